@@ -1,0 +1,25 @@
+<?xml version="1.0" encoding="UTF-8"?>
+<project xmlns="http://maven.apache.org/POM/4.0.0">
+  <modelVersion>4.0.0</modelVersion>
+
+  <parent>
+    <groupId>jpkg</groupId>
+    <artifactId>jpkg-parent</artifactId>
+    <version>0.1.0</version>
+  </parent>
+
+  <artifactId>jpkg-bootstrap</artifactId>
+  <description>The JavaScript that runs inside an executable.</description>
+
+  <build>
+    <resources>
+      <resource>
+        <directory>src</directory>
+        <targetPath>jpkg/bootstrap</targetPath>
+        <includes>
+          <include>**/*.js</include>
+        </includes>
+      </resource>
+    </resources>
+  </build>
+</project>

@@ -1,0 +1,52 @@
+package jpkg.internal.fetch;
+
+/** Where an executable runs. */
+public record Platform(Os os, Arch arch) {
+  /** An operating system, together with its C library. */
+  public enum Os {
+    LINUX("linux", "linux"),
+    ALPINE("alpine", "linux"),
+    MACOS("macos", "darwin"),
+    WINDOWS("win", "win32");
+
+    private final String token;
+    private final String nodeName;
+
+    Os(String token, String nodeName) {
+      this.token = token;
+      this.nodeName = nodeName;
+    }
+
+    /** The spelling in targets and output names. */
+    public String token() {
+      return token;
+    }
+
+    /** The value of {@code process.platform}. */
+    public String nodeName() {
+      return nodeName;
+    }
+  }
+
+  /** A CPU. */
+  public enum Arch {
+    X64("x64"),
+    ARM64("arm64");
+
+    private final String token;
+
+    Arch(String token) {
+      this.token = token;
+    }
+
+    /** The spelling in targets and output names, and the value of {@code process.arch}. */
+    public String token() {
+      return token;
+    }
+  }
+
+  @Override
+  public String toString() {
+    return os.token() + "-" + arch.token();
+  }
+}

@@ -1,0 +1,5 @@
+/** Targets, and the runtimes that serve them. */
+@NullMarked
+package jpkg.internal.fetch;
+
+import org.jspecify.annotations.NullMarked;

@@ -1,0 +1,30 @@
+package jpkg.internal.vfs;
+
+import java.io.ByteArrayOutputStream;
+import java.io.IOException;
+import java.nio.channels.Channels;
+import java.nio.channels.WritableByteChannel;
+import java.nio.file.Path;
+
+/** Bytes whose length is known before they are streamed. They can be streamed more than once. */
+public interface Content {
+  long size();
+
+  /** Writes exactly {@link #size} bytes. */
+  void writeTo(WritableByteChannel out) throws IOException;
+
+  default byte[] readAll() throws IOException {
+    var bytes = new ByteArrayOutputStream(Math.toIntExact(size()));
+    writeTo(Channels.newChannel(bytes));
+    return bytes.toByteArray();
+  }
+
+  static Content of(byte[] bytes) {
+    return new MemoryContent(bytes);
+  }
+
+  /** The file as it is now: streaming fails if it has changed since. */
+  static Content of(Path file) throws IOException {
+    return FileContent.of(file);
+  }
+}

@@ -1,0 +1,34 @@
+package jpkg.internal.vfs;
+
+import java.io.IOException;
+import java.nio.channels.FileChannel;
+import java.nio.channels.WritableByteChannel;
+import java.nio.file.FileSystemException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.nio.file.attribute.BasicFileAttributes;
+import java.nio.file.attribute.FileTime;
+
+/** A file on disk, pinned to the size and time that it had when the walker saw it. */
+public record FileContent(Path file, long size, FileTime modified) implements Content {
+  public static FileContent of(Path file) throws IOException {
+    return of(file, Files.readAttributes(file, BasicFileAttributes.class));
+  }
+
+  public static FileContent of(Path file, BasicFileAttributes attributes) {
+    return new FileContent(file, attributes.size(), attributes.lastModifiedTime());
+  }
+
+  @Override
+  public void writeTo(WritableByteChannel out) throws IOException {
+    long done = 0;
+    try (var in = FileChannel.open(file)) {
+      for (long step = 1; done < size && step > 0; done += step) {
+        step = in.transferTo(done, size - done, out);
+      }
+    }
+    if (done != size || !equals(of(file))) {
+      throw new FileSystemException(file.toString(), null, "it changed during the build");
+    }
+  }
+}
