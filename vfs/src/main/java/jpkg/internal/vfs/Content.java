@@ -5,6 +5,7 @@ import java.io.IOException;
 import java.nio.channels.Channels;
 import java.nio.channels.WritableByteChannel;
 import java.nio.file.Path;
+import java.util.List;
 
 /** Bytes whose length is known before they are streamed. They can be streamed more than once. */
 public interface Content {
@@ -21,6 +22,10 @@ public interface Content {
 
   static Content of(byte[] bytes) {
     return new MemoryContent(bytes);
+  }
+
+  static Content concat(List<Content> parts) {
+    return new JoinedContent(parts);
   }
 
   /** The file as it is now: streaming fails if it has changed since. */

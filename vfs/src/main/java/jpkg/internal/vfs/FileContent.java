@@ -3,7 +3,6 @@ package jpkg.internal.vfs;
 import java.io.IOException;
 import java.nio.channels.FileChannel;
 import java.nio.channels.WritableByteChannel;
-import java.nio.file.FileSystemException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.attribute.BasicFileAttributes;
@@ -27,8 +26,22 @@ public record FileContent(Path file, long size, FileTime modified) implements Co
         step = in.transferTo(done, size - done, out);
       }
     }
-    if (done != size || !equals(of(file))) {
-      throw new FileSystemException(file.toString(), null, "it changed during the build");
+    requireUnchanged(done);
+  }
+
+  @Override
+  public byte[] readAll() throws IOException {
+    byte[] bytes = new byte[Math.toIntExact(size)];
+    try (var in = Files.newInputStream(file)) {
+      requireUnchanged(in.readNBytes(bytes, 0, bytes.length));
+    }
+    return bytes;
+  }
+
+  private void requireUnchanged(long bytesRead) throws IOException {
+    FileContent now = of(file);
+    if (bytesRead != size || now.size != size || !now.modified.equals(modified)) {
+      throw new FileChangedException(file);
     }
   }
 }

@@ -5,6 +5,9 @@ import java.nio.ByteBuffer;
 import java.nio.channels.WritableByteChannel;
 
 final class MemoryContent implements Content {
+  /** A channel copies each write into native memory of the same size. */
+  private static final int STEP = 1 << 20;
+
   private final byte[] bytes;
 
   MemoryContent(byte[] bytes) {
@@ -18,8 +21,8 @@ final class MemoryContent implements Content {
 
   @Override
   public void writeTo(WritableByteChannel out) throws IOException {
-    for (var rest = ByteBuffer.wrap(bytes); rest.hasRemaining(); ) {
-      out.write(rest);
+    for (int done = 0; done < bytes.length; ) {
+      done += out.write(ByteBuffer.wrap(bytes, done, Math.min(bytes.length - done, STEP)));
     }
   }
 

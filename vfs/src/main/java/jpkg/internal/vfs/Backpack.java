@@ -1,0 +1,38 @@
+package jpkg.internal.vfs;
+
+import java.io.IOException;
+import java.nio.channels.WritableByteChannel;
+import java.util.Map;
+
+/** A finished backpack. It can be streamed until its writer is closed. */
+public final class Backpack implements Content {
+  private final Content bytes;
+  private final String digest;
+  private final Map<Content, Long> shares;
+
+  Backpack(Content bytes, String digest, Map<Content, Long> shares) {
+    this.bytes = bytes;
+    this.digest = digest;
+    this.shares = shares;
+  }
+
+  /** The SHA-256 that stands for the whole backpack, in hexadecimal. */
+  public String digest() {
+    return digest;
+  }
+
+  /** The bytes that this very object added: none if an equal content was stored before it. */
+  public long shareOf(Content content) {
+    return shares.getOrDefault(content, 0L);
+  }
+
+  @Override
+  public long size() {
+    return bytes.size();
+  }
+
+  @Override
+  public void writeTo(WritableByteChannel out) throws IOException {
+    bytes.writeTo(out);
+  }
+}

@@ -1,0 +1,96 @@
+package jpkg.internal.vfs;
+
+import com.github.luben.zstd.Zstd;
+import com.github.luben.zstd.ZstdOutputStreamNoFinalizer;
+import java.io.ByteArrayOutputStream;
+import java.io.IOException;
+import java.io.OutputStream;
+import java.nio.channels.Channels;
+import java.security.DigestOutputStream;
+import java.util.HexFormat;
+import java.util.zip.GZIPOutputStream;
+
+/** Hashes and compresses one content. Any number of threads may use it at once. */
+final class BlobEncoder {
+  static final int ZSTD_LEVEL = 9;
+
+  /** Larger contents are streamed, so that memory does not grow with them. */
+  private static final int WHOLE_READ_LIMIT = 1 << 20;
+
+  private final Compression compression;
+  private final Spool spool;
+
+  BlobEncoder(Compression compression, Spool spool) {
+    this.compression = compression;
+    this.spool = spool;
+  }
+
+  Blob encode(Content content) throws IOException {
+    return content.size() <= WHOLE_READ_LIMIT ? encodeWhole(content) : encodeStreaming(content);
+  }
+
+  private Blob encodeWhole(Content content) throws IOException {
+    byte[] raw = content.readAll();
+    byte[] packed =
+        switch (compression) {
+          case NONE -> raw;
+          case GZIP -> gzip(raw);
+          case ZSTD -> Zstd.compress(raw, ZSTD_LEVEL);
+        };
+    return smallerOf(content, raw, packed, codec());
+  }
+
+  Blob smallerOf(Content content, byte[] raw, byte[] packed, int codec) throws IOException {
+    if (pays(raw.length, packed.length)) {
+      return new Blob(spool.keep(packed), raw.length, codec, hash(packed));
+    }
+    // Bytes that are held need not be read again for each target.
+    Content stored = spool.reserve(raw.length) ? Content.of(raw) : content;
+    return new Blob(stored, raw.length, Format.RAW, hash(raw));
+  }
+
+  private Blob encodeStreaming(Content content) throws IOException {
+    if (compression != Compression.NONE) {
+      var sink = spool.new Sink();
+      try (OutputStream out =
+          compression == Compression.GZIP
+              ? new GZIPOutputStream(sink, 64 << 10)
+              : new ZstdOutputStreamNoFinalizer(sink, ZSTD_LEVEL)) {
+        content.writeTo(Channels.newChannel(out));
+      }
+      Content packed = sink.finish();
+      if (pays(content.size(), packed.size())) {
+        return new Blob(packed, content.size(), codec(), hash(packed));
+      }
+    }
+    return new Blob(content, content.size(), Format.RAW, hash(content));
+  }
+
+  /** A raw file is read without a copy, which is worth more than a saving of under 3%. */
+  private static boolean pays(long rawSize, long packedSize) {
+    return packedSize < rawSize - rawSize / 32;
+  }
+
+  private int codec() {
+    return compression == Compression.GZIP ? Format.GZIP : Format.ZSTD;
+  }
+
+  private static byte[] gzip(byte[] raw) throws IOException {
+    var packed = new ByteArrayOutputStream();
+    try (var out = new GZIPOutputStream(packed)) {
+      out.write(raw);
+    }
+    return packed.toByteArray();
+  }
+
+  static String hash(byte[] bytes) {
+    return HexFormat.of().formatHex(Format.sha256().digest(bytes));
+  }
+
+  private static String hash(Content content) throws IOException {
+    var sha256 = Format.sha256();
+    content.writeTo(
+        Channels.newChannel(new DigestOutputStream(OutputStream.nullOutputStream(), sha256)));
+    return HexFormat.of().formatHex(sha256.digest());
+  }
+}

@@ -1,0 +1,102 @@
+package jpkg.internal.vfs;
+
+import static java.nio.file.StandardOpenOption.DELETE_ON_CLOSE;
+import static java.nio.file.StandardOpenOption.READ;
+import static java.nio.file.StandardOpenOption.WRITE;
+
+import java.io.ByteArrayOutputStream;
+import java.io.Closeable;
+import java.io.EOFException;
+import java.io.IOException;
+import java.io.OutputStream;
+import java.nio.ByteBuffer;
+import java.nio.channels.FileChannel;
+import java.nio.channels.WritableByteChannel;
+import java.nio.file.Files;
+import java.util.ArrayList;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** Keeps bytes until the outputs are written: in memory up to a budget, then in a nameless file. */
+final class Spool implements Closeable {
+  private static final int CHUNK_SIZE = 256 << 10;
+
+  private long memoryLeft;
+  private @Nullable FileChannel file;
+
+  Spool(long memoryBudget) {
+    memoryLeft = memoryBudget;
+  }
+
+  /** Claims memory for the caller, if that much is left. */
+  synchronized boolean reserve(int length) {
+    boolean fits = length <= memoryLeft;
+    if (fits) {
+      memoryLeft -= length;
+    }
+    return fits;
+  }
+
+  synchronized Content keep(byte[] bytes) throws IOException {
+    if (reserve(bytes.length)) {
+      return Content.of(bytes);
+    }
+    if (file == null) {
+      file = FileChannel.open(Files.createTempFile("jpkg", ".spool"), READ, WRITE, DELETE_ON_CLOSE);
+    }
+    var region = new Region(file, file.position(), bytes.length);
+    for (var rest = ByteBuffer.wrap(bytes); rest.hasRemaining(); ) {
+      file.write(rest);
+    }
+    return region;
+  }
+
+  @Override
+  public synchronized void close() throws IOException {
+    if (file != null) {
+      file.close();
+    }
+  }
+
+  /** Takes a stream of any length into the spool, a chunk at a time. */
+  final class Sink extends OutputStream {
+    private final List<Content> chunks = new ArrayList<>();
+    private final ByteArrayOutputStream pending = new ByteArrayOutputStream();
+
+    @Override
+    public void write(int b) {
+      pending.write(b);
+    }
+
+    @Override
+    public void write(byte[] bytes, int offset, int length) throws IOException {
+      pending.write(bytes, offset, length);
+      if (pending.size() >= CHUNK_SIZE) {
+        keepPending();
+      }
+    }
+
+    Content finish() throws IOException {
+      keepPending();
+      return Content.concat(chunks);
+    }
+
+    private void keepPending() throws IOException {
+      chunks.add(keep(pending.toByteArray()));
+      pending.reset();
+    }
+  }
+
+  private record Region(FileChannel file, long start, long size) implements Content {
+    @Override
+    public void writeTo(WritableByteChannel out) throws IOException {
+      for (long done = 0; done < size; ) {
+        long step = file.transferTo(start + done, size - done, out);
+        if (step <= 0) {
+          throw new EOFException("a temporary file was cut short");
+        }
+        done += step;
+      }
+    }
+  }
+}
