@@ -1,0 +1,56 @@
+package jpkg.internal.node.sea;
+
+import java.io.IOException;
+import jpkg.api.Diagnostic;
+import jpkg.api.JpkgException;
+import jpkg.internal.exe.BinaryFile;
+import jpkg.internal.exe.Branding;
+import jpkg.internal.exe.Executable;
+import jpkg.internal.exe.ExecutableFormat;
+import jpkg.internal.exe.FormatException;
+import jpkg.internal.fetch.NodeRuntime;
+
+/** Joins a stock Node and an app into one executable. */
+public final class SeaProducer {
+  private SeaProducer() {}
+
+  /** Lays the executable out, and refuses whatever cannot work, before anything is written. */
+  public static Executable produce(NodeRuntime runtime, SeaApp app, Branding branding)
+      throws IOException {
+    var node = BinaryFile.of(runtime.binary());
+    try {
+      var format = ExecutableFormat.of(node).orElse(null);
+      if (format == null) {
+        throw new FormatException("it is not an ELF, PE or single-CPU Mach-O executable");
+      }
+      var hook = SeaHook.of(node, runtime.workFolder());
+      var blob = new SeaBlob(app, hook.statesCodeFormat());
+      if (blob.size() > format.payloadLimit()) {
+        throw tooLarge(runtime, blob.size(), format);
+      }
+      var armed = node.withByte(hook.fuseDigit(), (byte) '1');
+      return format.embed(armed, SeaFormat.SLOT, blob, branding);
+    } catch (FormatException e) {
+      throw new JpkgException(
+          Diagnostic.error(
+                  "unusable-runtime",
+                  "This Node cannot carry an app: " + e.getMessage() + ".",
+                  "Use an unchanged Node release. If this file is in jpkg's cache, delete it.")
+              .at(runtime.binary().toString()));
+    }
+  }
+
+  private static JpkgException tooLarge(NodeRuntime runtime, long size, ExecutableFormat format) {
+    return new JpkgException(
+        Diagnostic.error(
+            "payload-too-large",
+            "The app packs to "
+                + ((size + (1 << 20) - 1) >> 20)
+                + " MiB, and an executable for "
+                + runtime.target().platform()
+                + " holds at most "
+                + (format.payloadLimit() >> 20)
+                + " MiB.",
+            "Try --compress zstd or --prune, or keep large data outside the executable."));
+  }
+}
