@@ -27,7 +27,7 @@ public interface ExecutableFormat {
 
   static Optional<ExecutableFormat> of(BinaryFile file) throws IOException {
     long firstWord = file.size() < 4 ? 0 : file.read(0, 4).u32(0);
-    for (var format : List.<ExecutableFormat>of(new Elf())) {
+    for (var format : List.<ExecutableFormat>of(new Elf(), new Pe(), new MachO())) {
       if (format.hasMagic(firstWord)) {
         return Optional.of(format);
       }

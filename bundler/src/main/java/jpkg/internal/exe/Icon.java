@@ -14,6 +14,7 @@ public final class Icon {
   private static final int SMALLEST_BITMAP_HEADER = 40;
   private static final int LARGEST_BITMAP_HEADER = 124;
   private static final int LARGEST_FILE = 16 << 20;
+  private static final int MOST_IMAGES = 256;
 
   private final byte[] group;
   private final List<byte[]> images;
@@ -35,8 +36,8 @@ public final class Icon {
     }
     var ico = file.read(0, file.size());
     int count = ico.u16(4);
-    if (count == 0) {
-      throw new FormatException("it holds no image");
+    if (count == 0 || count > MOST_IMAGES) {
+      throw new FormatException("it holds " + count + " images, and must hold 1 to " + MOST_IMAGES);
     }
     var group = new StructWriter().u32(ICO_MAGIC).u16(count);
     var images = new ArrayList<byte[]>();

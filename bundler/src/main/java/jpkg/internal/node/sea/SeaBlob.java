@@ -10,6 +10,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.TreeMap;
 import jpkg.internal.exe.ExecutableFormat;
+import jpkg.internal.exe.Sha256;
 import jpkg.internal.exe.StructWriter;
 import jpkg.internal.vfs.Content;
 
@@ -56,7 +57,7 @@ final class SeaBlob implements Content {
     int size = 1 + SeaFormat.SEAL_HASH_SIZE;
     int padding = Math.floorMod(-(out.size() + size), ExecutableFormat.PAYLOAD_ALIGNMENT);
     out.u64(size + padding).u8(SeaFormat.SEAL_VERSION).bytes(new byte[padding]);
-    var hash = SeaFormat.sealHash();
+    var hash = Sha256.start();
     hash.update(out.toBytes());
     for (var header : packHeaders) {
       hash.update(header);

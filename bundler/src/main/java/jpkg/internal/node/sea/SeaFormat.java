@@ -1,7 +1,5 @@
 package jpkg.internal.node.sea;
 
-import java.security.MessageDigest;
-import java.security.NoSuchAlgorithmException;
 import jpkg.internal.exe.Slot;
 
 /** What the writer and the reader of the blob agree on. docs/executable-formats.md explains it. */
@@ -26,13 +24,5 @@ final class SeaFormat {
 
   static String packKey(int index) {
     return "pack" + Integer.toString(10_000 + index).substring(1);
-  }
-
-  static MessageDigest sealHash() {
-    try {
-      return MessageDigest.getInstance("SHA-256");
-    } catch (NoSuchAlgorithmException e) {
-      throw new AssertionError("every Java has SHA-256", e);
-    }
   }
 }

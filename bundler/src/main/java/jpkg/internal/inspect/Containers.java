@@ -1,0 +1,33 @@
+package jpkg.internal.inspect;
+
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Optional;
+import jpkg.internal.exe.BinaryFile;
+import jpkg.internal.exe.Container;
+import jpkg.internal.node.sea.SeaContainer;
+
+/** Every way in which any release of jpkg has put a backpack into a file. */
+public final class Containers {
+  private Containers() {}
+
+  /** Whether jpkg made this executable. It reads headers only. */
+  public static boolean isPackagedApp(Path file) {
+    try {
+      return open(BinaryFile.of(file)).isPresent();
+    } catch (IOException foreignOrUnreadable) {
+      return false;
+    }
+  }
+
+  static Optional<Container.Cargo> open(BinaryFile file) throws IOException {
+    for (var container : List.<Container>of(new SeaContainer())) {
+      var cargo = container.open(file);
+      if (cargo.isPresent()) {
+        return cargo;
+      }
+    }
+    return Optional.empty();
+  }
+}
