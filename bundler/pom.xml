@@ -40,5 +40,12 @@
       <groupId>org.semver4j</groupId>
       <artifactId>semver4j</artifactId>
     </dependency>
+    <!-- It holds the CycloneDX schema, which judges our SBOMs. -->
+    <dependency>
+      <groupId>org.cyclonedx</groupId>
+      <artifactId>cyclonedx-core-java</artifactId>
+      <version>12.2.0</version>
+      <scope>test</scope>
+    </dependency>
   </dependencies>
 </project>
