@@ -1,5 +1,7 @@
 package jpkg.internal.fetch;
 
+import java.util.Optional;
+
 /** Where an executable runs. */
 public record Platform(Os os, Arch arch) {
   /** An operating system, together with its C library. */
@@ -43,6 +45,20 @@ public record Platform(Os os, Arch arch) {
     public String token() {
       return token;
     }
+  }
+
+  /** This machine. Fails where no target describes it. */
+  public static Platform host() {
+    return Host.platform().orElseThrow(Host::unsupported);
+  }
+
+  public boolean isHost() {
+    Optional<Platform> host = Host.platform();
+    return host.isPresent() && host.get().os == os && host.get().arch == arch;
+  }
+
+  public String executableSuffix() {
+    return os == Os.WINDOWS ? ".exe" : "";
   }
 
   @Override

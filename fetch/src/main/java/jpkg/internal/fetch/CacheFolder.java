@@ -1,0 +1,24 @@
+package jpkg.internal.fetch;
+
+import java.nio.file.Path;
+
+/** jpkg's cache. Any part of it may be deleted between builds. */
+public record CacheFolder(Path root) {
+  /** A change to what is stored takes a new name, so that releases of jpkg can share a cache. */
+  private static final String LAYOUT = "v1";
+
+  /** All that depends only on a runtime. */
+  public Path runtimes() {
+    return root.resolve("runtimes").resolve(LAYOUT);
+  }
+
+  /** For what later stages derive from one binary, told from others of its target by its CRC. */
+  Path workFolder(Target target, String crc32) {
+    return runtimes().resolve("work").resolve(target + "-" + crc32);
+  }
+
+  /** Packages that were fetched for other targets. */
+  public Path packages() {
+    return root.resolve("packages").resolve(LAYOUT);
+  }
+}

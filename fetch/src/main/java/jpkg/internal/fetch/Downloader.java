@@ -1,0 +1,256 @@
+package jpkg.internal.fetch;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import java.io.IOException;
+import java.io.InputStream;
+import java.io.InterruptedIOException;
+import java.io.OutputStream;
+import java.net.Authenticator;
+import java.net.HttpURLConnection;
+import java.net.InetSocketAddress;
+import java.net.PasswordAuthentication;
+import java.net.Proxy;
+import java.net.URI;
+import java.net.URISyntaxException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.Base64;
+import java.util.Locale;
+import org.jspecify.annotations.Nullable;
+
+/** Downloads files over HTTP, with proxies, redirects, time-outs and retries. */
+public final class Downloader {
+  /** The id of the failure when no attempt got an answer from the host. */
+  public static final String UNREACHABLE = "host-unreachable";
+
+  /** The id of the failure when the host has no such file. */
+  public static final String NOT_FOUND = "download-not-found";
+
+  private static final int ATTEMPTS = 3;
+  private static final int MAX_REDIRECTS = 10;
+
+  private final FetchSettings settings;
+  private final FetchListener listener;
+  private final Duration timeout;
+  private final Duration firstPause;
+
+  public Downloader(FetchSettings settings, FetchListener listener) {
+    this(settings, listener, Duration.ofSeconds(20), Duration.ofMillis(250));
+  }
+
+  /** The time-out bounds each silence, and not the whole download. */
+  Downloader(
+      FetchSettings settings, FetchListener listener, Duration timeout, Duration firstPause) {
+    this.settings = settings;
+    this.listener = listener;
+    this.timeout = timeout;
+    this.firstPause = firstPause;
+  }
+
+  /** Reads an address that the user gave. {@code what} names it in the error. */
+  public static URI parseUrl(String text, String what) {
+    try {
+      var url = new URI(text.strip().replace(" ", "%20"));
+      if (url.getHost() != null && url.getPort() < 1 << 16 && url.toString().matches("https?:.*")) {
+        return url;
+      }
+    } catch (URISyntaxException e) {
+      // The message below serves, and unlike this one's it shows no password.
+    }
+    throw new FetchException(
+        "bad-url",
+        what + " is not an HTTP address: " + withoutLogin(text),
+        "Write it as http://host[:port][/path] or https://host[:port][/path].");
+  }
+
+  /** Downloads a file, and fails unless it has this SHA-256. */
+  public void download(URI url, Path file, String sha256) throws IOException {
+    download(url, file);
+    String actual = Digests.sha256(file);
+    if (!actual.equals(sha256.toLowerCase(Locale.ROOT))) {
+      throw Failures.checksum(
+          withoutLogin(url),
+          sha256,
+          actual,
+          "The download was discarded. Check the mirror, and any proxy on the way.");
+    }
+  }
+
+  /** Throws {@link IOException} only when the file can't be written. */
+  public void download(URI url, Path file) throws IOException {
+    String what = "Downloading " + file.getFileName();
+    if (settings.offline()) {
+      throw new FetchException(
+          "offline", "--offline forbids downloading " + withoutLogin(url) + ".", "Drop --offline.");
+    }
+    listener.started(what);
+    try {
+      boolean reached = false;
+      for (int attempt = 1; ; attempt++) {
+        try {
+          transfer(url, file, what);
+          return;
+        } catch (Setback setback) {
+          reached |= setback.answered;
+          if (attempt == ATTEMPTS) {
+            throw failure(reached ? "download-failed" : UNREACHABLE, url, setback.reason);
+          }
+          Thread.sleep(firstPause.toMillis() * attempt * attempt);
+        }
+      }
+    } catch (InterruptedException e) {
+      Thread.currentThread().interrupt();
+      throw new InterruptedIOException("interrupted");
+    } finally {
+      listener.finished(what);
+    }
+  }
+
+  private void transfer(URI url, Path file, String what) throws IOException, Setback {
+    HttpURLConnection connection = follow(url);
+    try (OutputStream out = Files.newOutputStream(file)) {
+      long total = connection.getContentLengthLong();
+      long done = 0;
+      byte[] buffer = new byte[1 << 16];
+      for (int count; (count = read(connection, buffer)) >= 0; ) {
+        out.write(buffer, 0, count);
+        done += count;
+        listener.progress(what, done, total);
+      }
+      if (done < total) {
+        throw new Setback(true, "it was cut off after " + done + " of " + total + " bytes");
+      }
+    } finally {
+      connection.disconnect();
+    }
+  }
+
+  private static int read(HttpURLConnection connection, byte[] buffer) throws Setback {
+    try {
+      InputStream body = connection.getInputStream();
+      return body.read(buffer);
+    } catch (IOException e) {
+      throw new Setback(true, "it was cut off (" + Failures.describe(e) + ")");
+    }
+  }
+
+  /** Follows redirects to a successful response. */
+  private HttpURLConnection follow(URI first) throws Setback {
+    URI url = first;
+    for (int hop = 0; hop <= MAX_REDIRECTS; hop++) {
+      HttpURLConnection connection;
+      int status;
+      try {
+        connection = open(url);
+        status = connection.getResponseCode();
+      } catch (IOException e) {
+        throw new Setback(hop > 0, Failures.describe(e));
+      }
+      if (status == HttpURLConnection.HTTP_OK) {
+        return connection;
+      }
+      String location = connection.getHeaderField("Location");
+      connection.disconnect();
+      String answer = "the server answered with HTTP status " + status;
+      if (status >= 500 || status == 408 || status == 429) {
+        // With these two, a proxy says that it can't reach the host.
+        throw new Setback(!connection.usingProxy() || (status != 502 && status != 504), answer);
+      } else if (status / 100 != 3 || location == null) {
+        throw failure(status == 404 ? NOT_FOUND : "download-failed", first, answer);
+      }
+      url = redirect(url, location);
+    }
+    throw failure("download-failed", first, "it redirects without end");
+  }
+
+  private static URI redirect(URI from, String location) {
+    try {
+      URI to = parseUrl(from.resolve(location.replace(" ", "%20")).toString(), "A redirect");
+      if (from.getScheme().equals("http") || to.getScheme().equals("https")) {
+        return to;
+      }
+    } catch (IllegalArgumentException e) {
+      throw failure("download-failed", from, "it redirects to a malformed address");
+    }
+    throw failure("download-failed", from, "it redirects from HTTPS to HTTP");
+  }
+
+  private HttpURLConnection open(URI url) throws IOException {
+    URI proxy = Proxies.forUrl(url, settings);
+    var connection =
+        (HttpURLConnection)
+            (proxy == null ? url.toURL().openConnection() : openThrough(proxy, url));
+    connection.setInstanceFollowRedirects(false);
+    connection.setConnectTimeout((int) timeout.toMillis() / 2);
+    connection.setReadTimeout((int) timeout.toMillis());
+    connection.setRequestProperty("User-Agent", "jpkg");
+    connection.setRequestProperty("Accept", "*/*");
+    if (url.getUserInfo() != null) {
+      connection.setRequestProperty(
+          "Authorization",
+          "Basic " + Base64.getEncoder().encodeToString(url.getUserInfo().getBytes(UTF_8)));
+    }
+    return connection;
+  }
+
+  private static HttpURLConnection openThrough(URI proxy, URI url) throws IOException {
+    String login = proxy.getUserInfo();
+    if (login != null) {
+      // Unless told otherwise, the JDK withholds a password from the proxy of an HTTPS request.
+      System.getProperties().putIfAbsent("jdk.http.auth.tunneling.disabledSchemes", "");
+    }
+    var address = InetSocketAddress.createUnresolved(proxy.getHost(), port(proxy));
+    var connection =
+        (HttpURLConnection) url.toURL().openConnection(new Proxy(Proxy.Type.HTTP, address));
+    if (login != null) {
+      connection.setAuthenticator(new ProxyLogin(login));
+    }
+    return connection;
+  }
+
+  static int port(URI url) {
+    return url.getPort() >= 0 ? url.getPort() : url.getScheme().equals("https") ? 443 : 80;
+  }
+
+  static String withoutLogin(Object url) {
+    return url.toString().replaceFirst("//[^/]*@", "//");
+  }
+
+  private static FetchException failure(String id, URI url, String why) {
+    return new FetchException(
+        id,
+        "Can't download " + withoutLogin(url) + ": " + why + ".",
+        "Check the network, the mirror and HTTPS_PROXY, and try again.");
+  }
+
+  /** A failure that another attempt may not have. */
+  private static final class Setback extends Exception {
+    private static final long serialVersionUID = 1;
+
+    final boolean answered;
+    final String reason;
+
+    Setback(boolean answered, String reason) {
+      super(reason);
+      this.answered = answered;
+      this.reason = reason;
+    }
+  }
+
+  private static final class ProxyLogin extends Authenticator {
+    private final String[] userAndPassword;
+
+    ProxyLogin(String login) {
+      userAndPassword = (login.contains(":") ? login : login + ":").split(":", 2);
+    }
+
+    @Override
+    protected @Nullable PasswordAuthentication getPasswordAuthentication() {
+      return getRequestorType() == RequestorType.PROXY
+          ? new PasswordAuthentication(userAndPassword[0], userAndPassword[1].toCharArray())
+          : null;
+    }
+  }
+}

@@ -1,0 +1,29 @@
+package jpkg.internal.fetch;
+
+/** A failure that the user can mend. The message is its cause. */
+public final class FetchException extends RuntimeException {
+  private static final long serialVersionUID = 1;
+
+  private final String id;
+  private final String fix;
+
+  public FetchException(String id, String cause, String fix) {
+    super(cause);
+    this.id = id;
+    this.fix = fix;
+  }
+
+  /** A stable name for the kind of failure. */
+  public String id() {
+    return id;
+  }
+
+  @Override
+  public String getMessage() {
+    return String.valueOf(super.getMessage());
+  }
+
+  public String fix() {
+    return fix;
+  }
+}

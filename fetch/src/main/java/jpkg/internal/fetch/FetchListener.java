@@ -1,0 +1,17 @@
+package jpkg.internal.fetch;
+
+/** Hears of slow work and of warnings, possibly from several threads at once. */
+public interface FetchListener {
+  FetchListener SILENT = new FetchListener() {};
+
+  /** A step begins. {@code what} is a phrase such as "Downloading node-v24.18.1-win-x64.zip". */
+  default void started(String what) {}
+
+  /** Bytes so far, of a total that is -1 when unknown. Not every step reports them. */
+  default void progress(String what, long done, long total) {}
+
+  /** The step has ended, well or not. */
+  default void finished(String what) {}
+
+  default void warning(String id, String cause, String fix) {}
+}

@@ -1,0 +1,82 @@
+package jpkg.internal.fetch;
+
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * All that the user has said about fetching.
+ *
+ * @param environment names the cache, mirrors and proxies, and is handed to npm and to compilers
+ * @param source absent when none is forced
+ * @param project where npm runs, so that the project's {@code .npmrc} applies
+ * @param sourceBuild present when runtimes are to be compiled, and not downloaded
+ */
+public record FetchSettings(
+    Map<String, String> environment,
+    @Nullable RuntimeSource source,
+    boolean offline,
+    List<Path> runtimeFiles,
+    Path project,
+    @Nullable SourceRecipe sourceBuild) {
+
+  public static FetchSettings from(Map<String, String> environment) {
+    String source = environment.getOrDefault("JPKG_RUNTIME_SOURCE", "");
+    return new FetchSettings(
+        environment,
+        source.isBlank() ? null : RuntimeSource.parse(source),
+        false,
+        List.of(),
+        Path.of("").toAbsolutePath(),
+        null);
+  }
+
+  public FetchSettings withSource(RuntimeSource source) {
+    return new FetchSettings(environment, source, offline, runtimeFiles, project, sourceBuild);
+  }
+
+  public FetchSettings withOffline(boolean offline) {
+    return new FetchSettings(environment, source, offline, runtimeFiles, project, sourceBuild);
+  }
+
+  public FetchSettings withRuntimeFiles(List<Path> runtimeFiles) {
+    return new FetchSettings(environment, source, offline, runtimeFiles, project, sourceBuild);
+  }
+
+  public FetchSettings withProject(Path project) {
+    return new FetchSettings(environment, source, offline, runtimeFiles, project, sourceBuild);
+  }
+
+  public FetchSettings withSourceBuild(SourceRecipe sourceBuild) {
+    return new FetchSettings(environment, source, offline, runtimeFiles, project, sourceBuild);
+  }
+
+  public CacheFolder cache() {
+    String named = variable("JPKG_CACHE");
+    Path root = named != null ? Path.of(named) : userCache().resolve("jpkg");
+    return new CacheFolder(root.toAbsolutePath());
+  }
+
+  /** The first of these variables that is set and not blank. */
+  public @Nullable String variable(String... names) {
+    for (String name : names) {
+      String value = environment.get(name);
+      if (value != null && !value.isBlank()) {
+        return value;
+      }
+    }
+    return null;
+  }
+
+  private Path userCache() {
+    String named = variable(Host.isWindows() ? "LOCALAPPDATA" : "XDG_CACHE_HOME");
+    if (named != null && Path.of(named).isAbsolute()) {
+      return Path.of(named);
+    }
+    String home = variable(Host.isWindows() ? "USERPROFILE" : "HOME");
+    return Path.of(
+        home != null ? home : System.getProperty("user.home"),
+        Host.isWindows() ? "AppData/Local" : Host.isMac() ? "Library/Caches" : ".cache");
+  }
+}

@@ -1,0 +1,73 @@
+package jpkg.internal.fetch;
+
+import static java.nio.charset.StandardCharsets.ISO_8859_1;
+
+import java.io.File;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Optional;
+import jpkg.internal.fetch.Platform.Arch;
+import jpkg.internal.fetch.Platform.Os;
+
+/** The machine that jpkg runs on. */
+final class Host {
+  private Host() {}
+
+  static boolean isWindows() {
+    return System.getProperty("os.name").startsWith("Windows");
+  }
+
+  static boolean isMac() {
+    return System.getProperty("os.name").startsWith("Mac");
+  }
+
+  static Optional<Platform> platform() {
+    Arch arch =
+        switch (System.getProperty("os.arch")) {
+          case "amd64", "x86_64" -> Arch.X64;
+          case "aarch64", "arm64" -> Arch.ARM64;
+          default -> null;
+        };
+    if (arch == null) {
+      return Optional.empty();
+    }
+    if (System.getProperty("os.name").equals("Linux")) {
+      return Optional.of(new Platform(usesMusl() ? Os.ALPINE : Os.LINUX, arch));
+    }
+    return isWindows() || isMac()
+        ? Optional.of(new Platform(isMac() ? Os.MACOS : Os.WINDOWS, arch))
+        : Optional.empty();
+  }
+
+  static FetchException unsupported() {
+    return new FetchException(
+        "unknown-target",
+        "No target describes this machine (%s on %s)."
+            .formatted(System.getProperty("os.name"), System.getProperty("os.arch")),
+        "Name the platform and the CPU, as in --targets linux-x64.");
+  }
+
+  /** The program that a shell with this PATH would start. */
+  static Optional<Path> findProgram(String name, String searchPath) {
+    for (String folder : searchPath.split(File.pathSeparator, -1)) {
+      for (String suffix : isWindows() ? List.of(".exe", ".cmd") : List.of("")) {
+        var file = new File(folder, name + suffix);
+        if (!folder.isEmpty() && file.isFile() && file.canExecute()) {
+          return Optional.of(file.toPath().toAbsolutePath());
+        }
+      }
+    }
+    return Optional.empty();
+  }
+
+  // Either C library can be installed beside the other, so ask which one this process has loaded.
+  private static boolean usesMusl() {
+    try {
+      return Files.readString(Path.of("/proc/self/maps"), ISO_8859_1).contains("/ld-musl-");
+    } catch (IOException noProc) {
+      return false;
+    }
+  }
+}

@@ -1,0 +1,61 @@
+package jpkg.internal.fetch;
+
+import java.util.List;
+
+/** The releases of Node that jpkg can build on. */
+public final class NodeReleases {
+  /**
+   * A supported major.
+   *
+   * @param firstMinor the first whose single-executable format has all that jpkg uses
+   * @param pinned the release that the bare major means
+   * @param abi its {@code NODE_MODULE_VERSION}
+   */
+  record Line(int major, int firstMinor, String pinned, int abi) {}
+
+  /** Oldest first. */
+  static final List<Line> LINES =
+      List.of(
+          new Line(22, 20, "22.23.3", 127),
+          new Line(24, 7, "24.18.1", 137),
+          new Line(26, 0, "26.10.0", 147));
+
+  static final int DEFAULT_MAJOR = 24;
+
+  private NodeReleases() {}
+
+  /** The release that a bare major means. */
+  public static String pinned(int major) {
+    return line(major, String.valueOf(major)).pinned();
+  }
+
+  /** The ABI that an addon must be compiled for, unless it uses Node-API. */
+  public static int abi(int major) {
+    return line(major, String.valueOf(major)).abi();
+  }
+
+  /** Returns a version of the form {@code 24.18.1} if it is supported, and fails if not. */
+  static String requireSupported(String version) {
+    String[] parts = version.split("\\.", -1);
+    if (Integer.parseInt(parts[1]) < line(Integer.parseInt(parts[0]), version).firstMinor()) {
+      throw unsupported(version);
+    }
+    return version;
+  }
+
+  static FetchException unsupported(String version) {
+    return new FetchException(
+        "unsupported-node",
+        "Node " + version + " is not supported: jpkg builds on Node 22.20+, 24.7+ and 26.",
+        "Use node22, node24 or node26, or an exact version such as node24.18.1.");
+  }
+
+  private static Line line(int major, String asked) {
+    for (Line line : LINES) {
+      if (line.major() == major) {
+        return line;
+      }
+    }
+    throw unsupported(asked);
+  }
+}

@@ -1,0 +1,26 @@
+package jpkg.internal.fetch;
+
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A target, with what the user said of its Node.
+ *
+ * @param nodeToken as typed, such as {@code node22} or {@code latest}; absent when none was named
+ */
+public record RequestedTarget(Target target, @Nullable String nodeToken) {
+  /** The Node part of an output's name. */
+  public String nodeLabel() {
+    return nodeToken != null ? nodeToken : "node" + target.nodeMajor();
+  }
+
+  /** Whether a runtime that the user supplies is what was asked for. */
+  boolean accepts(Target offered) {
+    if (!offered.platform().equals(target.platform())) {
+      return false;
+    }
+    boolean exact = nodeToken != null && nodeToken.endsWith(target.nodeVersion());
+    return exact
+        ? offered.equals(target)
+        : nodeToken == null || offered.nodeMajor() == target.nodeMajor();
+  }
+}
