@@ -7,7 +7,6 @@ import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import jpkg.internal.fetch.NodeReleases.Line;
 import org.jspecify.annotations.Nullable;
-import org.semver4j.Semver;
 
 /** Chooses the Node for targets that name none. */
 public final class DefaultNode {
@@ -29,7 +28,7 @@ public final class DefaultNode {
     Integer inEngines = engines == null ? null : firstNumber(engines);
     List<Line> allowed = new ArrayList<>();
     for (Line line : NodeReleases.LINES) {
-      if (engines == null || inEngines == null || new Semver(line.pinned()).satisfies(engines)) {
+      if (engines == null || inEngines == null || line.isPinnedIn(engines)) {
         allowed.add(line);
       }
     }

@@ -1,6 +1,7 @@
 package jpkg.internal.fetch;
 
 import java.util.List;
+import org.semver4j.Semver;
 
 /** The releases of Node that jpkg can build on. */
 public final class NodeReleases {
@@ -11,7 +12,15 @@ public final class NodeReleases {
    * @param pinned the release that the bare major means
    * @param abi its {@code NODE_MODULE_VERSION}
    */
-  record Line(int major, int firstMinor, String pinned, int abi) {}
+  record Line(int major, int firstMinor, String pinned, int abi) {
+    boolean isPinnedIn(String range) {
+      try {
+        return new Semver(pinned).satisfies(range);
+      } catch (NumberFormatException tooLarge) {
+        return false;
+      }
+    }
+  }
 
   /** Oldest first. */
   static final List<Line> LINES =

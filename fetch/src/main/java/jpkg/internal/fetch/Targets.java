@@ -9,7 +9,6 @@ import jpkg.internal.fetch.NodeReleases.Line;
 import jpkg.internal.fetch.Platform.Arch;
 import jpkg.internal.fetch.Platform.Os;
 import org.jspecify.annotations.Nullable;
-import org.semver4j.Semver;
 
 /** Reads targets as users spell them: a Node, a platform and a CPU, joined by hyphens. */
 public final class Targets {
@@ -108,7 +107,7 @@ public final class Targets {
     }
     String newest = null;
     for (Line line : NodeReleases.LINES) {
-      if (new Semver(line.pinned()).satisfies(range)) {
+      if (line.isPinnedIn(range)) {
         newest = line.pinned();
       }
     }
