@@ -1,0 +1,142 @@
+package jpkg.samples;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import java.io.IOException;
+import java.nio.ByteBuffer;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import jpkg.samples.harness.Apps;
+import jpkg.samples.harness.Command;
+import jpkg.samples.harness.Jpkg;
+import jpkg.samples.harness.Result;
+import jpkg.samples.harness.Sandbox;
+import jpkg.samples.harness.StockNode;
+import jpkg.samples.harness.Trees;
+import jpkg.samples.harness.Txtar;
+import org.junit.jupiter.api.Tag;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+
+/** Builds for platforms that this host can only emulate, or only read. */
+@Tag("platforms")
+class OtherPlatformsIT {
+  private static final String APP =
+      """
+      -- package.json --
+      {"name": "greeter", "bin": "main.mjs"}
+      -- main.mjs --
+      import { readFileSync } from 'node:fs';
+      import { shout } from './lib/shout.cjs';
+      const greeting = readFileSync(new URL('data/greeting.txt', import.meta.url), 'utf8');
+      console.log(shout(greeting.trim()), process.argv[2], process.platform, process.arch);
+      -- lib/shout.cjs --
+      exports.shout = (text) => text.toUpperCase();
+      -- data/greeting.txt --
+      grüezi
+      """;
+
+  @TempDir Path scratch;
+
+  @Test
+  void windowsBuildRunsUnderWine() throws IOException {
+    Path executable = build("node22-win-x64", "greeter.exe");
+    Result result = Sandbox.in(scratch).wine(executable, "two words").run().succeeded();
+    assertThat(result.out()).isEqualTo("GRÜEZI two words win32 x64\n");
+  }
+
+  @Test
+  void arm64BuildRunsUnderQemu() throws IOException {
+    Path executable = build("node24-linux-arm64", "greeter");
+    Result result = Sandbox.in(scratch).qemu(executable, "two words").run().succeeded();
+    assertThat(result.out()).isEqualTo("GRÜEZI two words linux arm64\n");
+  }
+
+  @Test
+  void addonSampleRunsUnderWine() throws IOException {
+    Path executable = buildAddonSample("node22-win-x64", "crc.exe");
+    Result result = Sandbox.in(scratch).wine(executable).stdin("123456789").run().succeeded();
+    assertThat(result.out()).isEqualTo("e3069283\n");
+  }
+
+  @Test
+  void addonSampleRunsUnderQemu() throws IOException {
+    Path executable = buildAddonSample("node24-linux-arm64", "crc");
+    Result result = Sandbox.in(scratch).qemu(executable).stdin("123456789").run().succeeded();
+    assertThat(result.out()).isEqualTo("e3069283\n");
+  }
+
+  @ParameterizedTest
+  @CsvSource({"node24-macos-arm64, arm64", "node24-macos-x64, x86_64"})
+  void appleToolsAcceptMacosBuild(String target, String cpu) throws IOException {
+    Path executable = build(target, "greeter");
+
+    assertThat(linkerTables(executable)).isEqualTo(linkerTables(StockNode.binary(target)));
+
+    // The step that codesign takes first; it refuses any file whose layout is off.
+    Command.of(machoTool("arm64-apple-darwin20.0.0-codesign_allocate"), "-i", executable)
+        .args("-a", cpu, 2_000_000, "-o", scratch.resolve("allocated"))
+        .run()
+        .succeeded();
+
+    Path theirs = scratch.resolve("signature");
+    String generate = "\"$0\" -f \"$1\" -i greeter generate > \"$2\"";
+    Command.of("sh", "-c", generate, machoTool("sigtool"), executable, theirs).run().succeeded();
+    assertThat(pageHashes(executable, signatureOffset(executable)))
+        .isEqualTo(pageHashes(theirs, 0));
+  }
+
+  private Path build(String target, String name) throws IOException {
+    return buildAndDelete(Txtar.write(scratch.resolve("app"), APP), target, name);
+  }
+
+  private Path buildAddonSample(String target, String name) throws IOException {
+    return buildAndDelete(Apps.install("addon", scratch.resolve("app")), target, name);
+  }
+
+  private Path buildAndDelete(Path app, String target, String name) throws IOException {
+    Path executable = Jpkg.build(app, target, scratch.resolve(name));
+    Trees.delete(app);
+    return executable;
+  }
+
+  /** What the dynamic linker will bind, rebase and export, less the line that names the file. */
+  private static List<String> linkerTables(Path file) throws IOException {
+    String tables = objdump(file, "--dyld-info", "--bind", "--rebase", "--exports-trie");
+    assertThat(tables).contains("_napi_create_function");
+    return tables.lines().filter(line -> !line.startsWith(file.toString())).toList();
+  }
+
+  private static int signatureOffset(Path file) throws IOException {
+    Matcher command =
+        Pattern.compile("LC_CODE_SIGNATURE\\s+cmdsize 16\\s+dataoff (\\d+)")
+            .matcher(objdump(file, "--private-headers"));
+    assertThat(command.find()).as("has a signature").isTrue();
+    return Integer.parseInt(command.group(1));
+  }
+
+  private static String objdump(Path file, String... flags) throws IOException {
+    return Command.of(machoTool("llvm-objdump"), "--macho", flags, file).run().succeeded().out();
+  }
+
+  private static Path machoTool(String name) {
+    String folder = System.getenv("JPKG_MACHO_TOOLS");
+    assertThat(folder).as("JPKG_MACHO_TOOLS, which docs/testing.md explains").isNotNull();
+    return Path.of(folder, name);
+  }
+
+  /** The SHA-256 of each page, from the CodeDirectory that comes first in a signature. */
+  private static ByteBuffer pageHashes(Path file, int signature) throws IOException {
+    ByteBuffer bytes = ByteBuffer.wrap(Files.readAllBytes(file));
+    int directory = signature + bytes.getInt(signature + 16);
+    assertThat(bytes.getInt(directory)).as("CodeDirectory magic").isEqualTo(0xFADE0C02);
+    int pages = bytes.getInt(directory + 28);
+    assertThat(pages).isPositive();
+    return bytes.slice(directory + bytes.getInt(directory + 16), pages * 32);
+  }
+}

@@ -1,0 +1,63 @@
+package jpkg.samples;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.stream.Stream;
+import jpkg.samples.harness.Apps;
+
+/** Which part of the corpus runs, and how: the system properties cases, nodes and flags. */
+final class Selection {
+  private static final List<String> DEFAULT_APPS =
+      List.of("hello", "typescript", "eslint", "prettier", "marked", "figlet");
+
+  private Selection() {}
+
+  static List<String> probes() throws IOException {
+    return select("probes", names("probes"));
+  }
+
+  static List<String> apps() throws IOException {
+    return select("apps", DEFAULT_APPS);
+  }
+
+  static List<String> nodes(String byDefault) {
+    return words("nodes", byDefault, ",");
+  }
+
+  static List<String> flags() {
+    return words("flags", "", " ");
+  }
+
+  private static List<String> select(String kind, List<String> byDefault) throws IOException {
+    List<String> wanted = words("cases", "", ",");
+    if (wanted.isEmpty()) {
+      return byDefault;
+    }
+    List<String> known = new ArrayList<>(List.of("all", "apps", "probes"));
+    known.addAll(names("apps"));
+    known.addAll(names("probes"));
+    assertThat(wanted).as("-Dcases").isSubsetOf(known);
+    boolean everyOne = wanted.contains("all") || wanted.contains(kind);
+    return names(kind).stream().filter(name -> everyOne || wanted.contains(name)).toList();
+  }
+
+  private static List<String> names(String kind) throws IOException {
+    try (Stream<Path> cases = Files.list(Apps.SAMPLES.resolve(kind))) {
+      return cases
+          .map(path -> path.getFileName().toString().replace(".txtar", ""))
+          .sorted()
+          .toList();
+    }
+  }
+
+  private static List<String> words(String property, String byDefault, String separator) {
+    return Stream.of(System.getProperty(property, byDefault).split(separator))
+        .filter(word -> !word.isEmpty())
+        .toList();
+  }
+}
