@@ -1,0 +1,23 @@
+package jpkg.internal.build;
+
+import jpkg.api.Diagnostic;
+
+/** On Linux, Java reads file names in the locale's encoding, and no flag changes that. */
+final class FileNameEncoding {
+  private FileNameEncoding() {}
+
+  static boolean isUnicode() {
+    return System.getProperty("os.name", "").startsWith("Windows") || name().equals("UTF-8");
+  }
+
+  static Diagnostic error() {
+    return Diagnostic.error(
+        "locale-not-utf8",
+        "the name is not ASCII, and Java was started in a locale whose encoding is " + name(),
+        "Set LC_ALL=C.UTF-8, or use the jpkg launcher, which does.");
+  }
+
+  private static String name() {
+    return System.getProperty("sun.jnu.encoding", "UTF-8");
+  }
+}

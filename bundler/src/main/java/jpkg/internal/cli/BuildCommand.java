@@ -1,0 +1,71 @@
+package jpkg.internal.cli;
+
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.List;
+import jpkg.api.BuildResult;
+import jpkg.api.Diagnostic;
+import jpkg.api.JpkgException;
+import jpkg.internal.app.BuildRequest;
+import jpkg.internal.app.Flag;
+import jpkg.internal.app.Reporter;
+import jpkg.internal.build.Pipeline;
+import picocli.CommandLine.Model.CommandSpec;
+import picocli.CommandLine.Model.PositionalParamSpec;
+import picocli.CommandLine.ParseResult;
+
+/** {@code jpkg build}. */
+final class BuildCommand implements Command {
+  static final Flag JSON = Flag.toggle("--json", "Print the result as JSON.");
+  static final Flag QUIET = Flag.toggle("-q --quiet", "Print only warnings and errors.");
+
+  private final Pipeline pipeline = Pipeline.standard();
+
+  @Override
+  public CommandSpec spec() {
+    var spec = CommandSpec.create().name("build");
+    spec.usageMessage().description("Turn an app into one executable for each target.");
+    spec.addPositional(
+        PositionalParamSpec.builder()
+            .index("0")
+            .arity("0..1")
+            .type(Path.class)
+            .paramLabel("INPUT")
+            .description(
+                "A folder, a package.json, a script or a jar. Default: the current folder.")
+            .build());
+    return FlagOptions.add(FlagOptions.add(spec, pipeline.flags()), List.of(JSON, QUIET));
+  }
+
+  @Override
+  public int run(ParseResult arguments, Console console) throws IOException {
+    boolean json = FlagOptions.isSet(arguments, JSON);
+    boolean quiet = FlagOptions.isSet(arguments, QUIET);
+    BuildResult result;
+    try (var bar = new ProgressBar(console.err(), console.isTerminal(), "")) {
+      Path input = arguments.matchedPositionalValue(0, Path.of(""));
+      var request = BuildRequest.of(console.folder(), input, console.environment());
+      result =
+          pipeline.run(
+              FlagOptions.read(arguments, pipeline.flags(), request),
+              new Reporter(quiet ? (step, done, total) -> {} : bar, console.rawErr()));
+    } catch (JpkgException failure) {
+      if (json) {
+        JsonReport.failure(failure.diagnostics(), console.out());
+      }
+      throw failure;
+    }
+
+    DiagnosticPrinter.print(
+        result.diagnostics().stream()
+            .filter(diagnostic -> !quiet || diagnostic.severity() != Diagnostic.Severity.NOTE)
+            .toList(),
+        console);
+    if (json) {
+      JsonReport.success(result, console.out());
+    } else if (!quiet) {
+      Summary.lines(result, console).forEach(console.out()::println);
+    }
+    return 0;
+  }
+}

@@ -1,0 +1,23 @@
+package jpkg.internal.cli;
+
+import picocli.AutoComplete;
+import picocli.CommandLine.Model.CommandSpec;
+import picocli.CommandLine.ParseResult;
+
+/** {@code jpkg completion}. */
+final class CompletionCommand implements Command {
+  @Override
+  public CommandSpec spec() {
+    var spec = CommandSpec.create().name("completion");
+    spec.usageMessage()
+        .description(
+            "Print a completion script for bash and zsh.", "Use: source <(jpkg completion)");
+    return spec;
+  }
+
+  @Override
+  public int run(ParseResult arguments, Console console) {
+    console.out().print(AutoComplete.bash("jpkg", Main.overview()));
+    return 0;
+  }
+}

@@ -1,0 +1,49 @@
+package jpkg.internal.cli;
+
+import java.io.PrintWriter;
+import java.util.List;
+import jpkg.api.Diagnostic;
+import jpkg.internal.cli.Console.Colour;
+
+/** Renders diagnostics: a first line that starts with the severity, and details indented. */
+final class DiagnosticPrinter {
+  private DiagnosticPrinter() {}
+
+  static void print(List<Diagnostic> diagnostics, Console console) {
+    for (Diagnostic diagnostic : diagnostics) {
+      String label =
+          switch (diagnostic.severity()) {
+            case NOTE -> console.paint(Colour.CYAN, "note");
+            case WARNING -> console.paint(Colour.YELLOW, "warning");
+            case ERROR -> console.paint(Colour.RED, "error");
+          };
+      print(label + ": ", diagnostic, console, console.err());
+    }
+  }
+
+  /** As pkg does, which includes writing to standard output. */
+  static void printAsPkg(List<Diagnostic> diagnostics, Console console) {
+    for (Diagnostic diagnostic : diagnostics) {
+      String label =
+          switch (diagnostic.severity()) {
+            case NOTE -> diagnostic.id().equals("debug") ? "> [debug] " : "> ";
+            case WARNING -> "> Warning ";
+            case ERROR -> "> Error! ";
+          };
+      print(label, diagnostic, console, console.out());
+    }
+  }
+
+  private static void print(String label, Diagnostic diagnostic, Console console, PrintWriter to) {
+    String place = "";
+    if (diagnostic.file() != null) {
+      String line = diagnostic.line() > 0 ? ":" + diagnostic.line() : "";
+      place = Console.printable(console.shorten(diagnostic.file())) + line + ": ";
+    }
+    String indent = label;
+    for (String line : (place + diagnostic.cause() + "\n" + diagnostic.fix()).lines().toList()) {
+      to.println(indent + Console.printable(line));
+      indent = "  ";
+    }
+  }
+}

@@ -1,0 +1,131 @@
+package jpkg.internal.cli;
+
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import jpkg.api.Diagnostic;
+import jpkg.internal.app.Flag;
+import jpkg.internal.app.Version;
+import jpkg.internal.build.Failures;
+import picocli.CommandLine;
+import picocli.CommandLine.Help.Ansi;
+import picocli.CommandLine.Model.CommandSpec;
+import picocli.CommandLine.ParameterException;
+import picocli.CommandLine.ParseResult;
+import picocli.CommandLine.UnmatchedArgumentException;
+
+/** Chooses a command, runs it, and reports how it failed. */
+public final class Main {
+  private static final int FAILED = 1;
+  private static final int BAD_USAGE = 2;
+  static final Flag HELP = Flag.toggle("-h --help", "Show this help.");
+  static final Flag VERSION = Flag.toggle("-v --version", "Show jpkg's version.");
+
+  private Main() {}
+
+  public static void main(String[] args) {
+    // picocli would load java.sql and java.time for converters that no flag needs.
+    System.setProperty("picocli.converters.excludes", "java\\.(sql|time)\\..*");
+    System.setProperty("picocli.disable.closures", "true");
+    // Java can't tell whether standard error is a terminal, but a launcher can.
+    String told = System.getProperty("jpkg.terminal");
+    boolean terminal = told == null ? System.console() != null : told.equals("true");
+    Path folder = Path.of("").toAbsolutePath();
+    System.exit(
+        run(List.of(args), new Console(System.out, System.err, folder, System.getenv(), terminal)));
+  }
+
+  static int run(List<String> args, Console console) {
+    try {
+      return dispatch(args, console);
+    } catch (IOException | RuntimeException | OutOfMemoryError e) {
+      List<Diagnostic> errors = explain(e, console);
+      DiagnosticPrinter.print(errors, console);
+      return errors.get(errors.size() - 1).id().equals("usage") ? BAD_USAGE : FAILED;
+    } finally {
+      console.out().flush();
+      console.err().flush();
+    }
+  }
+
+  /** The commands by name, in the order of the help. */
+  private static Map<String, Command> commands() {
+    var commands = new LinkedHashMap<String, Command>();
+    commands.put("build", new BuildCommand());
+    commands.put("completion", new CompletionCommand());
+    return commands;
+  }
+
+  private static int dispatch(List<String> args, Console console) throws IOException {
+    if (args.isEmpty() || args.equals(List.of("help")) || HELP.names().containsAll(args)) {
+      overview().usage(args.isEmpty() ? console.err() : console.out(), Ansi.OFF);
+      return args.isEmpty() ? BAD_USAGE : 0;
+    }
+    if (VERSION.names().containsAll(args)) {
+      console.out().println(Version.current());
+      return 0;
+    }
+    if (args.get(0).equals("help")) {
+      return dispatch(List.of(args.get(1), HELP.toString()), console);
+    }
+    Command command = commands().get(args.get(0));
+    if (command == null) {
+      return new PkgCommand(console).run(args);
+    }
+    CommandLine parser = parser(command.spec());
+    parser.setCommandName("jpkg " + args.get(0));
+    List<String> rest = args.subList(1, args.size());
+    if (rest.stream().takeWhile(arg -> !arg.equals("--")).anyMatch(HELP.names()::contains)) {
+      parser.usage(console.out(), Ansi.OFF);
+      return 0;
+    }
+    ParseResult arguments = parser.parseArgs(rest.toArray(new String[0]));
+    return command.run(arguments, console);
+  }
+
+  static CommandLine overview() {
+    var spec = FlagOptions.add(CommandSpec.create().name("jpkg"), List.of(VERSION));
+    spec.usageMessage()
+        .customSynopsis("jpkg COMMAND [OPTIONS]", "       jpkg INPUT [pkg's options]")
+        .description("Turns a Node.js or JVM app into one executable for each platform.")
+        .footer(
+            "",
+            "`jpkg COMMAND --help` shows a command's options. With no command, jpkg takes",
+            "pkg's command line: `jpkg . --help` shows it.");
+    CommandLine overview = parser(spec);
+    commands().forEach((name, command) -> overview.addSubcommand(name, parser(command.spec())));
+    return overview;
+  }
+
+  static CommandLine parser(CommandSpec spec) {
+    spec.usageMessage().sortOptions(false).abbreviateSynopsis(true).longOptionsMaxWidth(24);
+    // An input may start with @, as scoped folders do.
+    spec.parser().overwrittenOptionsAllowed(true).expandAtFiles(false);
+    return new CommandLine(FlagOptions.add(spec, List.of(HELP)));
+  }
+
+  static List<Diagnostic> explain(Throwable failure, Console console) {
+    if (failure instanceof ParameterException usage) {
+      String fix = "See `" + usage.getCommandLine().getCommandName() + " --help`.";
+      if (usage instanceof UnmatchedArgumentException unmatched
+          && !unmatched.getSuggestions().isEmpty()) {
+        fix = "Did you mean " + String.join(" or ", unmatched.getSuggestions()) + "? " + fix;
+      }
+      return List.of(Diagnostic.error("usage", String.valueOf(usage.getMessage()), fix));
+    }
+    List<Diagnostic> known = Failures.explain(failure);
+    if (!known.isEmpty()) {
+      return known;
+    }
+    if (console.environment().containsKey("JPKG_STACK_TRACE")) {
+      failure.printStackTrace(console.err());
+    }
+    return List.of(
+        Diagnostic.error(
+            "internal-error",
+            "a bug in jpkg stopped it: " + failure,
+            "Please report it, with the output of a run that has JPKG_STACK_TRACE=1."));
+  }
+}

@@ -1,0 +1,97 @@
+package jpkg.internal.cli;
+
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.List;
+import java.util.stream.Collectors;
+import jpkg.api.BuildResult;
+import jpkg.api.BuildResult.Executable;
+import jpkg.api.BuildResult.PackageSize;
+import jpkg.api.BuildResult.PackedFile;
+import jpkg.internal.app.Sizes;
+
+/** Tells a person what a build wrote, and where the bytes went. */
+final class Summary {
+  private static final int LARGEST_PACKAGES = 3;
+  private static final int NAMED_FILES = 10;
+
+  private Summary() {}
+
+  static List<String> lines(BuildResult result, Console console) {
+    var lines = new ArrayList<String>();
+    if (result.dryRun()) {
+      lines.add("Would ship:");
+      reasons(result).forEach(line -> lines.add("  " + line));
+    }
+    String verb = result.dryRun() ? "Would write " : "Wrote ";
+    for (Executable executable : result.executables()) {
+      String size = result.dryRun() ? "" : ", " + Sizes.format(executable.size());
+      lines.add(
+          verb + console.shorten(executable.path()) + " (" + executable.target() + size + ")");
+      breakdown(executable, lines);
+    }
+    result.releaseFiles().forEach(file -> lines.add(verb + console.shorten(file)));
+
+    List<String> unreferenced =
+        result.executables().get(0).files().stream()
+            .filter(PackedFile::unreferenced)
+            .sorted(Comparator.comparingLong(PackedFile::size).reversed())
+            .map(PackedFile::path)
+            .toList();
+    if (!unreferenced.isEmpty()) {
+      lines.add("Shipped though no code names them: " + some(unreferenced, NAMED_FILES));
+    }
+    if (!result.secretsLeftOut().isEmpty()) {
+      lines.add("Left out as secrets: " + String.join(", ", result.secretsLeftOut()));
+    }
+    return lines.stream().map(Console::printable).toList();
+  }
+
+  /** A line for each file that ships to any target. */
+  private static List<String> reasons(BuildResult result) {
+    return result.executables().stream()
+        .flatMap(executable -> executable.files().stream())
+        .map(file -> Console.printable(file.path() + "  (" + file.reason() + ")"))
+        .distinct()
+        .sorted()
+        .toList();
+  }
+
+  private static void breakdown(Executable executable, List<String> lines) {
+    List<PackageSize> own = executable.packages().stream().filter(PackageSize::own).toList();
+    List<PackageSize> installed = executable.packages().stream().filter(p -> !p.own()).toList();
+    if (executable.runtimeSize() > 0) {
+      lines.add(row("runtime", executable.runtimeSize(), ""));
+    }
+    lines.add(
+        row("app", size(own), count(own.stream().mapToInt(PackageSize::files).sum(), "file")));
+    if (!installed.isEmpty()) {
+      List<String> sized =
+          installed.stream().map(each -> each.name() + " " + Sizes.format(each.size())).toList();
+      lines.add(row("packages", size(installed), some(sized, LARGEST_PACKAGES)));
+    }
+    if (executable.prunedFiles() > 0) {
+      String saved = "saved in " + count(executable.prunedFiles(), "file");
+      lines.add(row("pruned", executable.prunedSize(), saved));
+    }
+  }
+
+  private static String row(String name, long bytes, String detail) {
+    String size = Sizes.format(bytes);
+    String gap = " ".repeat(18 - name.length() - size.length());
+    return ("  " + name + gap + size + "  " + detail).stripTrailing();
+  }
+
+  private static long size(List<PackageSize> packages) {
+    return packages.stream().mapToLong(PackageSize::size).sum();
+  }
+
+  private static String count(int number, String noun) {
+    return number + " " + noun + (number == 1 ? "" : "s");
+  }
+
+  private static String some(List<String> items, int most) {
+    String more = items.size() > most ? " and " + (items.size() - most) + " more" : "";
+    return items.stream().limit(most).collect(Collectors.joining(", ")) + more;
+  }
+}
