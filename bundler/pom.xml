@@ -75,6 +75,7 @@
               <goal>shade</goal>
             </goals>
             <configuration>
+              <createDependencyReducedPom>false</createDependencyReducedPom>
               <outputFile>${project.build.directory}/jpkg.jar</outputFile>
               <filters>
                 <filter>
