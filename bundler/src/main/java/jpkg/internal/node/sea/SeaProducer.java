@@ -34,7 +34,7 @@ public final class SeaProducer {
       throw new JpkgException(
           Diagnostic.error(
                   "unusable-runtime",
-                  "This Node cannot carry an app: " + e.getMessage() + ".",
+                  "this Node can't carry an app: " + e.getMessage(),
                   "Use an unchanged Node release. If this file is in jpkg's cache, delete it.")
               .at(runtime.binary().toString()));
     }
@@ -44,13 +44,13 @@ public final class SeaProducer {
     return new JpkgException(
         Diagnostic.error(
             "payload-too-large",
-            "The app packs to "
+            "the app packs to "
                 + ((size + (1 << 20) - 1) >> 20)
                 + " MiB, and an executable for "
                 + runtime.target().platform()
                 + " holds at most "
                 + (format.payloadLimit() >> 20)
-                + " MiB.",
+                + " MiB",
             "Try --compress zstd or --prune, or keep large data outside the executable."));
   }
 }
