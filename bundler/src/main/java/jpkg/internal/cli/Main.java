@@ -54,6 +54,7 @@ public final class Main {
   private static Map<String, Command> commands() {
     var commands = new LinkedHashMap<String, Command>();
     commands.put("build", new BuildCommand());
+    commands.put("inspect", new InspectCommand());
     commands.put("completion", new CompletionCommand());
     return commands;
   }

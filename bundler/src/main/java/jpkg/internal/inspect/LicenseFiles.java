@@ -1,0 +1,75 @@
+package jpkg.internal.inspect;
+
+import static java.nio.charset.StandardCharsets.ISO_8859_1;
+
+import java.io.IOException;
+import java.io.InputStream;
+import java.util.HashMap;
+import java.util.Map;
+import java.util.SortedMap;
+import java.util.TreeMap;
+import java.util.regex.Pattern;
+import java.util.zip.ZipException;
+import java.util.zip.ZipInputStream;
+import jpkg.internal.vfs.BackpackReader.Kind;
+
+/** Finds the licence and notice files of each package, those of the code it vendors included. */
+final class LicenseFiles {
+  private static final int LARGEST = 4 << 20;
+
+  private final Pattern legalName =
+      Pattern.compile(
+          "(?i)(^|/)(licen[sc]es/[^/]+"
+              + "|([^/]*[-_.])?((un)?licen[sc]es?|copying|copyright|notices?|patents)([-_.][^/]*)?"
+              + "|third[-_]?party[-_]?(notice|licen[sc]e)[^/]*)$");
+
+  /** Code and data about licences, such as a linter's license-header.js. */
+  private final Pattern otherKind =
+      Pattern.compile(
+          "(?i)\\.([cm]?[jt]sx?|json5?|map|flow|class|java|py|sh|s?css|less|vue|ya?ml|xml"
+              + "|properties|svg|png|jpe?g|gif|webp|ico|pdf|node|wasm|gz|zip|jar)$");
+
+  private final Map<String, SortedMap<String, byte[]>> byRoot = new HashMap<>();
+
+  LicenseFiles(PackagedApp app) throws IOException {
+    for (var item : app.items()) {
+      var root = item.origin().component();
+      if (root == null || item.entry().kind() != Kind.FILE) {
+        continue;
+      }
+      var path = item.path();
+      var relative = path.startsWith(root + "/") ? path.substring(root.length() + 1) : path;
+      boolean isArchive = path.equals(root);
+      if (isArchive || isLegal(relative)) {
+        try (var in = app.read(item)) {
+          if (isArchive) {
+            searchArchive(root, in);
+          } else {
+            of(root).put(relative, in.readNBytes(LARGEST));
+          }
+        }
+      }
+    }
+  }
+
+  /** By their paths within the package that has this root. */
+  SortedMap<String, byte[]> of(String root) {
+    return byRoot.computeIfAbsent(root, absent -> new TreeMap<>());
+  }
+
+  private void searchArchive(String root, InputStream in) throws IOException {
+    try (var zip = new ZipInputStream(in, ISO_8859_1)) {
+      for (var entry = zip.getNextEntry(); entry != null; entry = zip.getNextEntry()) {
+        if (isLegal(entry.getName())) {
+          of(root).put(entry.getName(), zip.readNBytes(LARGEST));
+        }
+      }
+    } catch (ZipException cannotBeStreamed) {
+      // The notices then say that the package has no licence file.
+    }
+  }
+
+  private boolean isLegal(String path) {
+    return legalName.matcher(path).find() && !otherKind.matcher(path).find();
+  }
+}

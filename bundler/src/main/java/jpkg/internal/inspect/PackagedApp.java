@@ -1,0 +1,152 @@
+package jpkg.internal.inspect;
+
+import java.io.Closeable;
+import java.io.IOException;
+import java.io.InputStream;
+import java.nio.channels.FileChannel;
+import java.nio.file.FileSystemException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.HexFormat;
+import java.util.List;
+import java.util.Optional;
+import jpkg.api.Diagnostic;
+import jpkg.api.JpkgException;
+import jpkg.internal.app.Component;
+import jpkg.internal.exe.BinaryFile;
+import jpkg.internal.exe.Container;
+import jpkg.internal.exe.FormatException;
+import jpkg.internal.pack.Provenance;
+import jpkg.internal.vfs.BackpackReader;
+
+/** An executable that jpkg made, with every byte of its payload checked. Nothing in it is run. */
+public final class PackagedApp implements Closeable {
+  /** A shipped path: why it ships, and what the backpack holds there. */
+  record Item(Provenance.File origin, BackpackReader.Entry entry) {
+    String path() {
+      return origin.path();
+    }
+  }
+
+  private final FileChannel channel;
+  private final BackpackReader backpack;
+  private final Provenance provenance;
+  private final List<Item> items = new ArrayList<>();
+  private final String format;
+  private final List<String> runtimeOptions;
+  private final long size;
+  private final long backpackSize;
+
+  private PackagedApp(FileChannel channel, Container.Cargo cargo) throws IOException {
+    var source = new JoinedSpans(channel, cargo.pieces());
+    this.channel = channel;
+    backpack = BackpackReader.open(source);
+    cargo.verify(HexFormat.of().parseHex(backpack.digest()));
+    backpack.verify();
+    if (backpack.find(Provenance.PATH).isEmpty()) {
+      throw new FormatException("it does not say what it holds");
+    }
+    provenance = Provenance.parse(backpack.read(Provenance.PATH));
+    for (var file : provenance.files()) {
+      var entry = backpack.find(provenance.mount() + "/" + file.path());
+      items.add(
+          new Item(file, entry.orElseThrow(() -> new FormatException("it lacks " + file.path()))));
+    }
+    format = cargo.format();
+    runtimeOptions = cargo.runtimeOptions();
+    size = channel.size();
+    backpackSize = source.size();
+  }
+
+  /** Throws {@link JpkgException} unless the file is jpkg's and its payload is whole. */
+  public static PackagedApp open(Path file) throws IOException {
+    if (!Files.isRegularFile(file)) {
+      var cause = Files.exists(file) ? "this is not a file" : "there is no such file";
+      throw refusal("not-a-file", file, cause, "Name an executable that jpkg has built.");
+    }
+    var channel = FileChannel.open(file);
+    PackagedApp app = null;
+    try {
+      var cargo = Containers.open(BinaryFile.of(file)).orElseThrow(() -> foreign(file));
+      app = new PackagedApp(channel, cargo);
+      return app;
+    } catch (FileSystemException unreadable) {
+      throw unreadable;
+    } catch (IOException e) {
+      throw refusal(
+          "damaged-executable",
+          file,
+          "the executable is damaged: " + e.getMessage(),
+          "Download or build it again, and don't strip or edit it.");
+    } finally {
+      if (app == null) {
+        channel.close();
+      }
+    }
+  }
+
+  private static JpkgException foreign(Path file) {
+    return refusal(
+        "not-packaged",
+        file,
+        "this file holds no app that jpkg packaged",
+        "If jpkg did build it, it has since been stripped or damaged: get it again.");
+  }
+
+  private static JpkgException refusal(String id, Path file, String cause, String fix) {
+    return new JpkgException(Diagnostic.error(id, cause, fix).at(file.toString()));
+  }
+
+  Provenance provenance() {
+    return provenance;
+  }
+
+  /** The app's own package. A lone script has none, and goes by its name. */
+  Component app() {
+    var components = provenance.components();
+    return !components.isEmpty() && components.get(0).own()
+        ? components.get(0)
+        : new Component("", "generic", provenance.entry(), null, null, true);
+  }
+
+  /** Sorted by path. */
+  List<Item> items() {
+    return items;
+  }
+
+  InputStream read(Item item) throws IOException {
+    return backpack.open(item.entry().path());
+  }
+
+  Optional<byte[]> runtimeLicense() throws IOException {
+    return backpack.find(Provenance.RUNTIME_LICENSE_PATH).isPresent()
+        ? Optional.of(backpack.read(Provenance.RUNTIME_LICENSE_PATH))
+        : Optional.empty();
+  }
+
+  String digest() {
+    return backpack.digest();
+  }
+
+  String format() {
+    return format;
+  }
+
+  List<String> runtimeOptions() {
+    return runtimeOptions;
+  }
+
+  long size() {
+    return size;
+  }
+
+  long backpackSize() {
+    return backpackSize;
+  }
+
+  @Override
+  public void close() throws IOException {
+    channel.close();
+  }
+}

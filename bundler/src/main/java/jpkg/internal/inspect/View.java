@@ -1,0 +1,18 @@
+package jpkg.internal.inspect;
+
+import com.google.gson.JsonObject;
+import java.util.List;
+import jpkg.api.Diagnostic;
+
+/** One answer about an executable, for people and for programs. */
+public interface View {
+  List<String> lines();
+
+  /** Adds this view's own fields. */
+  void addTo(JsonObject json);
+
+  /** What makes the answer less than complete. */
+  default List<Diagnostic> warnings() {
+    return List.of();
+  }
+}
