@@ -32,6 +32,8 @@ final class Build<W, R> {
   private final BuildRequest request;
   private final List<BuildTarget> targets;
   private final List<Path> outputs;
+  private final ReleaseFiles release;
+  private final List<Path> written = new ArrayList<>();
 
   Build(App<W, R> app, Reporter reporter) {
     this.app = app;
@@ -40,14 +42,17 @@ final class Build<W, R> {
     this.targets = app.targets();
     this.outputs =
         OutputNames.of(request, app.name(), targets, app.inputs(), request.isOn(Flags.PKG_STYLE));
+    this.release = new ReleaseFiles(request.isOn(Flags.ARCHIVE) ? targets : List.of(), outputs);
+    written.addAll(outputs);
+    written.addAll(release.paths());
   }
 
   BuildResult run() throws IOException {
     var inputs = new ArrayList<>(app.inputs());
     inputs.addAll(request.paths(Flags.RUNTIME));
     inputs.addAll(request.paths(Flags.ICON));
-    OutputChecks.requireWritable(outputs);
-    OutputChecks.requireNotInputs(outputs, inputs);
+    OutputChecks.requireWritable(written);
+    OutputChecks.requireNotInputs(written, inputs);
     reporter.stopOnError();
     try (var tasks = new Tasks(targets.size(), reporter)) {
       return request.isOn(Flags.DRY_RUN) ? plan(tasks) : build(tasks);
@@ -56,7 +61,7 @@ final class Build<W, R> {
 
   private BuildResult plan(Tasks tasks) throws IOException {
     List<W> selected = walk(tasks);
-    return result(tasks.run(i -> accounts(i, selected.get(i)).planned()), List.of(), selected);
+    return result(tasks.run(i -> accounts(i, selected.get(i)).planned()), selected);
   }
 
   private BuildResult build(Tasks tasks) throws IOException {
@@ -76,13 +81,14 @@ final class Build<W, R> {
           hook.get().run(output);
         }
       }
+      release.write(tasks, staging, reporter);
       staging.commit();
-      return result(executables, List.of(), selected);
+      return result(executables, selected);
     }
   }
 
   private List<W> walk(Tasks tasks) throws IOException {
-    W walk = app.walk(outputs);
+    W walk = app.walk(written);
     reporter.stopOnError();
     return tasks.run(i -> select(walk, targets.get(i)));
   }
@@ -90,7 +96,7 @@ final class Build<W, R> {
   private W select(W walk, BuildTarget target) throws IOException {
     W selected = app.select(walk, target);
     Inventory inventory = app.inventory(selected);
-    OutputChecks.requireNotShipped(outputs, inventory.shipment());
+    OutputChecks.requireNotShipped(written, inventory.shipment());
     reporter.report(ShipmentChecks.check(inventory.shipment(), target, maxPayloadSize(target)));
     return selected;
   }
@@ -127,7 +133,7 @@ final class Build<W, R> {
         request.text(Flags.COMPRESS).orElse("none").toUpperCase(Locale.ROOT));
   }
 
-  private BuildResult result(List<Executable> built, List<Path> releaseFiles, List<W> selected) {
+  private BuildResult result(List<Executable> built, List<W> selected) {
     if (request.isOn(Flags.DEBUG)) {
       built.stream()
           .flatMap(executable -> executable.files().stream())
@@ -136,7 +142,7 @@ final class Build<W, R> {
     }
     return new BuildResult(
         List.copyOf(built),
-        releaseFiles,
+        release.paths(),
         app.inventory(selected.get(0)).secretsLeftOut(),
         reporter.diagnostics(),
         request.isOn(Flags.DRY_RUN));

@@ -1,0 +1,100 @@
+package jpkg.internal.release;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.TimeZone;
+import java.util.zip.GZIPInputStream;
+import java.util.zip.GZIPOutputStream;
+import java.util.zip.ZipFile;
+import jpkg.internal.fetch.Platform.Os;
+import jpkg.internal.vfs.Content;
+import org.apache.commons.compress.archivers.tar.TarArchiveInputStream;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.EnumSource;
+
+class ArchiveTest {
+  private static final String NAME = "süß tool-1.2-" + "long".repeat(30);
+
+  @TempDir Path folder;
+
+  @Test
+  void tarHoldsARunnableProgramAndItsNotices() throws IOException {
+    var file = write(NAME, Os.MACOS);
+    assertThat(file).hasFileName(NAME + ".tar.gz");
+    try (var tar = new TarArchiveInputStream(new GZIPInputStream(Files.newInputStream(file)))) {
+      var program = tar.getNextEntry();
+      assertThat(program.getName()).isEqualTo(NAME);
+      assertThat(program.getMode() & 0777).isEqualTo(0755);
+      assertThat(program.getUserName()).isEmpty();
+      assertThat(tar.readAllBytes()).asString(UTF_8).isEqualTo("program");
+      assertThat(tar.getNextEntry().getName()).isEqualTo(Archive.NOTICES);
+      assertThat(tar.readAllBytes()).asString(UTF_8).isEqualTo("©\nterms\n");
+    }
+  }
+
+  @Test
+  void windowsGetsAZip() throws IOException {
+    var file = write(NAME + ".EXE", Os.WINDOWS);
+    assertThat(file).hasFileName(NAME + ".zip");
+    try (var zip = new ZipFile(file.toFile())) {
+      assertThat(zip.getInputStream(zip.getEntry(NAME + ".EXE"))).hasContent("program");
+      assertThat(zip.getInputStream(zip.getEntry(Archive.NOTICES)))
+          .hasBinaryContent("©\r\nterms\r\n".getBytes(UTF_8));
+    }
+  }
+
+  @ParameterizedTest
+  @EnumSource(names = {"LINUX", "WINDOWS"})
+  void bytesDoNotDependOnTheTimeZone(Os os) throws IOException {
+    var zone = TimeZone.getDefault();
+    var first = Files.readAllBytes(write(NAME, os));
+    try {
+      TimeZone.setDefault(TimeZone.getTimeZone("Pacific/Chatham"));
+      assertThat(write(NAME, os)).hasBinaryContent(first);
+    } finally {
+      TimeZone.setDefault(zone);
+    }
+  }
+
+  @Test
+  void onlyOurOwnArchivesAreRecognised() throws IOException {
+    assertThat(ReleaseMark.isReleaseArchive(write("a", Os.LINUX))).isTrue();
+    assertThat(ReleaseMark.isReleaseArchive(write("a", Os.WINDOWS))).isTrue();
+    var other = folder.resolve("data.gz");
+    try (var gzip = new GZIPOutputStream(Files.newOutputStream(other))) {
+      gzip.write("data that an app reads".getBytes(UTF_8));
+    }
+    assertThat(ReleaseMark.isReleaseArchive(other)).isFalse();
+    assertThat(ReleaseMark.isReleaseArchive(folder.resolve("missing"))).isFalse();
+  }
+
+  @Test
+  void checksumsKeepEarlierFilesThatStillExist() throws IOException {
+    var old = "a".repeat(64) + "  ";
+    Files.createFile(folder.resolve("kept.zip"));
+    Files.createFile(folder.resolve("again.zip"));
+    var file = folder.resolve(Checksums.FILE_NAME);
+    Files.writeString(
+        file, "\uFEFF" + old + "kept.zip\r\n" + old + "gone.zip\n" + old + "again.zip");
+
+    var checksums = new Checksums(file);
+    checksums.put(folder.resolve("again.zip"), new byte[32]);
+    assertThat(checksums.toBytes())
+        .asString(UTF_8)
+        .isEqualTo("0".repeat(64) + "  again.zip\n" + old + "kept.zip\n");
+  }
+
+  private Path write(String name, Os os) throws IOException {
+    var archive = new Archive(folder.resolve(name), os);
+    var program = Content.of("program".getBytes(UTF_8));
+    archive.write(program, List.of("©", "terms"), Files.newOutputStream(archive.path()));
+    return archive.path();
+  }
+}
