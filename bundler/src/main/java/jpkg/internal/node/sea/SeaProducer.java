@@ -9,10 +9,16 @@ import jpkg.internal.exe.Executable;
 import jpkg.internal.exe.ExecutableFormat;
 import jpkg.internal.exe.FormatException;
 import jpkg.internal.fetch.NodeRuntime;
+import jpkg.internal.fetch.Platform;
 
 /** Joins a stock Node and an app into one executable. */
 public final class SeaProducer {
   private SeaProducer() {}
+
+  /** The most bytes that an executable for the platform can carry. */
+  public static long payloadLimit(Platform platform) {
+    return ExecutableFormat.of(platform.os()).payloadLimit();
+  }
 
   /** Lays the executable out, and refuses whatever cannot work, before anything is written. */
   public static Executable produce(NodeRuntime runtime, SeaApp app, Branding branding)
