@@ -1,0 +1,40 @@
+// The folder above the app's, such as /snapshot. It seems to exist whether or not the disk has it,
+// and shows what the disk has there beside the app.
+'use strict';
+
+const path = require('node:path');
+const mount = require('../mount.js');
+const disk = require('./disk.js');
+const { answer } = require('./forms.js');
+
+const SEEN_AS_A_FOLDER = new Set(['stat', 'lstat', 'access', 'existsSync', 'internalModuleStat']);
+
+/** @param {import('./dispatch.js').Call} call a read of a path that isn't packed */
+module.exports = function readAboveTheApp(call) {
+  const { name, args } = call;
+  const isBase = !mount.relocated && mount.below(path.join(path.resolve(call.file), mount.top.name)) === '';
+  if (!isBase) return call.onDisk(args);
+  const base = /** @type {import('../backpack.js').Entry} */ (mount.top.parent);
+  const isOnDisk = disk.internalModuleStat(call.file) === 1;
+  if (name === 'readdir') return answer(args, () => listBoth(base, isOnDisk, args));
+  // Were a real link here followed, the app's modules would be looked for behind it.
+  if (isOnDisk && name !== 'lstat') return call.onDisk(args);
+  if (name === 'realpath') return answer(args, () => require('./listings.js').encode(mount.base, args[1]));
+  const isKnown = SEEN_AS_A_FOLDER.has(name) || name.startsWith('opendir');
+  return isKnown ? answer(args, () => require('./reads.js')[name](base, call)) : call.onDisk(args);
+};
+
+/**
+ * @param {import('../backpack.js').Entry} base
+ * @param {boolean} isOnDisk
+ * @param {any[]} args
+ */
+function listBoth(base, isOnDisk, [file, encoding, withTypes]) {
+  const [names, types] = isOnDisk ? disk.readdir(file, encoding, true) : [[], []];
+  const [[app], [type]] = /** @type {any[][]} */ (require('./listings.js').list(base, encoding, true));
+  if (!names.some((/** @type {unknown} */ name) => `${name}` === `${app}`)) {
+    names.push(app);
+    types.push(type);
+  }
+  return withTypes ? [names, types] : names;
+}

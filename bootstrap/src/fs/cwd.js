@@ -1,0 +1,34 @@
+// A packed folder as the working folder. The process's real one stays; relative paths are resolved here.
+'use strict';
+
+const mount = require('../mount.js');
+const disk = require('./disk.js');
+const { wrap } = require('../internals.js');
+
+const { UV_ENOTDIR } = host.internalBinding('uv');
+
+wrap(host.internalBinding('process_methods'), 'cwd', (cwd) => () => mount.cwd ?? cwd());
+require('./jobs.js').followRedirects();
+
+/** @param {string} folder */
+function chdir(folder) {
+  const found = mount.locate(folder);
+  if (found === undefined || typeof found === 'string') {
+    disk.chdir(found ?? folder);
+    mount.cwd = undefined;
+  } else if (typeof found === 'number' || !found.isFolder) {
+    throw require('./errors.js').fsError(typeof found === 'number' ? found : UV_ENOTDIR, 'chdir', process.cwd(), folder);
+  } else {
+    // Native code resolves relative paths too.
+    if (mount.relocated) disk.chdir(require('../native/extract.js').extractForNativeCode(found));
+    mount.cwd = mount.pathOf(found);
+  }
+}
+
+/** @param {string} folder the packed working folder of whoever started this thread or process */
+function enter(folder) {
+  if (host.internalBinding('worker').isMainThread) process.chdir(folder);
+  else mount.cwd = folder;
+}
+
+module.exports = { chdir, enter };

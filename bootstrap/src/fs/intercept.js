@@ -1,0 +1,54 @@
+// Puts the backpack under Node's fs bindings. Every public form of every call ends in one of these,
+// so Node still validates, decodes and streams, and apps that patch `fs` patch above it.
+'use strict';
+
+const { wrap } = require('../internals.js');
+const mount = require('../mount.js');
+require('./disk.js');
+
+const binding = host.internalBinding('fs');
+const { apply } = Reflect;
+
+const ONE_PATH = [
+  'access', 'chmod', 'chown', 'existsSync', 'getFormatOfExtensionlessFile', 'internalModuleStat', 'lchown', 'lstat',
+  'lutimes', 'mkdir', 'mkdtemp', 'open', 'openFileHandle', 'readFileUtf8', 'readdir', 'readdirRecursive', 'readlink',
+  'realpath', 'rmSync', 'rmdir', 'stat', 'statfs', 'unlink', 'utimes', 'writeFileUtf8',
+];
+const TWO_PATHS = ['copyFile', 'cpSyncCheckPaths', 'cpSyncOverrideFile', 'link', 'rename', 'symlink'];
+
+/** @param {unknown} file a string, bytes or a descriptor */
+function concerns(file) {
+  return typeof file === 'string' ? mount.concerns(file) : ArrayBuffer.isView(file) && mount.concerns(textOf(file));
+}
+
+/** @param {any} file */
+function textOf(file) {
+  return typeof file === 'string' ? file : Buffer.from(file).toString();
+}
+
+/**
+ * @param {any} owner
+ * @param {string[]} names
+ * @param {boolean} takesTwoPaths
+ */
+function intercept(owner, names, takesTwoPaths) {
+  for (const name of names) {
+    wrap(owner, name, (original) => (...args) =>
+      concerns(args[0]) || (takesTwoPaths && concerns(args[1]))
+        ? require('./dispatch.js')(name, (/** @type {unknown[]} */ actual) => apply(original, owner, actual), args)
+        : apply(original, owner, args));
+  }
+}
+
+intercept(binding, ONE_PATH, false);
+intercept(binding, TWO_PATHS, true);
+require('../internals.js').whenLoaded('internal/fs/dir', () => intercept(host.internalBinding('fs_dir'), ['opendir', 'opendirSync'], false));
+if (binding.ReadFileJob !== undefined) {
+  for (const job of [binding.ReadFileJob, binding.WriteFileJob]) {
+    wrap(job.prototype, 'run', (run) => function (file) {
+      return concerns(file) ? require('./jobs.js').run(this, textOf(file), () => run.call(this, file)) : run.call(this, file);
+    });
+  }
+}
+
+module.exports = { textOf };

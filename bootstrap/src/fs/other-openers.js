@@ -1,0 +1,86 @@
+// The places outside the fs bindings where Node opens a path itself.
+'use strict';
+
+const fs = require('node:fs');
+const mount = require('../mount.js');
+const { internal, wrap } = require('../internals.js');
+const { textOf } = require('./intercept.js');
+
+const { UV_EROFS } = host.internalBinding('uv');
+
+/** @param {unknown} file a string, bytes or a file URL; Node will reject anything else */
+function locate(file) {
+  const named = internal('url').isURL(file) && /** @type {URL} */ (file).protocol === 'file:' ? internal('url').fileURLToPath(file) : file;
+  return typeof named === 'string' || ArrayBuffer.isView(named) ? mount.locate(textOf(named)) : undefined;
+}
+
+/** @param {unknown} file */
+function onDisk(file) {
+  const found = locate(file);
+  if (typeof found === 'object') return require('../native/extract.js').extract(found);
+  return typeof found === 'string' ? found : file;
+}
+
+/**
+ * @param {Function} original
+ * @param {any} file
+ */
+function loadEnvFile(original, file = '.env') {
+  if (locate(file) === undefined) return original(file);
+  for (const [name, value] of Object.entries(require('node:util').parseEnv(fs.readFileSync(file, 'utf8')))) process.env[name] ??= value;
+  return undefined;
+}
+
+/**
+ * @param {Function} original
+ * @param {any} file
+ * @param {{ type?: string }} [options]
+ */
+function openAsBlob(original, file, options) {
+  const found = locate(file);
+  if (typeof found !== 'object' || found.isFolder) return original(typeof found === 'string' ? found : file, options);
+  return Promise.resolve(new Blob([/** @type {Buffer<ArrayBuffer>} */ (found.bytes())], { type: options?.type }));
+}
+
+/**
+ * @param {any} exports
+ * @param {string} name
+ * @param {(...args: any[]) => unknown[]} adapt gives the arguments for the constructor
+ */
+function adaptConstructor(exports, name, adapt) {
+  const Class = exports[name];
+  exports[name] = new Proxy(Class, { construct: (target, args, newTarget) => Reflect.construct(target, adapt(...args), newTarget) });
+  Object.defineProperty(Class.prototype, 'constructor', { value: exports[name] });
+}
+
+/**
+ * A packed database opens read-only, so that no write vanishes into the cache.
+ * @param {any} sqlite
+ */
+function patchSqlite(sqlite) {
+  const Database = sqlite.DatabaseSync;
+  wrap(Database.prototype, 'loadExtension', (load) => function (file, ...rest) {
+    const found = locate(file);
+    return load.call(this, typeof found === 'object' ? require('../native/extract.js').extractForNativeCode(found) : file, ...rest);
+  });
+  for (const name of Object.keys(sqlite).filter((key) => sqlite[key] === Database)) {
+    adaptConstructor(sqlite, name, (...args) => {
+      const [file, options] = args;
+      const found = file === ':memory:' ? undefined : locate(file);
+      if (found === undefined) return args;
+      if (typeof found === 'number' && !options?.readOnly) throw require('./errors.js').fsError(UV_EROFS, 'open', `${file}`);
+      return [onDisk(file), typeof found === 'string' ? (options ?? {}) : { ...options, readOnly: true }];
+    });
+  }
+}
+
+/** @param {any} wasi */
+function patchWasi(wasi) {
+  adaptConstructor(wasi, 'WASI', (options) => {
+    if (!(options?.preopens instanceof Object)) return [options];
+    const preopens = Object.entries(options.preopens).map(([inside, folder]) => [inside, onDisk(folder)]);
+    return [{ ...options, preopens: Object.fromEntries(preopens) }];
+  });
+}
+
+module.exports = { loadEnvFile, openAsBlob, patchSqlite, patchWasi };

@@ -1,0 +1,86 @@
+// Speeds Node's CommonJS loader up with what the build knows. Anything unusual is left to Node.
+'use strict';
+
+const { sep, dirname } = require('node:path');
+const mount = require('../mount.js');
+const { internal, wrap } = require('../internals.js');
+const { compiledOf, absolute, tableApplies } = require('./compiled.js');
+const compileCached = require('./code-cache.js');
+
+const { Module, kIsExecuting } = internal('modules/cjs/loader');
+const helpers = internal('modules/helpers');
+const { compileFunction } = host.internalBinding('contextify');
+const { vm_dynamic_import_default_internal: importsAsUsual } = host.internalBinding('symbols');
+const PARAMETERS = ['exports', 'require', 'module', '__filename', '__dirname'];
+const NODE_MODULES = `${sep}node_modules`;
+
+/** @type {Map<string, string[]>} */
+const searchPaths = new Map();
+
+// The search for packages stops at the app's root: above it are the user's own files.
+wrap(Module, '_nodeModulePaths', (original) => (from) => {
+  let paths = searchPaths.get(from);
+  if (paths !== undefined) return [...paths];
+  paths = /** @type {string[]} */ (original(from));
+  if (paths.length === 0 || mount.below(paths[0]) === undefined) return paths;
+  paths = paths.filter((folder) => mount.below(folder) !== undefined);
+  if (from.startsWith(mount.root)) searchPaths.set(from, [...paths]);
+  return paths;
+});
+
+const stock = { findPath: Module._findPath, lookupPaths: Module._resolveLookupPaths, wrap: Module.wrap, wrapper: Module.wrapper[0] };
+const extensionCount = Object.keys(Module._extensions).length;
+
+/**
+ * @param {string} request
+ * @param {any} parent
+ * @param {any} options
+ */
+function answerFromTable(request, parent, options) {
+  if (typeof parent?.filename !== 'string' || options?.paths !== undefined || options?.conditions !== undefined) return undefined;
+  const entry = mount.entryAt(parent.filename);
+  const answer = entry === undefined || entry.isFolder ? undefined : compiledOf(entry)?.required[request];
+  if (typeof answer !== 'string' || !tableApplies()) return undefined;
+  const isUntouched =
+    Module._findPath === stock.findPath &&
+    Module._resolveLookupPaths === stock.lookupPaths &&
+    Object.keys(Module._extensions).length === extensionCount &&
+    (request[0] === '.' || parent.paths?.[0] === parent.path + NODE_MODULES);
+  return isUntouched ? absolute(answer) : undefined;
+}
+
+wrap(Module, '_resolveFilename', (resolve) => function (request, parent, isMain, options) {
+  return answerFromTable(request, parent, options) ?? resolve.call(this, request, parent, isMain, options);
+});
+
+/**
+ * @param {any} module
+ * @param {string} content
+ * @param {string} filename
+ * @param {string | undefined} format
+ * @returns {Function | undefined}
+ */
+function wrapperFromCache(module, content, filename, format) {
+  const entry = typeof filename === 'string' ? mount.entryAt(filename) : undefined;
+  if (entry === undefined || entry.isFolder) return undefined;
+  const isPlain = (format === undefined || format === 'commonjs') && Module.wrap === stock.wrap && Module.wrapper[0] === stock.wrapper;
+  if (!isPlain && !compiledOf(entry)?.sourceless) return undefined;
+  return compileCached(entry, content, 'commonjs', (source, cache) => {
+    const result = compileFunction(source, filename, 0, 0, cache, false, undefined, [], PARAMETERS, importsAsUsual);
+    if (result.sourceMapURL) {
+      internal('source_map/source_map_cache').maybeCacheSourceMap(filename, source, module, false, result.sourceURL, result.sourceMapURL);
+    }
+    // On rejecting a cache V8 compiles the source, so the function is good either way.
+    return result.function;
+  });
+}
+
+wrap(Module.prototype, '_compile', (compile) => function (content, filename, format) {
+  const wrapper = wrapperFromCache(this, content, filename, format);
+  if (wrapper === undefined) return compile.call(this, content, filename, format);
+  helpers.setHasStartedUserCJSExecution();
+  this[kIsExecuting] = true;
+  const result = wrapper.call(this.exports, this.exports, helpers.makeRequireFunction(this), this, filename, dirname(filename));
+  this[kIsExecuting] = false;
+  return result;
+});

@@ -1,0 +1,113 @@
+// Speeds Node's ES module loader up with what the build knows. Anything unusual is left to Node.
+'use strict';
+
+const fs = require('node:fs');
+const mount = require('../mount.js');
+const { internal, wrap } = require('../internals.js');
+const { compiledOf, sourceOf, absolute, tableApplies } = require('./compiled.js');
+const { scopeOf, pathOf } = require('./packages.js');
+const compileCached = require('./code-cache.js');
+
+/** @typedef {import('../backpack.js').Entry} Entry */
+
+const { ModuleWrap } = host.internalBinding('module_wrap');
+const { host_defined_option_symbol: referrerKey } = host.internalBinding('util').privateSymbols;
+const { pathToFileURL } = internal('url');
+const utils = internal('modules/esm/utils');
+const hooks = internal('modules/customization_hooks');
+const { readFileSync } = fs;
+const rootURL = `${pathToFileURL(mount.root).href}/`;
+
+/** @param {unknown} url */
+function fileAt(url) {
+  const entry = typeof url === 'string' && url.startsWith(rootURL) ? mount.entryAt(pathOf(url)) : undefined;
+  return entry?.isFolder ? undefined : entry;
+}
+
+/**
+ * The format, where it is known without parsing the file.
+ * @param {string} file
+ */
+function formatOf(file) {
+  if (file.endsWith('.mjs')) return 'module';
+  if (file.endsWith('.cjs')) return 'commonjs';
+  if (!file.endsWith('.js')) return undefined;
+  const type = scopeOf(file)?.[2] ?? 'none';
+  if (type !== 'none') return type;
+  const entry = mount.entryAt(file);
+  return entry && compiledOf(entry)?.format === 'commonjs' ? 'commonjs' : undefined;
+}
+
+wrap(internal('modules/esm/resolve'), 'defaultResolve', (resolve) => (specifier, context) => {
+  const parent = fileAt(context?.parentURL);
+  const answer = parent && compiledOf(parent)?.imported[specifier];
+  const hasUsualConditions = context?.conditions === utils.getDefaultConditions();
+  if (typeof answer !== 'string' || !hasUsualConditions || !tableApplies()) return resolve(specifier, context);
+  const file = absolute(answer);
+  const format = formatOf(file);
+  if (format === undefined) return resolve(specifier, context);
+  return { __proto__: null, url: /^[\w@+./-]+$/.test(answer) ? rootURL + answer : pathToFileURL(file).href, format };
+});
+
+// Hooks are promised bytes. Without any, the text can go to the compiler as it is.
+for (const name of ['defaultLoad', 'defaultLoadSync']) {
+  wrap(internal('modules/esm/load'), name, (load) => (url, context) => {
+    const isUnobserved = hooks.loadHooks.length === 0 && fs.readFileSync === readFileSync && !host.heritage?.script;
+    const entry = isUnobserved && context?.format === 'module' && context.source == null ? fileAt(url) : undefined;
+    return load(url, entry === undefined ? context : { ...context, source: withoutBOM(sourceOf(entry)) });
+  });
+}
+
+/** @param {string} text */
+const withoutBOM = (text) => (text[0] === '\ufeff' ? text.slice(1) : text);
+
+/**
+ * @param {string} url
+ * @param {string} source
+ * @param {Buffer} cache
+ */
+function wrapFromCache(url, source, cache) {
+  let module;
+  try {
+    module = new ModuleWrap(url, undefined, source, 0, 0, cache);
+  } catch (/** @type {any} */ error) {
+    if (error.code === 'ERR_VM_MODULE_CACHED_DATA_REJECTED') return undefined;
+    throw error;
+  }
+  adopt(module);
+  if (module.sourceMapURL) {
+    internal('source_map/source_map_cache').maybeCacheSourceMap(url, source, module, false, module.sourceURL, module.sourceMapURL);
+  }
+  return module;
+}
+
+const loader = () => internal('modules/esm/loader').getOrInitializeCascadedLoader();
+
+/**
+ * Node takes a module with a cache for one of `node:vm`. This gives it `import()` and `import.meta` as usual.
+ * @param {any} module
+ */
+function adopt(module) {
+  utils.registerModule(module, {
+    __proto__: null,
+    importModuleDynamically: (/** @type {string} */ specifier, /** @type {unknown} */ _, /** @type {object} */ attributes, /** @type {number} */ phase) =>
+      loader().import(specifier, module.url, attributes, phase),
+    initializeImportMeta: (/** @type {object} */ meta) => loader().importMetaInitialize(meta, { url: module.url, isMain: module.isMain }),
+  });
+  // Node 26 fills in import.meta in C++, for modules that carry this mark.
+  if (loader().importMetaInitialize === undefined) {
+    keptAlive.push(module[referrerKey]);
+    module[referrerKey] = host.internalBinding('symbols').source_text_module_default_hdo;
+  }
+}
+
+/** @type {symbol[]} */
+const keptAlive = [];
+
+wrap(utils, 'compileSourceTextModule', (compile) => (url, source, kind, context) => {
+  const entry = kind ? fileAt(url) : undefined;
+  const module = entry && compileCached(entry, source, 'module', (text, cache) => wrapFromCache(url, text, cache));
+  if (module === undefined) return compile(url, source, kind, context);
+  if (context?.isMain) module.isMain = true;
+  return module;
+});

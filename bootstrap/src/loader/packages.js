@@ -1,0 +1,107 @@
+// package.json as Node's loaders ask for it. Node reads these in C++, past the fs bindings.
+'use strict';
+
+const { sep } = require('node:path');
+const mount = require('../mount.js');
+const { internal, wrap } = require('../internals.js');
+
+/** @typedef {import('../backpack.js').Entry} Entry */
+/** @typedef {[name: unknown, main: unknown, type: string, imports: unknown, exports: unknown, path: string]} Package */
+
+const binding = host.internalBinding('modules');
+const reader = internal('modules/package_json_reader');
+
+/** @type {Map<Entry, Package>} */
+const packages = new Map();
+
+/**
+ * @param {Entry} entry
+ * @returns {Package}
+ */
+function parse(entry) {
+  let parsed = packages.get(entry);
+  if (parsed !== undefined) return parsed;
+  const file = mount.pathOf(entry);
+  const text = entry.text();
+  let json;
+  try {
+    json = JSON.parse(text[0] === '\ufeff' ? text.slice(1) : text);
+  } catch {
+    // Reported below, as Node would.
+  }
+  if (json === null || typeof json !== 'object') throw new (internal('errors').codes.ERR_INVALID_PACKAGE_CONFIG)(file);
+  const type = json.type === 'module' || json.type === 'commonjs' ? json.type : 'none';
+  parsed = [ifString(json.name), ifString(json.main), type, ifMap(json.imports), ifMap(json.exports), file];
+  packages.set(entry, parsed);
+  return parsed;
+}
+
+/** @param {unknown} value */
+const ifString = (value) => (typeof value === 'string' ? value : undefined);
+/** @param {unknown} value Node takes a map ready parsed too, unless it mistakes it for JSON text. */
+const ifMap = (value) => (value !== null && typeof value === 'object' ? value : ifString(value));
+
+/**
+ * The package that a path belongs to. The search stops at a node_modules folder and at the app's root.
+ * @param {string} file
+ * @returns {Package | null | undefined} null if there is none, undefined if the path isn't packed
+ */
+function scopeOf(file) {
+  if (!mount.concerns(file)) return undefined;
+  let folder = mount.locate(file.slice(0, file.lastIndexOf(sep)));
+  if (typeof folder === 'number') return scopeOf(file.slice(0, file.lastIndexOf(sep)));
+  if (typeof folder !== 'object') return undefined;
+  for (; folder.name !== 'node_modules'; folder = /** @type {Entry} */ (folder.parent)) {
+    const manifest = folder.child('package.json');
+    if (manifest !== undefined && !manifest.isFolder) return parse(manifest.isLink ? /** @type {Entry} */ (mount.entryAt(mount.pathOf(manifest))) : manifest);
+    if (folder === mount.top) break;
+  }
+  return null;
+}
+
+/** @param {string} urlOrPath */
+const pathOf = (urlOrPath) => (urlOrPath.startsWith('file:') && mount.concerns(urlOrPath) ? toPath(urlOrPath) : urlOrPath);
+
+/** @param {string} url */
+function toPath(url) {
+  return sep === '/' && url.startsWith('file:///') && !/[%?#]/.test(url) ? url.slice(7) : internal('url').fileURLToPath(url);
+}
+
+/**
+ * @param {string} name
+ * @param {(scope: Package | null) => unknown} answer
+ */
+function answerFromScope(name, answer) {
+  wrap(binding, name, (original) => (file, ...rest) => {
+    const scope = typeof file === 'string' ? scopeOf(pathOf(file)) : undefined;
+    return scope === undefined ? original(file, ...rest) : answer(scope);
+  });
+}
+
+/** @param {Package | null} scope */
+const typeOf = (scope) => (scope === null || scope[2] === 'none' ? undefined : scope[2]);
+
+answerFromScope('getNearestParentPackageJSON', (scope) => scope ?? undefined);
+answerFromScope('getNearestParentPackageJSONType', typeOf);
+answerFromScope('getPackageType', typeOf);
+answerFromScope('getPackageScopeConfig', (scope) => scope ?? `${mount.root}${sep}package.json`);
+
+wrap(binding, 'readPackageJSON', (original) => (file, isImport, base, specifier) => {
+  const found = mount.locate(file);
+  if (found === undefined || typeof found === 'string') return original(found ?? file, isImport, base, specifier);
+  const parsed = typeof found === 'number' || found.isFolder ? undefined : parse(found);
+  return isImport && parsed?.[4] === undefined ? require('./legacy-main.js')(parsed, file, specifier) : parsed;
+});
+
+// Neither search may go on above the app, where the user's own files are.
+if (binding.getNearestParentPackageJSON === undefined) {
+  wrap(reader, 'getNearestParentPackageJSON', (find) => (file) => (scopeOf(file) === null ? undefined : find(file)));
+}
+wrap(reader, 'getPackageJSONURL', (find) => (specifier, base) => {
+  const found = find(specifier, base);
+  const from = pathOf(`${base}`);
+  if (mount.below(from) === undefined || mount.below(found.packageJSONPath) !== undefined) return found;
+  throw new (internal('errors').codes.ERR_MODULE_NOT_FOUND)(specifier, from, null);
+});
+
+module.exports = { scopeOf, pathOf };

@@ -1,0 +1,42 @@
+// Hands over to the app: the last thing that the bootstrap does in a thread.
+'use strict';
+
+const mount = require('../mount.js');
+const { internal, recompile, hide } = require('../internals.js');
+const { scopeOf } = require('./packages.js');
+
+const { Module, wrapModuleLoad } = internal('modules/cjs/loader');
+const { getOptionValue } = internal('options');
+const stockRunMain = internal('modules/run_main').executeUserEntryPoint;
+
+/** Node's own runMain has captured the binding that finds a script's package.json. */
+const runMain = (main = process.argv[1]) => recompile('internal/modules/run_main').executeUserEntryPoint(main);
+if (Module.runMain === stockRunMain) Module.runMain = runMain;
+
+/** Loads the scripts of `--require`, after hiding what only the bootstrap may see. */
+function prepare() {
+  if (!process.execArgv.includes('--expose-internals')) hide();
+  Module._preloadModules(host.heritage?.preloads);
+}
+
+/**
+ * The usual entry, which needs none of runMain's searching.
+ * @param {string} script
+ */
+function isPlainCommonJS(script) {
+  if (Module.runMain !== runMain || getOptionValue('--import').length + getOptionValue('--experimental-loader').length > 0) return false;
+  const entry = mount.entryAt(script);
+  if (entry === undefined || entry.isFolder || mount.pathOf(entry) !== script) return false;
+  return script.endsWith('.cjs') || (script.endsWith('.js') && scopeOf(script)?.[2] !== 'module');
+}
+
+/** @param {string} script */
+function run(script) {
+  if (host.manifest.pkg !== undefined) require('../pkg/contract.js').pkg.entrypoint = script;
+  prepare();
+  if (!isPlainCommonJS(script)) return Module.runMain(script);
+  Module._pathCache[`${script}\0`] = script;
+  return wrapModuleLoad(script, null, true);
+}
+
+module.exports = { prepare, run };

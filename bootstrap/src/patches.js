@@ -1,0 +1,57 @@
+// The rest of Node that must learn of the backpack. Each patch is loaded when it is first needed.
+'use strict';
+
+const { builtins, whenLoaded, beforeLoading, recompile, wrap } = require('./internals.js');
+const mount = require('./mount.js');
+
+/**
+ * Sends calls to a replacement when one of their arguments may be a packed path.
+ * @param {any} owner
+ * @param {string} name
+ * @param {() => (original: any, ...args: any[]) => any} replacement
+ */
+function divert(owner, name, replacement) {
+  wrap(owner, name, (original) => (...args) => {
+    const concerned = args.some((arg) => (typeof arg === 'string' || arg instanceof Object) && mount.concerns(String(arg)));
+    return concerned ? replacement()(original.bind(owner), ...args) : original.apply(owner, args);
+  });
+}
+
+divert(host.internalBinding('process_methods'), 'chdir', () => (_, folder) => require('./fs/cwd.js').chdir(folder));
+divert(process, 'loadEnvFile', () => require('./fs/other-openers.js').loadEnvFile);
+divert(require('node:fs'), 'openAsBlob', () => require('./fs/other-openers.js').openAsBlob);
+wrap(process, 'dlopen', (dlopen) => (...args) => require('./native/addons.js').dlopen(dlopen, args));
+wrap(process, 'execve', (execve) => (...args) => require('./children/spawn.js').execve(execve, args));
+
+/** Node's ES module loader captures the functions that are patched for it, so they must be in place first. */
+function prepareModuleLoader() {
+  const id = 'internal/modules/esm/loader';
+  const { loaded, exports } = builtins.get(id);
+  if (!loaded) return beforeLoading(id, () => require('./loader/esm.js'));
+  // From Node 24 on it is part of the start-up snapshot, and is loaded anew unless a preload has used it.
+  if (builtins.get('module').loaded || exports.isCascadedLoaderInitialized?.() !== false) return require('./loader/esm.js');
+  /** @type {any} */
+  let fresh;
+  for (const name of Object.keys(exports)) {
+    exports[name] = (/** @type {unknown[]} */ ...args) => (fresh ??= require('./loader/esm.js') && recompile(id))[name](...args);
+  }
+}
+
+prepareModuleLoader();
+whenLoaded('internal/child_process', (exports) => {
+  wrap(exports.ChildProcess.prototype, 'spawn', (spawn) => function (options) {
+    return require('./children/spawn.js').spawn(spawn, this, options);
+  });
+  wrap(host.internalBinding('spawn_sync'), 'spawn', (spawn) => (options) => require('./children/spawn.js').spawnSync(spawn, options));
+});
+whenLoaded('internal/worker', () => require('./threads/start-worker.js').interceptScript());
+whenLoaded('worker_threads', (exports) => require('./threads/start-worker.js').interceptFlags(exports));
+whenLoaded('internal/fs/watchers', () => require('./fs/watch.js'));
+whenLoaded('internal/fs/cp/cp-sync', (exports) => require('./fs/copy.js').avoidNativeCopy(exports, 'cpSyncFn'));
+whenLoaded('internal/fs/cp/cp', (exports) => require('./fs/copy.js').avoidNativeCopy(exports, 'cpFn'));
+beforeLoading('internal/http2/core', () => require('./fs/real-descriptors.js').serveHttp2());
+whenLoaded('sqlite', (exports) => require('./fs/other-openers.js').patchSqlite(exports));
+whenLoaded('wasi', (exports) => require('./fs/other-openers.js').patchWasi(exports));
+whenLoaded('ffi', (exports) => require('./native/addons.js').patchFfi(exports));
+// An app that also ships as Node's own single executable would look for assets that aren't here.
+whenLoaded('sea', (exports) => { exports.isSea = () => false; });

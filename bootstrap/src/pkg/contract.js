@@ -1,0 +1,65 @@
+// What an app that was built by pkg's command line can rely on at run time.
+'use strict';
+
+const path = require('node:path');
+const mount = require('../mount.js');
+const { internal, wrap } = require('../internals.js');
+
+const { manifest } = host;
+const defaultEntrypoint = require('../loader/compiled.js').absolute(manifest.entry);
+
+/** @type {{ inside: string | RegExp, outside: string }[]} */
+const mounts = [];
+
+/** @param {string} file */
+function redirect(file) {
+  for (const { inside, outside } of mounts) {
+    if (typeof inside !== 'string') {
+      if (file.search(inside) >= 0) return file.replace(inside, outside);
+    } else if (file === inside || file.startsWith(inside + path.sep)) {
+      return outside + file.slice(inside.length);
+    }
+  }
+  return undefined;
+}
+
+const pkg = {
+  entrypoint: defaultEntrypoint,
+  defaultEntrypoint,
+  path: { resolve: (/** @type {string[]} */ ...parts) => path.resolve(path.dirname(pkg.entrypoint), ...parts) },
+  /**
+   * @param {string | RegExp} inside
+   * @param {string} outside
+   */
+  mount(inside, outside) {
+    mounts.push(typeof inside === 'string' ? { inside: path.resolve(inside), outside: path.resolve(outside) } : { inside, outside });
+    mount.redirect = redirect;
+    require('../fs/jobs.js').followRedirects();
+  },
+};
+Object.assign(process, { pkg });
+Object.defineProperty(process.versions, 'pkg', { value: manifest.pkg, enumerable: true, configurable: true });
+
+// An addon that wasn't packed may be deployed beside the executable.
+const { Module } = internal('modules/cjs/loader');
+wrap(Module, '_resolveFilename', (resolve) => function (request, parent, ...rest) {
+  const isAddon = request.endsWith('.node') && (request.startsWith('.') || path.isAbsolute(request));
+  const deployed = isAddon ? deployedAddon(path.resolve(parent?.path ?? '.', request)) : undefined;
+  return deployed ?? resolve.call(this, request, parent, ...rest);
+});
+
+/** @param {string} file */
+function deployedAddon(file) {
+  if (typeof mount.locate(file) !== 'number') return undefined;
+  const relative = path.relative(path.dirname(defaultEntrypoint), file);
+  const folders = [path.dirname(process.execPath)];
+  while (folders[0] !== path.dirname(folders[0])) folders.unshift(path.dirname(folders[0]));
+  const tails = [relative, relative.replace(/^node_modules./, ''), path.join('node_modules', relative)];
+  const candidates = folders.reverse().flatMap((folder) => tails.map((tail) => path.join(folder, tail)));
+  return [path.join(folders[0], path.basename(file)), ...candidates].find((candidate) => require('../fs/disk.js').existsSync(candidate));
+}
+
+const askedForNode = [process.execPath, 'PKG_INVOKE_NODEJS'].includes(`${process.env.PKG_EXECPATH}`);
+if (askedForNode) delete process.env.PKG_EXECPATH;
+
+module.exports = { pkg, askedForNode };

@@ -1,0 +1,47 @@
+/** What the build knows about the app. */
+interface Manifest {
+  name: string;
+  /** The folder below /snapshot that holds the app. */
+  mount: string;
+  entry: string;
+  /** Node's flags, as `--options` baked them in. */
+  options: string[];
+  /** Where code caches come from: the backpack, the user's machine, or nowhere. */
+  bytecode: 'packed' | 'user' | 'none';
+  /** Whether the app lives in its cache folder, where native code can see it. */
+  relocated: boolean;
+  /** Whether meta/unpack.json narrows what is extracted. */
+  narrowed: boolean;
+  /** Whether meta/pruned.json lists files that were left out. */
+  pruned: boolean;
+  /** The value of `process.versions.pkg`, when pkg's run-time contract applies. */
+  pkg?: string;
+  debug: boolean;
+}
+
+/** What a worker, or a child that acts as Node, inherits from the code that started it. */
+interface Heritage {
+  /** The folder in the cache that holds a relocated app. */
+  cache?: string;
+  /** The working folder, when it is a packed one. */
+  cwd?: string;
+  /** The scripts of `--require`, which Node would load before the snapshot is there. */
+  preloads?: string[];
+  /** A child's own NODE_OPTIONS, when the variable now carries its flags too. */
+  nodeOptions?: string | null;
+  /** A worker's `process.execArgv`. */
+  execArgv?: string[];
+  /** What Node had asked the worker to run. */
+  script?: { filename: string; doEval: string | false };
+  /** Whether the child may turn out to be the app: a shell hid its arguments from the parent. */
+  undecided?: boolean;
+}
+
+/** What start.js gives to every module of the bootstrap. */
+declare const host: {
+  internalBinding(name: string): any;
+  manifest: Manifest;
+  /** Compiles and runs one asset of the bootstrap. */
+  run(asset: string): any;
+  heritage?: Heritage;
+};
