@@ -1,23 +1,14 @@
 // Node's private modules: reaching them, changing them, and hiding them from the app again.
 'use strict';
 
-const internals = {
-  /** @type {Map<string, any>} Node's record of each built-in module; the linker fills it in. */
-  builtins: new Map(),
-  internal,
-  whenLoaded,
-  beforeLoading,
-  recompile,
-  wrap,
-  hide,
-};
+const { builtins } = host;
 
 /**
  * @param {string} id a path below Node's lib/internal
  * @returns {any}
  */
 function internal(id) {
-  return internals.builtins.get(`internal/${id}`).compileForInternalLoader();
+  return builtins.get(`internal/${id}`).compileForInternalLoader();
 }
 
 /**
@@ -26,7 +17,7 @@ function internal(id) {
  * @param {(exports: any) => void} patch
  */
 function whenLoaded(id, patch) {
-  const builtin = internals.builtins.get(id);
+  const builtin = builtins.get(id);
   if (builtin === undefined) return;
   if (builtin.loaded) return patch(builtin.exports);
   const compile = builtin.compileForInternalLoader;
@@ -44,7 +35,7 @@ function whenLoaded(id, patch) {
  * @param {() => void} prepare
  */
 function beforeLoading(id, prepare) {
-  const builtin = internals.builtins.get(id);
+  const builtin = builtins.get(id);
   if (builtin.loaded) return;
   const compile = builtin.compileForInternalLoader;
   builtin.compileForInternalLoader = () => {
@@ -60,7 +51,7 @@ function beforeLoading(id, prepare) {
  * @returns {any}
  */
 function recompile(id) {
-  return new (internals.builtins.get(id).constructor)(id).compileForInternalLoader();
+  return new (builtins.get(id).constructor)(id).compileForInternalLoader();
 }
 
 /**
@@ -76,7 +67,7 @@ function wrap(owner, name, replace) {
 
 /** Undoes `--expose-internals`, which only the bootstrap needs. */
 function hide() {
-  const BuiltinModule = internals.builtins.get('fs').constructor;
+  const BuiltinModule = builtins.get('fs').constructor;
   const isPrivate = (/** @type {unknown} */ id) => typeof id === 'string' && id.startsWith('internal/');
   for (const name of ['canBeRequiredByUsers', 'canBeRequiredWithoutScheme']) {
     wrap(BuiltinModule, name, (allows) => (id) => !isPrivate(id) && allows(id));
@@ -91,4 +82,4 @@ function hide() {
   });
 }
 
-module.exports = internals;
+module.exports = { internal, whenLoaded, beforeLoading, recompile, wrap, hide };

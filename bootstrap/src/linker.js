@@ -7,8 +7,9 @@
 /**
  * @param {Record<string, Definition>} definitions
  * @param {typeof host} services
+ * @param {string} first the module to run
  */
-module.exports = function link(definitions, services) {
+module.exports = function link(definitions, services, first) {
   const helpers = /** @type {any} */ (process.getBuiltinModule('internal/modules/helpers'));
   const builtins = helpers.loadBuiltinModule('internal/test/binding').constructor.map;
   /** @type {Record<string, { exports: any }>} */
@@ -24,6 +25,6 @@ module.exports = function link(definitions, services) {
     return loaded[id].exports;
   }
 
-  load('internals').builtins = builtins;
-  load('main');
+  services.builtins = builtins;
+  load(first);
 };

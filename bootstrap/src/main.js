@@ -12,12 +12,14 @@ require('./fs/intercept.js');
 require('./loader/packages.js');
 require('./loader/commonjs.js');
 require('./patches.js');
+const runMain = require('./loader/run-main.js');
+const { absolute } = require('./loader/compiled.js');
 
 function runApp() {
-  const entry = require('./loader/compiled.js').absolute(manifest.entry);
+  const entry = absolute(manifest.entry);
   process.argv[1] = entry;
   if (process.env.PKG_EXECPATH !== undefined) delete process.env.PKG_EXECPATH;
-  require('./loader/run-main.js').run(entry);
+  runMain.run(entry);
 }
 
 if (host.heritage?.cwd !== undefined) require('./fs/cwd.js').enter(host.heritage.cwd);

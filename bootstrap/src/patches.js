@@ -1,7 +1,7 @@
 // The rest of Node that must learn of the backpack. Each patch is loaded when it is first needed.
 'use strict';
 
-const { builtins, whenLoaded, beforeLoading, recompile, wrap } = require('./internals.js');
+const { whenLoaded, beforeLoading, recompile, wrap } = require('./internals.js');
 const mount = require('./mount.js');
 
 /**
@@ -26,10 +26,10 @@ wrap(process, 'execve', (execve) => (...args) => require('./children/spawn.js').
 /** Node's ES module loader captures the functions that are patched for it, so they must be in place first. */
 function prepareModuleLoader() {
   const id = 'internal/modules/esm/loader';
-  const { loaded, exports } = builtins.get(id);
+  const { loaded, exports } = host.builtins.get(id);
   if (!loaded) return beforeLoading(id, () => require('./loader/esm.js'));
   // From Node 24 on it is part of the start-up snapshot, and is loaded anew unless a preload has used it.
-  if (builtins.get('module').loaded || exports.isCascadedLoaderInitialized?.() !== false) return require('./loader/esm.js');
+  if (host.builtins.get('module').loaded || exports.isCascadedLoaderInitialized?.() !== false) return require('./loader/esm.js');
   /** @type {any} */
   let fresh;
   for (const name of Object.keys(exports)) {

@@ -40,6 +40,8 @@ interface Heritage {
 /** What start.js gives to every module of the bootstrap. */
 declare const host: {
   internalBinding(name: string): any;
+  /** Node's record of each built-in module, private ones too. */
+  builtins: Map<string, any>;
   manifest: Manifest;
   /** Compiles and runs one asset of the bootstrap. */
   run(asset: string): any;

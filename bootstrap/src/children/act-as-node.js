@@ -79,7 +79,7 @@ function start(values, options) {
     runMain.prepare();
   };
   const { primordials } = internal('test/binding');
-  const builtin = (/** @type {string} */ id) => require('../internals.js').builtins.get(id).compileForInternalLoader();
+  const builtin = (/** @type {string} */ id) => host.builtins.get(id).compileForInternalLoader();
   return host.internalBinding('builtins').compileFunction(`internal/main/${main}`)(process, builtin, host.internalBinding, primordials);
 }
 

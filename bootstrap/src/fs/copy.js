@@ -5,7 +5,7 @@ const path = require('node:path');
 const mount = require('../mount.js');
 const { internal, wrap } = require('../internals.js');
 const disk = require('./disk.js');
-const { textOf } = require('./intercept.js');
+const textOf = require('./path-text.js');
 const { fsError } = require('./errors.js');
 
 /** @typedef {import('../backpack.js').Entry} Entry */

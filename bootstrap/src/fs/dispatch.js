@@ -3,7 +3,7 @@
 
 const mount = require('../mount.js');
 const disk = require('./disk.js');
-const { textOf } = require('./intercept.js');
+const textOf = require('./path-text.js');
 const reads = require('./reads.js');
 const { answer } = require('./forms.js');
 

@@ -2,9 +2,10 @@
 // so Node still validates, decodes and streams, and apps that patch `fs` patch above it.
 'use strict';
 
-const { wrap } = require('../internals.js');
+const { wrap, whenLoaded } = require('../internals.js');
 const mount = require('../mount.js');
-require('./disk.js');
+const textOf = require('./path-text.js');
+const dispatch = require('./dispatch.js');
 
 const binding = host.internalBinding('fs');
 const { apply } = Reflect;
@@ -21,11 +22,6 @@ function concerns(file) {
   return typeof file === 'string' ? mount.concerns(file) : ArrayBuffer.isView(file) && mount.concerns(textOf(file));
 }
 
-/** @param {any} file */
-function textOf(file) {
-  return typeof file === 'string' ? file : Buffer.from(file).toString();
-}
-
 /**
  * @param {any} owner
  * @param {string[]} names
@@ -35,14 +31,14 @@ function intercept(owner, names, takesTwoPaths) {
   for (const name of names) {
     wrap(owner, name, (original) => (...args) =>
       concerns(args[0]) || (takesTwoPaths && concerns(args[1]))
-        ? require('./dispatch.js')(name, (/** @type {unknown[]} */ actual) => apply(original, owner, actual), args)
+        ? dispatch(name, (/** @type {unknown[]} */ actual) => apply(original, owner, actual), args)
         : apply(original, owner, args));
   }
 }
 
 intercept(binding, ONE_PATH, false);
 intercept(binding, TWO_PATHS, true);
-require('../internals.js').whenLoaded('internal/fs/dir', () => intercept(host.internalBinding('fs_dir'), ['opendir', 'opendirSync'], false));
+whenLoaded('internal/fs/dir', () => intercept(host.internalBinding('fs_dir'), ['opendir', 'opendirSync'], false));
 if (binding.ReadFileJob !== undefined) {
   for (const job of [binding.ReadFileJob, binding.WriteFileJob]) {
     wrap(job.prototype, 'run', (run) => function (file) {
@@ -50,5 +46,3 @@ if (binding.ReadFileJob !== undefined) {
     });
   }
 }
-
-module.exports = { textOf };

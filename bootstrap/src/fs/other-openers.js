@@ -4,7 +4,7 @@
 const fs = require('node:fs');
 const mount = require('../mount.js');
 const { internal, wrap } = require('../internals.js');
-const { textOf } = require('./intercept.js');
+const textOf = require('./path-text.js');
 
 const { UV_EROFS } = host.internalBinding('uv');
 

@@ -3,7 +3,7 @@
 
 const mount = require('../mount.js');
 const { wrap } = require('../internals.js');
-const { textOf } = require('./intercept.js');
+const textOf = require('./path-text.js');
 
 const { FSEvent } = host.internalBinding('fs_event_wrap');
 const { StatWatcher } = host.internalBinding('fs');

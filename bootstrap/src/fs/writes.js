@@ -4,7 +4,7 @@
 const path = require('node:path');
 const { answer } = require('./forms.js');
 const { fsError } = require('./errors.js');
-const { textOf } = require('./intercept.js');
+const textOf = require('./path-text.js');
 
 /** @typedef {import('./dispatch.js').Call} Call */
 /** @typedef {import('../backpack.js').Entry | number | undefined} Found */

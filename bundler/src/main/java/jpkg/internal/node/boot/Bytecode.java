@@ -1,0 +1,127 @@
+package jpkg.internal.node.boot;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import java.io.IOException;
+import java.nio.ByteBuffer;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import jpkg.api.Diagnostic;
+import jpkg.api.JpkgException;
+import jpkg.internal.app.ShippedFile;
+import jpkg.internal.fetch.NodeRuntime;
+import jpkg.internal.node.boot.Compiler.Compiled;
+import jpkg.internal.node.boot.Compiler.Job;
+import jpkg.internal.node.walk.NodeApp;
+import jpkg.internal.node.walk.SourceModule;
+import jpkg.internal.vfs.Content;
+
+/**
+ * The code caches of one target.
+ *
+ * @param origin where the executable gets them: "packed", "user" or "none"
+ * @param modules by shipped path
+ * @param bootstrapCaches by asset name
+ * @param blanks what ships in place of each source that is held back
+ */
+record Bytecode(
+    String origin,
+    Map<String, Compiled> modules,
+    Map<String, byte[]> bootstrapCaches,
+    Map<String, Content> blanks,
+    List<Diagnostic> diagnostics) {
+
+  private static final String BOOTSTRAP = "node:internal/jpkg/";
+  private static final String SNAPSHOT = "/snapshot/app/";
+
+  static Bytecode make(NodeApp app, NodeRuntime runtime, List<String> execArgv, BootOptions options)
+      throws IOException {
+    if (!options.bytecode()) {
+      Sourceless.refuseIf(options, "--no-bytecode turns bytecode off", "Drop one of the two flags.");
+      return new Bytecode("none", Map.of(), Map.of(), Map.of(), List.of());
+    }
+    if (!runtime.target().platform().isHost()) {
+      return leftToTheUser(runtime, options, "");
+    }
+    try {
+      Sourceless hidden = options.sourceless() ? Sourceless.of(app) : Sourceless.NONE;
+      return collect(new Compiler(runtime.binary(), execArgv).compile(jobs(app, hidden)), hidden);
+    } catch (Compiler.NotRunnable e) {
+      return leftToTheUser(runtime, options, " (" + e.getMessage() + ")");
+    }
+  }
+
+  private static Bytecode leftToTheUser(NodeRuntime runtime, BootOptions options, String detail) {
+    String cause = "this machine can't run " + runtime.target() + detail;
+    Sourceless.refuseIf(
+        options, cause, "Build each target on a machine of its own kind, or drop --sourceless.");
+    Diagnostic note =
+        Diagnostic.note(
+            "no-code-cache",
+            cause + ", so it ships source without a code cache; its first start makes one",
+            "");
+    return new Bytecode("user", Map.of(), Map.of(), Map.of(), List.of(note));
+  }
+
+  private static List<Job> jobs(NodeApp app, Sourceless hidden) {
+    var formats = new HashMap<>(hidden.scripts());
+    for (SourceModule module : app.graph()) {
+      // Node compiles TypeScript only after stripping it, to a text that we don't have.
+      if (!Sourceless.isTypeScript(module.path())) {
+        formats.put(module.path(), module.format());
+      }
+    }
+    var jobs = new ArrayList<Job>();
+    for (ShippedFile file : app.shipment().files()) {
+      SourceModule.Format format = formats.get(file.path());
+      if (format != null && file.body() instanceof ShippedFile.Data data) {
+        boolean sourceless = hidden.scripts().containsKey(file.path());
+        jobs.add(new Job(SNAPSHOT + file.path(), format.name(), sourceless, data.content()));
+      }
+    }
+    for (var asset : Bootstrap.assets().entrySet()) {
+      Content source = Content.of(asset.getValue().getBytes(UTF_8));
+      jobs.add(new Job(BOOTSTRAP + asset.getKey(), "BOOTSTRAP", false, source));
+    }
+    return jobs;
+  }
+
+  /** A file that doesn't compile ships as it is, and fails as under Node if it is ever loaded. */
+  private static Bytecode collect(Compiler.Results results, Sourceless hidden) {
+    var errors = new ArrayList<Diagnostic>();
+    for (String path : hidden.scripts().keySet()) {
+      String problem = results.problems().get(SNAPSHOT + path);
+      if (problem != null) {
+        errors.add(Sourceless.cannotHide(path, problem));
+      }
+    }
+    if (!errors.isEmpty()) {
+      throw new JpkgException(errors);
+    }
+    var modules = new HashMap<String, Compiled>();
+    var bootstrapCaches = new HashMap<String, byte[]>();
+    var blanks = new HashMap<>(hidden.emptied());
+    for (var result : results.compiled().entrySet()) {
+      String name = result.getKey();
+      Compiled compiled = result.getValue();
+      if (name.startsWith(BOOTSTRAP)) {
+        bootstrapCaches.put(name.substring(BOOTSTRAP.length()) + ".cache", bytes(compiled.cache()));
+        continue;
+      }
+      String path = name.substring(SNAPSHOT.length());
+      modules.put(path, compiled);
+      if (compiled.blank() != null) {
+        blanks.put(path, Content.of(compiled.blank().getBytes(UTF_8)));
+      }
+    }
+    return new Bytecode("packed", modules, bootstrapCaches, blanks, hidden.diagnostics());
+  }
+
+  private static byte[] bytes(ByteBuffer buffer) {
+    var bytes = new byte[buffer.remaining()];
+    buffer.duplicate().get(bytes);
+    return bytes;
+  }
+}
