@@ -21,4 +21,5 @@ export default defineConfig([
     ignores: ['samples/assets/**', 'samples/workers/**'],
     languageOptions: { sourceType: 'commonjs', globals: globals.node },
   },
+  { files: ['bootstrap/src/**'], languageOptions: { globals: { host: 'readonly' } } },
 ]);

@@ -39,7 +39,8 @@ record Bytecode(
   static Bytecode make(NodeApp app, NodeRuntime runtime, List<String> execArgv, BootOptions options)
       throws IOException {
     if (!options.bytecode()) {
-      Sourceless.refuseIf(options, "--no-bytecode turns bytecode off", "Drop one of the two flags.");
+      Sourceless.refuseIf(
+          options, "--no-bytecode turns bytecode off", "Drop one of the two flags.");
       return new Bytecode("none", Map.of(), Map.of(), Map.of(), List.of());
     }
     if (!runtime.target().platform().isHost()) {

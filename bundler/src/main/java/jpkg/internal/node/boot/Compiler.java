@@ -34,10 +34,29 @@ final class Compiler {
   /** Baked flags with these in their names run code, wait or write files, and don't change V8's. */
   private static final List<String> NOT_FOR_COMPILING =
       List.of(
-          "--require=", "--import", "loader=", "--inspect", "--env-file", "config-file", "--watch",
-          "--test", "--permission", "--allow-fs", "--allow-child", "--allow-worker", "--allow-net",
-          "--allow-addons", "--allow-wasi", "--cpu-prof", "--heap-prof", "--openssl-config",
-          "--icu-data-dir", "--localstorage-file", "--redirect-warnings", "--eval", "--print=",
+          "--require=",
+          "--import",
+          "loader=",
+          "--inspect",
+          "--env-file",
+          "config-file",
+          "--watch",
+          "--test",
+          "--permission",
+          "--allow-fs",
+          "--allow-child",
+          "--allow-worker",
+          "--allow-net",
+          "--allow-addons",
+          "--allow-wasi",
+          "--cpu-prof",
+          "--heap-prof",
+          "--openssl-config",
+          "--icu-data-dir",
+          "--localstorage-file",
+          "--redirect-warnings",
+          "--eval",
+          "--print=",
           "--run");
 
   /**
@@ -108,7 +127,8 @@ final class Compiler {
       shares.add(new ArrayList<>());
     }
     var sorted = new ArrayList<>(jobs);
-    sorted.sort(Comparator.comparingLong((Job job) -> -job.source().size()).thenComparing(Job::name));
+    sorted.sort(
+        Comparator.comparingLong((Job job) -> -job.source().size()).thenComparing(Job::name));
     for (Job job : sorted) {
       int least = 0;
       for (int i = 1; i < loads.length; i++) {
@@ -172,7 +192,8 @@ final class Compiler {
       throw new JpkgException(
           Diagnostic.error(
               "bad-node-option",
-              "Node can't start an app with these --options: " + said.lines().findFirst().orElse(""),
+              "Node can't start an app with these --options: "
+                  + said.lines().findFirst().orElse(""),
               "Name flags that this Node has, such as --options max-old-space-size=4096."));
     }
     if (!scriptRan) {
@@ -182,7 +203,10 @@ final class Compiler {
         Diagnostic.error(
             "compile-failed",
             "Node failed while making code caches: "
-                + said.lines().filter(line -> line.contains("rror")).findFirst().orElse("exit status " + status),
+                + said.lines()
+                    .filter(line -> line.contains("rror"))
+                    .findFirst()
+                    .orElse("exit status " + status),
             "Check the free memory and the temporary folder, or build with --no-bytecode."));
   }
 

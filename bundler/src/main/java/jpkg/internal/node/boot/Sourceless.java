@@ -46,7 +46,7 @@ record Sourceless(
         if (reached.containsKey(path)) {
           result.scripts.put(path, reached.get(path));
         } else {
-          result.addUnreached(path, app.assets().contains(path));
+          result.addUnreached(path, file.reason().rule() == jpkg.internal.app.Reason.Rule.CONFIG);
         }
       }
     }
@@ -100,7 +100,8 @@ record Sourceless(
   static void refuseIf(BootOptions options, String obstacle, String fix) {
     if (options.sourceless()) {
       throw new JpkgException(
-          Diagnostic.error("sourceless-target", "--sourceless needs bytecode, but " + obstacle, fix));
+          Diagnostic.error(
+              "sourceless-target", "--sourceless needs bytecode, but " + obstacle, fix));
     }
   }
 }

@@ -1,4 +1,6 @@
-/** What a Node executable needs beside the app's files: the bootstrap, code caches, resolved names. */
+/**
+ * What a Node executable needs beside the app's files: the bootstrap, code caches, resolved names.
+ */
 @NullMarked
 package jpkg.internal.node.boot;
 
