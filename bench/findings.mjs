@@ -1,0 +1,43 @@
+// What the sections of the benchmark hand to the report.
+
+/** A number, or why there is none. @typedef {number | string} Cell */
+
+/**
+ * Less is better in every table. Each cell is shown as a ratio to the first of its row.
+ * @typedef {object} Table
+ * @property {string} title
+ * @property {'ms' | 's' | 'MB'} unit
+ * @property {Record<string, string>} columns labels, by key
+ * @property {{ label: string, cells: Record<string, Cell> }[]} rows
+ * @property {string[]} [rivals] the columns that jpkg's is held against
+ * @property {boolean} [charted]
+ */
+
+/** @typedef {{ what: string, ratio: number, limit: number }} Goal */
+/** @typedef {{ tables: Table[], goals: Goal[] }} Findings */
+
+/** @typedef {{ apps: string[], bundlers: string[], stopwatch: import('./stopwatch.mjs').Stopwatch }} Plan */
+
+export const MB = 1e6;
+
+/**
+ * A goal, or none if this run lacks one of its sides.
+ * @param {string} what
+ * @param {Cell | undefined} measured
+ * @param {Cell | undefined} baseline
+ * @param {number | undefined} limit
+ * @returns {Goal[]}
+ */
+export function goal(what, measured, baseline, limit) {
+  const known = typeof measured === 'number' && typeof baseline === 'number' && limit !== undefined;
+  return known ? [{ what, ratio: measured / baseline, limit }] : [];
+}
+
+/**
+ * @template T, U
+ * @param {Record<string, T>} record
+ * @param {(value: T, key: string) => U} change
+ */
+export function mapValues(record, change) {
+  return Object.fromEntries(Object.entries(record).map(([key, value]) => [key, change(value, key)]));
+}

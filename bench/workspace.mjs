@@ -1,0 +1,83 @@
+// The folders that the benchmark works in, and what it installs there.
+import { createHash } from 'node:crypto';
+import fs from 'node:fs';
+import os from 'node:os';
+import path from 'node:path';
+import { fileURLToPath } from 'node:url';
+import { progress, run } from './process.mjs';
+
+export const ROOT = fileURLToPath(new URL('..', import.meta.url));
+
+/** Downloads, kept between runs. */
+export const KEPT = path.join(os.homedir(), '.cache/jpkg-bench');
+
+const JPKG_CACHE = path.join(KEPT, 'jpkg');
+const SCRATCH = fs.mkdtempSync(path.join(os.tmpdir(), 'jpkg-bench-'));
+process.on('exit', () => remove(SCRATCH));
+
+/** @param {string} file */
+export function remove(file) {
+  fs.rmSync(file, { recursive: true, force: true });
+}
+
+/**
+ * A new, empty folder that lasts until the benchmark ends.
+ * @param {string} name
+ */
+export function newFolder(name) {
+  return fs.mkdtempSync(path.join(SCRATCH, `${name}-`));
+}
+
+/**
+ * Creates a file and its folders.
+ * @param {string} file
+ * @param {string} text
+ */
+export function write(file, text) {
+  fs.mkdirSync(path.dirname(file), { recursive: true });
+  fs.writeFileSync(file, text);
+}
+
+/**
+ * @param {string[]} args
+ * @param {string} [jvmOptions]
+ */
+export function jpkg(args, jvmOptions) {
+  const env = { JPKG_RUNTIME_SOURCE: 'npm', ...process.env, JPKG_CACHE, JAVA_TOOL_OPTIONS: jvmOptions };
+  return run([path.join(ROOT, 'jpkg'), ...args], { env });
+}
+
+/** Leaves only the runtimes in jpkg's cache. */
+export function forgetApps() {
+  for (const name of fs.readdirSync(JPKG_CACHE)) {
+    if (name !== 'runtimes') remove(path.join(JPKG_CACHE, name));
+  }
+}
+
+/** The Node that jpkg takes by default. It is the baseline, and the base of the peers' outputs. */
+export const node = (() => {
+  const binary = jpkg(['fetch', '--targets', 'node24-linux-x64']).replace(/^[^/]*/, '').trim();
+  const version = run([binary, '-p', 'process.versions.node']).trim();
+  return { binary, version, target: `node${version}-linux-x64` };
+})();
+
+/**
+ * The node_modules that a folder's lock file describes.
+ * @param {string} project
+ */
+export function installedPackages(project) {
+  const lock = fs.readFileSync(path.join(project, 'package-lock.json'));
+  const folder = path.join(KEPT, `npm-${createHash('sha256').update(lock).digest('hex').slice(0, 16)}`);
+  const modules = path.join(folder, 'node_modules');
+  if (!fs.existsSync(path.join(folder, 'installed'))) {
+    progress(`Installing the packages of ${path.relative(ROOT, project)}`);
+    for (const file of ['package.json', 'package-lock.json']) {
+      fs.cpSync(path.join(project, file), path.join(folder, file));
+    }
+    const PATH = path.dirname(node.binary) + path.delimiter + process.env.PATH;
+    run(['npm', 'ci', '--ignore-scripts'], { cwd: folder, env: { ...process.env, PATH } });
+    fs.mkdirSync(modules, { recursive: true });
+    write(path.join(folder, 'installed'), '');
+  }
+  return modules;
+}
