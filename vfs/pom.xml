@@ -16,5 +16,11 @@
       <groupId>com.github.luben</groupId>
       <artifactId>zstd-jni</artifactId>
     </dependency>
+    <!-- For the Node that runs the JavaScript reader. -->
+    <dependency>
+      <groupId>jpkg</groupId>
+      <artifactId>jpkg-fetch</artifactId>
+      <scope>test</scope>
+    </dependency>
   </dependencies>
 </project>

@@ -2,15 +2,15 @@ package jpkg.internal.vfs;
 
 import java.io.IOException;
 import java.nio.channels.WritableByteChannel;
-import java.util.Map;
+import java.util.IdentityHashMap;
 
 /** A finished backpack. It can be streamed until its writer is closed. */
 public final class Backpack implements Content {
   private final Content bytes;
   private final String digest;
-  private final Map<Content, Long> shares;
+  private final IdentityHashMap<Content, Long> shares;
 
-  Backpack(Content bytes, String digest, Map<Content, Long> shares) {
+  Backpack(Content bytes, String digest, IdentityHashMap<Content, Long> shares) {
     this.bytes = bytes;
     this.digest = digest;
     this.shares = shares;

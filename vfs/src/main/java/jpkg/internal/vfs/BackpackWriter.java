@@ -2,26 +2,26 @@ package jpkg.internal.vfs;
 
 import java.io.Closeable;
 import java.io.IOException;
-import java.io.UncheckedIOException;
 import java.util.ArrayList;
-import java.util.IdentityHashMap;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Objects;
 
 /**
  * Writes the backpacks of one build. A {@link Content} object that several of them hold is hashed
  * and compressed once.
  */
 public final class BackpackWriter implements Closeable {
-  /** The largest {@link FileTree#sizeBound} that the format can hold. */
-  public static final long MAX_SIZE = Format.MAX_SIZE;
+  /** The largest {@link FileTree#sizeBound} that the format can hold beside a dictionary. */
+  public static final long MAX_SIZE = Format.MAX_SIZE - (1 << 20);
 
   private static final long MEMORY_BUDGET = 64 << 20;
 
   private final Spool spool;
-  private final BlobEncoder encoder;
-  private final Map<Content, Blob> blobs = new IdentityHashMap<>();
+  private final Compression compression;
+
+  /** By the samples that their dictionary was trained on. */
+  private final Map<List<Content>, BlobEncoder> encoders = new HashMap<>();
 
   public BackpackWriter(Compression compression) {
     this(compression, MEMORY_BUDGET);
@@ -29,7 +29,7 @@ public final class BackpackWriter implements Closeable {
 
   BackpackWriter(Compression compression, long memoryBudget) {
     spool = new Spool(memoryBudget);
-    encoder = new BlobEncoder(compression, spool);
+    this.compression = compression;
   }
 
   /** Callers take turns, since one call keeps every core busy. */
@@ -38,8 +38,16 @@ public final class BackpackWriter implements Closeable {
       throw new IOException("a backpack must be under 4 GiB");
     }
     List<FileTree.Named> entries = tree.breadthFirst();
-    encodeNew(contentsOf(entries));
-    return Layout.of(entries, content -> Objects.requireNonNull(blobs.get(content)), null);
+    List<Content> contents = contentsOf(entries);
+    List<Content> samples =
+        compression == Compression.ZSTD ? Dictionary.samples(contents) : List.of();
+    BlobEncoder encoder = encoders.get(samples);
+    if (encoder == null) {
+      encoder = new BlobEncoder(compression, Dictionary.train(samples), spool);
+      encoders.put(samples, encoder);
+    }
+    encoder.encodeAll(contents);
+    return Layout.of(entries, encoder::blobOf, encoder.dictionary());
   }
 
   private static List<Content> contentsOf(List<FileTree.Named> entries) {
@@ -53,26 +61,6 @@ public final class BackpackWriter implements Closeable {
       }
     }
     return contents;
-  }
-
-  private void encodeNew(List<Content> contents) throws IOException {
-    List<Content> fresh = contents.stream().filter(content -> !blobs.containsKey(content)).toList();
-    try {
-      List<Blob> encoded = fresh.parallelStream().map(this::encode).toList();
-      for (int i = 0; i < fresh.size(); i++) {
-        blobs.put(fresh.get(i), encoded.get(i));
-      }
-    } catch (UncheckedIOException e) {
-      throw e.getCause();
-    }
-  }
-
-  private Blob encode(Content content) {
-    try {
-      return encoder.encode(content);
-    } catch (IOException e) {
-      throw new UncheckedIOException(e);
-    }
   }
 
   @Override

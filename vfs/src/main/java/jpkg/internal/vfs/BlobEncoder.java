@@ -5,12 +5,17 @@ import com.github.luben.zstd.ZstdOutputStreamNoFinalizer;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.io.OutputStream;
+import java.io.UncheckedIOException;
 import java.nio.channels.Channels;
 import java.security.DigestOutputStream;
 import java.util.HexFormat;
+import java.util.IdentityHashMap;
+import java.util.List;
+import java.util.Objects;
 import java.util.zip.GZIPOutputStream;
+import org.jspecify.annotations.Nullable;
 
-/** Hashes and compresses one content. Any number of threads may use it at once. */
+/** Hashes and compresses contents, each only once. */
 final class BlobEncoder {
   static final int ZSTD_LEVEL = 9;
 
@@ -18,19 +23,50 @@ final class BlobEncoder {
   private static final int WHOLE_READ_LIMIT = 1 << 20;
 
   private final Compression compression;
+  private final @Nullable Dictionary dictionary;
   private final Spool spool;
+  private final IdentityHashMap<Content, Blob> encoded = new IdentityHashMap<>();
 
-  BlobEncoder(Compression compression, Spool spool) {
+  BlobEncoder(Compression compression, @Nullable Dictionary dictionary, Spool spool) {
+    this.dictionary = dictionary;
     this.compression = compression;
     this.spool = spool;
   }
 
-  Blob encode(Content content) throws IOException {
-    return content.size() <= WHOLE_READ_LIMIT ? encodeWhole(content) : encodeStreaming(content);
+  @Nullable Blob dictionary() {
+    return dictionary == null ? null : dictionary.blob();
+  }
+
+  /** Encodes, on every core, those that it has not met before. */
+  void encodeAll(List<Content> contents) throws IOException {
+    List<Content> fresh = contents.stream().filter(each -> !encoded.containsKey(each)).toList();
+    try {
+      List<Blob> blobs = fresh.parallelStream().map(this::encode).toList();
+      for (int i = 0; i < fresh.size(); i++) {
+        encoded.put(fresh.get(i), blobs.get(i));
+      }
+    } catch (UncheckedIOException e) {
+      throw e.getCause();
+    }
+  }
+
+  Blob blobOf(Content content) {
+    return Objects.requireNonNull(encoded.get(content));
+  }
+
+  private Blob encode(Content content) {
+    try {
+      return content.size() <= WHOLE_READ_LIMIT ? encodeWhole(content) : encodeStreaming(content);
+    } catch (IOException e) {
+      throw new UncheckedIOException(e);
+    }
   }
 
   private Blob encodeWhole(Content content) throws IOException {
     byte[] raw = content.readAll();
+    if (dictionary != null && raw.length <= Dictionary.LARGEST_FILE) {
+      return smallerOf(content, raw, dictionary.compress(raw), Format.ZSTD_WITH_DICTIONARY);
+    }
     byte[] packed =
         switch (compression) {
           case NONE -> raw;
@@ -40,7 +76,7 @@ final class BlobEncoder {
     return smallerOf(content, raw, packed, codec());
   }
 
-  Blob smallerOf(Content content, byte[] raw, byte[] packed, int codec) throws IOException {
+  private Blob smallerOf(Content content, byte[] raw, byte[] packed, int codec) throws IOException {
     if (pays(raw.length, packed.length)) {
       return new Blob(spool.keep(packed), raw.length, codec, hash(packed));
     }

@@ -1,5 +1,7 @@
 package jpkg.internal.vfs;
 
+import java.nio.ByteBuffer;
+import java.nio.ByteOrder;
 import java.nio.charset.StandardCharsets;
 import java.security.MessageDigest;
 import java.security.NoSuchAlgorithmException;
@@ -34,6 +36,10 @@ final class Format {
 
   static long align(long offset) {
     return (offset + ALIGNMENT - 1) & -ALIGNMENT;
+  }
+
+  static ByteBuffer view(byte[] bytes) {
+    return ByteBuffer.wrap(bytes).order(ByteOrder.LITTLE_ENDIAN);
   }
 
   static boolean isName(String name) {

@@ -4,7 +4,6 @@ import static jpkg.internal.vfs.DamagedBackpackException.require;
 
 import java.io.IOException;
 import java.nio.ByteBuffer;
-import java.nio.ByteOrder;
 import java.nio.charset.StandardCharsets;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -31,6 +30,7 @@ final class Index {
   final @Nullable StoredBlob dictionary;
   final SortedMap<String, Item> items = new TreeMap<>();
 
+  private final byte[] raw;
   private final ByteBuffer bytes;
   private final int entryCount;
   private final int blobsStart;
@@ -38,8 +38,9 @@ final class Index {
 
   Index(ByteSource source) throws IOException {
     require(source.size() >= Format.HEADER_SIZE, "it is shorter than its header");
-    ByteBuffer header = read(source, Format.HEADER_SIZE);
-    require(Arrays.equals(header.array(), 0, 8, Format.MAGIC, 0, 8), "it does not start as one");
+    byte[] start = read(source, Format.HEADER_SIZE);
+    ByteBuffer header = Format.view(start);
+    require(Arrays.equals(start, 0, 8, Format.MAGIC, 0, 8), "it does not start as one");
     require(
         header.getInt(8) == Format.VERSION,
         "its format version is " + u32(header, 8) + ", and this jpkg reads " + Format.VERSION);
@@ -53,10 +54,11 @@ final class Index {
     blobsStart = (int) entriesEnd;
     namesStart = (int) blobsEnd;
     size = (int) namesEnd;
-    bytes = read(source, size);
+    raw = read(source, size);
+    bytes = Format.view(raw);
     digest = hashAt(Format.DIGEST_OFFSET);
     require(
-        digest.equals(HexFormat.of().formatHex(Format.digest(bytes.array(), size))),
+        digest.equals(HexFormat.of().formatHex(Format.digest(raw, size))),
         "its index does not match its digest");
 
     dictionary = parseBlobs(source.size(), header.getInt(24));
@@ -147,7 +149,7 @@ final class Index {
     require(
         offset >= 0 && length >= 0 && (long) namesStart + offset + length <= size,
         "a name is outside the names");
-    return new String(bytes.array(), namesStart + offset, length, StandardCharsets.UTF_8);
+    return new String(raw, namesStart + offset, length, StandardCharsets.UTF_8);
   }
 
   private int mode(int number) {
@@ -155,7 +157,7 @@ final class Index {
   }
 
   private String hashAt(int offset) {
-    return HexFormat.of().formatHex(bytes.array(), offset, offset + Format.HASH_SIZE);
+    return HexFormat.of().formatHex(raw, offset, offset + Format.HASH_SIZE);
   }
 
   private static int entryAt(int number) {
@@ -166,9 +168,9 @@ final class Index {
     return Integer.toUnsignedLong(buffer.getInt(offset));
   }
 
-  private static ByteBuffer read(ByteSource source, int length) throws IOException {
-    var buffer = ByteBuffer.allocate(length).order(ByteOrder.LITTLE_ENDIAN);
-    source.read(0, buffer);
-    return buffer;
+  private static byte[] read(ByteSource source, int length) throws IOException {
+    byte[] array = new byte[length];
+    source.read(0, ByteBuffer.wrap(array));
+    return array;
   }
 }

@@ -1,8 +1,6 @@
 package jpkg.internal.vfs;
 
 import java.io.ByteArrayOutputStream;
-import java.nio.ByteBuffer;
-import java.nio.ByteOrder;
 import java.nio.charset.StandardCharsets;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -18,7 +16,7 @@ final class Layout {
   private final Function<Content, Blob> encoded;
   private final List<Blob> blobs = new ArrayList<>();
   private final Map<String, Integer> blobNumbers = new HashMap<>();
-  private final Map<Content, Long> shares = new IdentityHashMap<>();
+  private final IdentityHashMap<Content, Long> shares = new IdentityHashMap<>();
   private final ByteArrayOutputStream names = new ByteArrayOutputStream();
   private final Map<String, Integer> nameOffsets = new HashMap<>();
 
@@ -34,7 +32,8 @@ final class Layout {
   }
 
   private byte[] entryTable(List<FileTree.Named> entries) {
-    var table = allocate(entries.size() * Format.ENTRY_SIZE);
+    byte[] bytes = new byte[entries.size() * Format.ENTRY_SIZE];
+    var table = Format.view(bytes);
     int nextChild = 1;
     for (FileTree.Named entry : entries) {
       table.putInt(offsetOf(entry.name())).putShort((short) utf8(entry.name()).length);
@@ -51,14 +50,15 @@ final class Layout {
         table.putInt(offsetOf(link.target())).putInt(utf8(link.target()).length);
       }
     }
-    return table.array();
+    return bytes;
   }
 
   private Backpack assemble(byte[] entryTable, int dictionary) {
     int indexSize =
         Format.HEADER_SIZE + entryTable.length + blobs.size() * Format.BLOB_SIZE + names.size();
-    var index = allocate(indexSize);
-    var parts = new ArrayList<>(List.of(Content.of(index.array())));
+    byte[] bytes = new byte[indexSize];
+    var index = Format.view(bytes);
+    var parts = new ArrayList<>(List.of(Content.of(bytes)));
     index.position(Format.HEADER_SIZE).put(entryTable);
     long end = indexSize;
     for (Blob blob : blobs) {
@@ -74,7 +74,7 @@ final class Layout {
     index.rewind().put(Format.MAGIC).putInt(Format.VERSION);
     index.putInt(entryTable.length / Format.ENTRY_SIZE).putInt(blobs.size()).putInt(names.size());
     index.putInt(dictionary).putInt((int) end);
-    byte[] digest = Format.digest(index.array(), indexSize);
+    byte[] digest = Format.digest(bytes, indexSize);
     index.put(digest);
     return new Backpack(Content.concat(parts), HexFormat.of().formatHex(digest), shares);
   }
@@ -110,9 +110,5 @@ final class Layout {
 
   private static byte[] utf8(String text) {
     return text.getBytes(StandardCharsets.UTF_8);
-  }
-
-  private static ByteBuffer allocate(int size) {
-    return ByteBuffer.allocate(size).order(ByteOrder.LITTLE_ENDIAN);
   }
 }
