@@ -1,6 +1,8 @@
 package jpkg.internal.exe;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
+import static jpkg.internal.exe.PageHashes.HASH_SIZE;
+import static jpkg.internal.exe.PageHashes.PAGE_BITS;
 
 import java.io.IOException;
 import java.nio.ByteBuffer;
@@ -12,9 +14,6 @@ import jpkg.internal.vfs.Content;
  * the rest of a Mach-O file, it is big-endian.
  */
 final class AdHocSignature {
-  private static final int PAGE_BITS = 12;
-  private static final int PAGE_SIZE = 1 << PAGE_BITS;
-  private static final int HASH_SIZE = 32;
   private static final int SHA_256 = 2;
   private static final int AD_HOC = 2;
   private static final int MAIN_PROGRAM = 1;
@@ -42,8 +41,8 @@ final class AdHocSignature {
     return (int) StructWriter.roundUp(unpaddedSize(), 16);
   }
 
-  /** The content with this signature behind it. */
-  Executable after(Content signed) {
+  /** The content with this signature behind it. Its first {@code baseSize} bytes rarely change. */
+  Executable after(Content signed, ScanCache cache, long baseSize) {
     return new Executable() {
       @Override
       public long size() {
@@ -52,13 +51,16 @@ final class AdHocSignature {
 
       @Override
       public void writeTo(FileChannel out) throws IOException {
-        Content.of(copyAndSign(signed, out)).writeTo(out);
+        var hashes = ByteBuffer.allocate(pages() * HASH_SIZE);
+        var hasher = new PageHashes(hashes, cache, baseSize);
+        Tap.copy(signed, out, hasher);
+        hasher.save();
+        Content.of(toBytes(hashes.array())).writeTo(out);
       }
     };
   }
 
-  private byte[] copyAndSign(Content signed, FileChannel out) throws IOException {
-    var sha256 = Sha256.start();
+  private byte[] toBytes(byte[] pageHashes) {
     var requirements = ByteBuffer.allocate(REQUIREMENTS_SIZE);
     requirements.putInt(0xFADE0C01).putInt(REQUIREMENTS_SIZE).putInt(0);
 
@@ -74,22 +76,14 @@ final class AdHocSignature {
     bytes.putInt(SPECIAL_HASHES).putInt(pages()).putInt((int) signedSize);
     bytes.put(new byte[] {HASH_SIZE, SHA_256, 0, PAGE_BITS}).put(new byte[24]);
     bytes.putLong(text.offset()).putLong(text.size()).putLong(MAIN_PROGRAM);
-    bytes.put(identifier).put(sha256.digest(requirements.array())).put(new byte[HASH_SIZE]);
-    Tap.copy(
-        signed,
-        out,
-        (block, length) -> {
-          for (int at = 0; at < length; at += PAGE_SIZE) {
-            sha256.update(block, at, Math.min(PAGE_SIZE, length - at));
-            bytes.put(sha256.digest());
-          }
-        });
+    bytes.put(identifier).put(Sha256.start().digest(requirements.array())).put(new byte[HASH_SIZE]);
+    bytes.put(pageHashes);
 
     return bytes.put(requirements.array()).putInt(0xFADE0B01).putInt(SIGNERS_SIZE).array();
   }
 
   private int pages() {
-    return (int) ((signedSize + PAGE_SIZE - 1) >> PAGE_BITS);
+    return (int) (StructWriter.roundUp(signedSize, 1 << PAGE_BITS) >> PAGE_BITS);
   }
 
   private int hashesStart() {

@@ -106,7 +106,8 @@ public final class BinaryFile {
     public void writeTo(WritableByteChannel out) throws IOException {
       try (var in = FileChannel.open(path)) {
         for (long at = from; at < to; ) {
-          long step = in.transferTo(at, to - at, out);
+          long step =
+              out instanceof Tap tap ? tap.take(in, at, to - at) : in.transferTo(at, to - at, out);
           if (step <= 0) {
             throw shrank();
           }

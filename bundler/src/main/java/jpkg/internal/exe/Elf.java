@@ -56,7 +56,8 @@ final class Elf implements ExecutableFormat {
   }
 
   @Override
-  public Executable embed(BinaryFile base, Slot slot, Content payload, Branding branding)
+  public Executable embed(
+      BinaryFile base, ScanCache cache, Slot slot, Content payload, Branding branding)
       throws IOException {
     var header = base.read(0, HEADER_SIZE);
     var segments = segments(base, header);

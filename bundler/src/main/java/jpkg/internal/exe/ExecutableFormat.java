@@ -17,7 +17,7 @@ public interface ExecutableFormat {
   long payloadLimit();
 
   /** Lays out a copy of the base that also holds the payload. It reads only the base's headers. */
-  Executable embed(BinaryFile base, Slot slot, Content payload, Branding branding)
+  Executable embed(BinaryFile base, ScanCache cache, Slot slot, Content payload, Branding branding)
       throws IOException;
 
   /** Where the payload lies, as the running program would find it. */

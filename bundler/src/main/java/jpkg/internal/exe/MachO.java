@@ -39,7 +39,8 @@ final class MachO implements ExecutableFormat {
   }
 
   @Override
-  public Executable embed(BinaryFile base, Slot slot, Content payload, Branding branding)
+  public Executable embed(
+      BinaryFile base, ScanCache cache, Slot slot, Content payload, Branding branding)
       throws IOException {
     var commands = LoadCommands.read(base);
     var text = segment(commands, "__TEXT");
@@ -79,7 +80,9 @@ final class MachO implements ExecutableFormat {
             .add(payload)
             .padTo(tablesStart)
             .add(tables)
-            .padTo(signedSize));
+            .padTo(signedSize),
+        cache,
+        payloadStart);
   }
 
   @Override

@@ -37,7 +37,8 @@ final class Pe implements ExecutableFormat {
   }
 
   @Override
-  public Executable embed(BinaryFile base, Slot slot, Content payload, Branding branding)
+  public Executable embed(
+      BinaryFile base, ScanCache cache, Slot slot, Content payload, Branding branding)
       throws IOException {
     var headers = PeHeaders.read(base);
     var optional = headers.optional();

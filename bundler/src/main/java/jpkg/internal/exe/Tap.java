@@ -2,14 +2,15 @@ package jpkg.internal.exe;
 
 import java.io.IOException;
 import java.nio.ByteBuffer;
+import java.nio.channels.FileChannel;
 import java.nio.channels.WritableByteChannel;
 import jpkg.internal.vfs.Content;
 
 /** Shows content to an observer on its way out, for checksums that need no second pass. */
 final class Tap implements WritableByteChannel {
-  private static final int BLOCK_SIZE = 256 << 10;
+  static final int BLOCK_SIZE = 256 << 10;
 
-  /** Sees the content in order. Every block but the last is a whole number of pages. */
+  /** Sees the content in order. Every block but the last is full. */
   interface Observer {
     void see(byte[] block, int length);
   }
@@ -35,11 +36,23 @@ final class Tap implements WritableByteChannel {
     while (bytes.hasRemaining()) {
       int step = Math.min(bytes.remaining(), block.remaining());
       bytes.get(block.array(), block.position(), step);
-      if (!block.position(block.position() + step).hasRemaining()) {
-        flush();
-      }
+      advance(step);
     }
     return count;
+  }
+
+  /** As {@code transferTo} does, which would move only 8 KiB at a time into this channel. */
+  int take(FileChannel in, long position, long most) throws IOException {
+    int count =
+        in.read(block.slice(block.position(), (int) Math.min(most, block.remaining())), position);
+    advance(Math.max(0, count));
+    return count;
+  }
+
+  private void advance(int count) throws IOException {
+    if (!block.position(block.position() + count).hasRemaining()) {
+      flush();
+    }
   }
 
   private void flush() throws IOException {

@@ -130,7 +130,7 @@ class ExecutableFormatTest {
   private Executable embed(byte[] base, byte[] payload) throws IOException {
     var file = BinaryFile.of(Files.write(folder.resolve("base"), base));
     var format = ExecutableFormat.of(file).orElseThrow();
-    return format.embed(file, SLOT, Content.of(payload), Branding.of("app"));
+    return format.embed(file, new ScanCache(folder), SLOT, Content.of(payload), Branding.of("app"));
   }
 
   private static Optional<Span> find(Path path) throws IOException {

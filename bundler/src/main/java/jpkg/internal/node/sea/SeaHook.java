@@ -2,15 +2,9 @@ package jpkg.internal.node.sea;
 
 import java.io.IOException;
 import java.nio.ByteBuffer;
-import java.nio.file.Files;
-import java.nio.file.Path;
-import java.nio.file.StandardCopyOption;
-import java.util.Arrays;
-import java.util.concurrent.ThreadLocalRandom;
-import java.util.zip.CRC32;
 import jpkg.internal.exe.BinaryFile;
 import jpkg.internal.exe.FormatException;
-import org.jspecify.annotations.Nullable;
+import jpkg.internal.exe.ScanCache;
 
 /**
  * A Node binary's hook, as a scan shows it. Its version would not tell: fields get backported.
@@ -19,15 +13,16 @@ import org.jspecify.annotations.Nullable;
  * @param statesCodeFormat whether the blob's header has a byte for the main script's format
  */
 record SeaHook(long fuseDigit, boolean statesCodeFormat) {
-  static final String CACHE_FILE = "sea-markers-v1";
+  static final String CACHE_ENTRY = "sea-markers-v2";
 
-  /** Scans the binary, unless the folder holds an earlier scan that still fits it. */
-  static SeaHook of(BinaryFile node, Path workFolder) throws IOException {
-    var cache = workFolder.resolve(CACHE_FILE);
-    var offsets = recall(node, cache);
-    if (offsets == null) {
+  /** Scans the binary, unless the cache holds an earlier scan that still fits it. */
+  static SeaHook of(BinaryFile node, ScanCache cache) throws IOException {
+    var offsets = new long[Marker.values().length];
+    if (!recall(node, ByteBuffer.wrap(cache.read(CACHE_ENTRY)), offsets)) {
       offsets = Marker.scan(node);
-      remember(encode(node, offsets), cache);
+      var entry = ByteBuffer.allocate((1 + offsets.length) * Long.BYTES);
+      entry.asLongBuffer().put(node.size()).put(offsets);
+      cache.write(CACHE_ENTRY, entry.array());
     }
     long fuse = offsets[0];
     if (fuse == Marker.ABSENT) {
@@ -43,47 +38,18 @@ record SeaHook(long fuseDigit, boolean statesCodeFormat) {
     return new SeaHook(digit, offsets[2] != Marker.ABSENT);
   }
 
-  private static long @Nullable [] recall(BinaryFile node, Path cache) {
-    var markers = Marker.values();
-    var offsets = new long[markers.length];
-    int size = encode(node, offsets).length;
-    try (var in = Files.newInputStream(cache)) {
-      var stored = Arrays.copyOf(in.readNBytes(size), size);
-      ByteBuffer.wrap(stored).asLongBuffer().get(offsets);
-      for (int i = 0; i < markers.length; i++) {
-        if (offsets[i] != Marker.ABSENT && !markers[i].isAt(node, offsets[i])) {
-          return null;
-        }
+  /** Fills the offsets from an entry, and says whether they are true of this binary. */
+  private static boolean recall(BinaryFile node, ByteBuffer entry, long[] offsets)
+      throws IOException {
+    if (entry.remaining() != (1 + offsets.length) * Long.BYTES || entry.getLong() != node.size()) {
+      return false;
+    }
+    entry.asLongBuffer().get(offsets);
+    for (int i = 0; i < offsets.length; i++) {
+      if (offsets[i] != Marker.ABSENT && !Marker.values()[i].isAt(node, offsets[i])) {
+        return false;
       }
-      return Arrays.equals(stored, encode(node, offsets)) ? offsets : null;
-    } catch (IOException missingOrUnreadable) {
-      return null;
     }
-  }
-
-  /** The offsets, the binary's size, and a checksum. */
-  private static byte[] encode(BinaryFile node, long[] offsets) {
-    var bytes = ByteBuffer.allocate((offsets.length + 2) * Long.BYTES);
-    for (long offset : offsets) {
-      bytes.putLong(offset);
-    }
-    var checksum = new CRC32();
-    checksum.update(bytes.putLong(node.size()).array());
-    return bytes.putLong(checksum.getValue()).array();
-  }
-
-  private static void remember(byte[] bytes, Path cache) {
-    var unique = Long.toHexString(ThreadLocalRandom.current().nextLong());
-    var draft = cache.resolveSibling(CACHE_FILE + "." + unique + ".tmp");
-    try {
-      try {
-        Files.createDirectories(cache.toAbsolutePath().getParent());
-        Files.move(Files.write(draft, bytes), cache, StandardCopyOption.ATOMIC_MOVE);
-      } finally {
-        Files.deleteIfExists(draft);
-      }
-    } catch (IOException readOnlyOrFull) {
-      // The next build scans again.
-    }
+    return true;
   }
 }

@@ -8,6 +8,7 @@ import jpkg.internal.exe.Branding;
 import jpkg.internal.exe.Executable;
 import jpkg.internal.exe.ExecutableFormat;
 import jpkg.internal.exe.FormatException;
+import jpkg.internal.exe.ScanCache;
 import jpkg.internal.fetch.NodeRuntime;
 import jpkg.internal.fetch.Platform;
 
@@ -29,13 +30,14 @@ public final class SeaProducer {
       if (format == null) {
         throw new FormatException("it is not an ELF, PE or single-CPU Mach-O executable");
       }
-      var hook = SeaHook.of(node, runtime.workFolder());
+      var cache = new ScanCache(runtime.workFolder());
+      var hook = SeaHook.of(node, cache);
       var blob = new SeaBlob(app, hook.statesCodeFormat());
       if (blob.size() > format.payloadLimit()) {
         throw tooLarge(runtime, blob.size(), format);
       }
       var armed = node.withByte(hook.fuseDigit(), (byte) '1');
-      return format.embed(armed, SeaFormat.SLOT, blob, branding);
+      return format.embed(armed, cache, SeaFormat.SLOT, blob, branding);
     } catch (FormatException e) {
       throw new JpkgException(
           Diagnostic.error(

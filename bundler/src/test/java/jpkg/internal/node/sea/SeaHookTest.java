@@ -7,6 +7,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Arrays;
 import jpkg.internal.exe.BinaryFile;
+import jpkg.internal.exe.ScanCache;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
@@ -62,11 +63,11 @@ class SeaHookTest {
   }
 
   private Path cache() {
-    return folder.resolve("work").resolve(SeaHook.CACHE_FILE);
+    return folder.resolve("work").resolve(SeaHook.CACHE_ENTRY);
   }
 
   private SeaHook hook(String binary) throws IOException {
     var file = BinaryFile.of(Files.writeString(folder.resolve("node"), binary));
-    return SeaHook.of(file, folder.resolve("work"));
+    return SeaHook.of(file, new ScanCache(folder.resolve("work")));
   }
 }
