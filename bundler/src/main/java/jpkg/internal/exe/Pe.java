@@ -4,7 +4,6 @@ import static jpkg.internal.exe.StructWriter.roundUp;
 
 import java.io.IOException;
 import java.util.Optional;
-import jpkg.internal.exe.PeResources.Key;
 import jpkg.internal.vfs.Content;
 
 /**
@@ -57,7 +56,7 @@ final class Pe implements ExecutableFormat {
 
     var resources = PeResources.read(base, headers);
     brand(resources, branding);
-    resources.put(RAW_DATA, Key.of(slot.name()), ANY_LANGUAGE, payload);
+    resources.put(RAW_DATA, ResourceId.of(slot.name()), ANY_LANGUAGE, payload);
     var section = resources.layOut(rsrc.address());
 
     long fileSize = roundUp(section.size(), fileUnit);
@@ -88,7 +87,7 @@ final class Pe implements ExecutableFormat {
     for (var section : headers.sections()) {
       file.span(section.offset(), section.fileSize());
     }
-    return PeResources.read(file, headers).find(RAW_DATA, Key.of(slot.name()));
+    return PeResources.read(file, headers).find(RAW_DATA, ResourceId.of(slot.name()));
   }
 
   private static void brand(PeResources resources, Branding branding) {
@@ -96,16 +95,16 @@ final class Pe implements ExecutableFormat {
     if (icon != null) {
       resources.removeAll(ICON);
       resources.removeAll(ICON_GROUP);
-      resources.put(ICON_GROUP, Key.of(1), US_ENGLISH, Content.of(icon.group()));
+      resources.put(ICON_GROUP, ResourceId.of(1), US_ENGLISH, Content.of(icon.group()));
       int id = 1;
       for (var image : icon.images()) {
-        resources.put(ICON, Key.of(id++), US_ENGLISH, Content.of(image));
+        resources.put(ICON, ResourceId.of(id++), US_ENGLISH, Content.of(image));
       }
     }
     var version = branding.version();
     if (version != null) {
       resources.removeAll(VERSION);
-      resources.put(VERSION, Key.of(1), US_ENGLISH, Content.of(version.toResource()));
+      resources.put(VERSION, ResourceId.of(1), US_ENGLISH, Content.of(version.toResource()));
     }
   }
 

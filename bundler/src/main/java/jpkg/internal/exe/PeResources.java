@@ -25,31 +25,9 @@ final class PeResources {
   /** A damaged tree may loop back on itself. */
   private static final int MOST_ENTRIES = 4096;
 
-  /** A name, or else a number. Windows searches by halves, so the order is part of the format. */
-  record Key(String name, long number) implements Comparable<Key> {
-    static Key of(String name) {
-      return new Key(name, -1);
-    }
-
-    static Key of(long number) {
-      return new Key("", number);
-    }
-
-    boolean isNamed() {
-      return number < 0;
-    }
-
-    @Override
-    public int compareTo(Key other) {
-      return number == other.number
-          ? name.compareTo(other.name)
-          : Long.compare(number, other.number);
-    }
-  }
-
   /** A directory, or at the last level a leaf. */
   private static final class Node {
-    final SortedMap<Key, Node> children = new TreeMap<>();
+    final SortedMap<ResourceId, Node> children = new TreeMap<>();
     boolean leaf;
     Content data = new Sequence();
     long dataOffset;
@@ -73,7 +51,7 @@ final class PeResources {
       BinaryFile file, PeHeaders headers, long start, long position, Node directory, int level)
       throws IOException {
     var counts = file.read(start + position, DIRECTORY_SIZE);
-    long count = counts.u16(12) + counts.u16(14);
+    long count = (long) counts.u16(12) + counts.u16(14);
     var entries = file.read(start + position + DIRECTORY_SIZE, count * ENTRY_SIZE);
     for (int at = 0; at < entries.size(); at += ENTRY_SIZE) {
       long target = entries.u32(at + 4);
@@ -82,7 +60,7 @@ final class PeResources {
       if (++entriesRead > MOST_ENTRIES || child.leaf != (level == LEVELS)) {
         throw new FormatException("its resources do not form a tree");
       }
-      directory.children.put(readKey(file, start, entries.u32(at)), child);
+      directory.children.put(readId(file, start, entries.u32(at)), child);
       if (child.leaf) {
         var leaf = file.read(start + target, LEAF_SIZE);
         child.dataOffset = headers.offsetOf(leaf.u32(0), leaf.u32(4));
@@ -93,30 +71,30 @@ final class PeResources {
     }
   }
 
-  private static Key readKey(BinaryFile file, long start, long field) throws IOException {
+  private static ResourceId readId(BinaryFile file, long start, long field) throws IOException {
     if (field < INDIRECT) {
-      return Key.of(field);
+      return ResourceId.of(field);
     }
     long at = start + field - INDIRECT;
     var name = file.read(at + 2, 2L * file.read(at, 2).u16(0));
-    return Key.of(new String(name.toBytes(), UTF_16LE));
+    return ResourceId.of(new String(name.toBytes(), UTF_16LE));
   }
 
   /** Where a resource that was read lies in its file, in whichever language comes first. */
-  Optional<Span> find(int type, Key name) {
-    return Optional.ofNullable(root.children.get(Key.of(type)))
+  Optional<Span> find(int type, ResourceId name) {
+    return Optional.ofNullable(root.children.get(ResourceId.of(type)))
         .map(names -> names.children.get(name))
         .flatMap(languages -> languages.children.values().stream().findFirst())
         .map(leaf -> new Span(leaf.dataOffset, leaf.data.size()));
   }
 
   void removeAll(int type) {
-    root.children.remove(Key.of(type));
+    root.children.remove(ResourceId.of(type));
   }
 
-  void put(int type, Key name, int language, Content data) {
+  void put(int type, ResourceId name, int language, Content data) {
     var node = root;
-    for (var key : List.of(Key.of(type), name, Key.of(language))) {
+    for (var key : List.of(ResourceId.of(type), name, ResourceId.of(language))) {
       node = node.children.computeIfAbsent(key, absent -> new Node());
     }
     node.leaf = true;
@@ -141,7 +119,7 @@ final class PeResources {
     var directories = new StructWriter();
     var names = new StructWriter();
     for (var directory : nodes.subList(0, nodes.size() - leaves.size())) {
-      int named = (int) directory.children.keySet().stream().filter(Key::isNamed).count();
+      int named = (int) directory.children.keySet().stream().filter(ResourceId::isNamed).count();
       directories.zeros(12).u16(named).u16(directory.children.size() - named);
       for (var entry : directory.children.entrySet()) {
         var key = entry.getKey();

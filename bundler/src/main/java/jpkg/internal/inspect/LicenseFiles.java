@@ -1,6 +1,7 @@
 package jpkg.internal.inspect;
 
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
+import static java.nio.charset.StandardCharsets.UTF_8;
 
 import java.io.IOException;
 import java.io.InputStream;
@@ -29,9 +30,16 @@ final class LicenseFiles {
           "(?i)\\.([cm]?[jt]sx?|json5?|map|flow|class|java|py|sh|s?css|less|vue|ya?ml|xml"
               + "|properties|svg|png|jpe?g|gif|webp|ico|pdf|node|wasm|gz|zip|jar)$");
 
+  private final Pattern readmeName = Pattern.compile("(?i)readme(\\.(md|markdown|txt))?");
+
+  /** Many small packages state their terms only under a heading of their README. */
+  private final Pattern licenseSection =
+      Pattern.compile("(?ims)^(#+ *licen[sc]e\\b|licen[sc]e *\\R[-=]{3}).*?(?=^#|\\z)");
+
   private final Map<String, SortedMap<String, byte[]>> byRoot = new HashMap<>();
 
   LicenseFiles(PackagedApp app) throws IOException {
+    var readmes = new HashMap<String, PackagedApp.Item>();
     for (var item : app.items()) {
       var root = item.origin().component();
       if (root == null || item.entry().kind() != Kind.FILE) {
@@ -46,6 +54,18 @@ final class LicenseFiles {
             searchArchive(root, in);
           } else {
             of(root).put(relative, in.readNBytes(LARGEST));
+          }
+        }
+      } else if (readmeName.matcher(relative).matches()) {
+        readmes.put(root, item);
+      }
+    }
+    for (var readme : readmes.entrySet()) {
+      if (of(readme.getKey()).isEmpty()) {
+        try (var in = app.read(readme.getValue())) {
+          var section = licenseSection.matcher(new String(in.readNBytes(LARGEST), UTF_8));
+          if (section.find()) {
+            of(readme.getKey()).put("README", section.group().getBytes(UTF_8));
           }
         }
       }

@@ -7,6 +7,7 @@ import java.util.Comparator;
 import java.util.LinkedHashMap;
 import java.util.List;
 import jpkg.internal.app.Component;
+import jpkg.internal.app.Reason;
 import jpkg.internal.app.Sizes;
 
 /** The runtime, the target, the entry, and where the bytes went. */
@@ -38,12 +39,17 @@ public final class Overview implements View {
         shares.add(share);
       }
     }
+    var runtime = new Share(app.provenance().runtime());
     for (var item : app.items()) {
-      var share = byRoot.getOrDefault(item.origin().component(), own);
+      boolean isRuntime = item.origin().reason().rule() == Reason.Rule.RUNTIME;
+      var share = isRuntime ? runtime : byRoot.getOrDefault(item.origin().component(), own);
       share.files++;
       share.size += item.entry().size();
       share.storedSize += item.entry().storedSize();
       share.cacheSize += item.entry().attachmentSize();
+    }
+    if (runtime.files > 0) {
+      shares.add(runtime);
     }
     shares.sort(Comparator.comparingLong(share -> -share.size));
   }

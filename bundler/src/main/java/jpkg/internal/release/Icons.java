@@ -44,7 +44,7 @@ public final class Icons {
     } catch (FormatException e) {
       throw refusal(
           file,
-          e.getMessage(),
+          String.valueOf(e.getMessage()),
           "Save it as a Windows icon, for example with"
               + " `magick logo.png -define icon:auto-resize app.ico`.");
     }

@@ -67,6 +67,11 @@ public final class SampleExecutable {
     return this;
   }
 
+  SampleExecutable withReadme(String text) {
+    file(NAMES + "/Readme.md", NAMES, new Reason(Rule.PACKAGE, NAMES + "/index.js", 0, ""), text);
+    return this;
+  }
+
   SampleExecutable withJar() throws IOException {
     var jar = new ByteArrayOutputStream();
     try (var zip = new ZipOutputStream(jar)) {

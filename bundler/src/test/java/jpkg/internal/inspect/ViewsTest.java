@@ -106,6 +106,18 @@ class ViewsTest {
     assertThat(notices.warnings()).isEmpty();
   }
 
+  @ParameterizedTest
+  @ValueSource(strings = {"## License", "Licence\r\n-------"})
+  void readmeStandsInForAMissingLicenceFile(String heading, @TempDir Path other)
+      throws IOException {
+    var sample = new SampleExecutable().withReadme("Usage\n" + heading + "\nTerms\n# Thanks\n");
+    try (var withReadme = PackagedApp.open(sample.write(TinyBase.ELF, other))) {
+      assertThat(new Notices(withReadme).lines())
+          .contains("Terms")
+          .doesNotContain("Usage", "# Thanks");
+    }
+  }
+
   @Test
   void noticesWarnWhenTheRuntimeCameWithoutItsLicence(@TempDir Path other) throws IOException {
     try (var bare = PackagedApp.open(new SampleExecutable().write(TinyBase.ELF, other))) {

@@ -45,8 +45,9 @@ record SeaHook(long fuseDigit, boolean statesCodeFormat) {
       return false;
     }
     entry.asLongBuffer().get(offsets);
+    var markers = Marker.values();
     for (int i = 0; i < offsets.length; i++) {
-      if (offsets[i] != Marker.ABSENT && !Marker.values()[i].isAt(node, offsets[i])) {
+      if (offsets[i] != Marker.ABSENT && !markers[i].isAt(node, offsets[i])) {
         return false;
       }
     }
