@@ -118,7 +118,7 @@ public final class Archives {
   private FetchException damaged(String why) {
     return new FetchException(
         "damaged-archive",
-        "Can't unpack " + archive.getFileName() + ": " + why + ".",
+        "can't unpack " + archive.getFileName() + ": " + why,
         "Check the mirror or registry that served it.");
   }
 }

@@ -71,7 +71,7 @@ public final class CacheEntry {
     } catch (IOException e) {
       throw new FetchException(
           "cache-unwritable",
-          "Can't write " + folder + ": " + Failures.describe(e) + ".",
+          "can't write " + folder + ": " + Failures.describe(e),
           "Check the folder's permissions and the free space, or set JPKG_CACHE to another folder.");
     }
   }

@@ -45,7 +45,7 @@ public final class DefaultNode {
   private static String despite(String wish, Line line, FetchListener listener) {
     listener.warning(
         "node-version",
-        wish + ", but the executable will hold Node " + line.pinned() + ".",
+        wish + ", but the executable will hold Node " + line.pinned(),
         "Name a version in the target, as in --targets node" + line.major() + "-linux.");
     return line.pinned();
   }

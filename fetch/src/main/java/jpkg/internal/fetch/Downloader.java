@@ -83,7 +83,7 @@ public final class Downloader {
     String what = "Downloading " + file.getFileName();
     if (settings.offline()) {
       throw new FetchException(
-          "offline", "--offline forbids downloading " + withoutLogin(url) + ".", "Drop --offline.");
+          "offline", "--offline forbids downloading " + withoutLogin(url), "Drop --offline.");
     }
     listener.started(what);
     try {
@@ -167,7 +167,7 @@ public final class Downloader {
 
   private static URI redirect(URI from, String location) {
     try {
-      URI to = parseUrl(from.resolve(location.replace(" ", "%20")).toString(), "A redirect");
+      URI to = parseUrl(from.resolve(location.replace(" ", "%20")).toString(), "a redirect");
       if (from.getScheme().equals("http") || to.getScheme().equals("https")) {
         return to;
       }
@@ -221,7 +221,7 @@ public final class Downloader {
   private static FetchException failure(String id, URI url, String why) {
     return new FetchException(
         id,
-        "Can't download " + withoutLogin(url) + ": " + why + ".",
+        "can't download " + withoutLogin(url) + ": " + why,
         "Check the network, the mirror and HTTPS_PROXY, and try again.");
   }
 

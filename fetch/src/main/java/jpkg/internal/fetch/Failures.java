@@ -26,7 +26,7 @@ final class Failures {
   static FetchException checksum(String what, String expected, String actual, String fix) {
     return new FetchException(
         "checksum-mismatch",
-        "The checksum of " + what + " is " + actual + ", but should be " + expected + ".",
+        "the checksum of " + what + " is " + actual + ", but should be " + expected,
         fix);
   }
 }

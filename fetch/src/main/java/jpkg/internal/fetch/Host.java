@@ -44,7 +44,7 @@ final class Host {
   static FetchException unsupported() {
     return new FetchException(
         "unknown-target",
-        "No target describes this machine (%s on %s)."
+        "no target describes this machine (%s on %s)"
             .formatted(System.getProperty("os.name"), System.getProperty("os.arch")),
         "Name the platform and the CPU, as in --targets linux-x64.");
   }

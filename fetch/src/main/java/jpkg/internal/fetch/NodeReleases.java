@@ -55,7 +55,7 @@ public final class NodeReleases {
   static FetchException unsupported(String version) {
     return new FetchException(
         "unsupported-node",
-        "Node " + version + " is not supported: jpkg builds on Node 22.20+, 24.7+ and 26.",
+        "Node " + version + " is not supported: jpkg builds on Node 22.20+, 24.7+ and 26",
         "Use node22, node24 or node26, or an exact version such as node24.18.1.");
   }
 

@@ -61,7 +61,7 @@ public final class Npm {
     if (settings.offline()) {
       throw new FetchException(
           "offline",
-          spec + " is not in the cache, and --offline forbids fetching it.",
+          spec + " is not in the cache, and --offline forbids fetching it",
           "Build once without --offline.");
     }
     String npm = Tool.find("npm", settings, "Install npm, which jpkg needs to fetch " + spec + ".");
@@ -103,7 +103,7 @@ public final class Npm {
     if (!name.matches(NAME) || !isExactVersion(version)) {
       throw new FetchException(
           "bad-package",
-          name + "@" + version + " is not an exact version of a package in a registry.",
+          name + "@" + version + " is not an exact version of a package in a registry",
           "Install it in the project.");
     }
     return name + "@" + version;
@@ -118,7 +118,7 @@ public final class Npm {
             .collect(Collectors.joining("; "));
     if (said.contains("code E404") || said.contains("code ETARGET")) {
       return new FetchException(
-          NOT_FOUND, "The npm registry has no " + spec + ".", "Check npm's registry and login.");
+          NOT_FOUND, "the npm registry has no " + spec, "Check npm's registry and login.");
     }
     return new FetchException(
         said.contains("code EINTEGRITY") ? "checksum-mismatch" : "npm-failed",
@@ -141,7 +141,7 @@ public final class Npm {
     }
     throw new FetchException(
         "bad-package",
-        "The lock file's integrity for " + spec + " is of no known kind: " + integrity,
+        "the lock file's integrity for " + spec + " is of no known kind: " + integrity,
         "Have the package manager write the lock file again.");
   }
 }

@@ -92,7 +92,7 @@ final class OfficialDownloads {
     }
     throw new FetchException(
         "runtime-not-found",
-        "There is no %s with a checksum in SHASUMS256.txt at %s."
+        "there is no %s with a checksum in SHASUMS256.txt at %s"
             .formatted(
                 name,
                 sites.stream()

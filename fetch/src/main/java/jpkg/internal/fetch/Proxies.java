@@ -16,7 +16,7 @@ final class Proxies {
     if (proxy == null || isExempt(url, settings.variable("no_proxy", "NO_PROXY"))) {
       return null;
     }
-    return Downloader.parseUrl(proxy.contains("://") ? proxy : "http://" + proxy, "The proxy");
+    return Downloader.parseUrl(proxy.contains("://") ? proxy : "http://" + proxy, "the proxy");
   }
 
   private static boolean isExempt(URI url, @Nullable String exemptions) {

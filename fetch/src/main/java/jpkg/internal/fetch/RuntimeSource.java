@@ -16,7 +16,7 @@ public enum RuntimeSource {
       default ->
           throw new FetchException(
               "unknown-runtime-source",
-              "Unknown runtime source \"" + name + "\".",
+              "unknown runtime source \"" + name + "\"",
               "Give --runtime-source or JPKG_RUNTIME_SOURCE the value official or npm.");
     };
   }

@@ -28,14 +28,14 @@ final class SourceBuild {
     if (target.platform().os() != Platform.host().os()) {
       throw new FetchException(
           "cannot-build",
-          "Node for %s can't be compiled on %s.".formatted(target.platform(), Platform.host()),
+          "Node for %s can't be compiled on %s".formatted(target.platform(), Platform.host()),
           "Run jpkg fetch --build on that system, and bring its binary here with --runtime.");
     }
     for (String flag : recipe.configureFlags()) {
       if (flag.equals("--shared") || flag.equals("--disable-single-executable-application")) {
         throw new FetchException(
             "cannot-build",
-            "A Node that is configured with " + flag + " can't carry an app.",
+            "a Node that is configured with " + flag + " can't carry an app",
             "Drop that flag.");
       }
     }
@@ -50,7 +50,7 @@ final class SourceBuild {
       } catch (IOException e) {
         throw new FetchException(
             "cannot-build",
-            "Can't read the patch " + patch + ": " + Failures.describe(e) + ".",
+            "can't read the patch " + patch + ": " + Failures.describe(e),
             "Give --patch a file that patch -p1 can apply to Node's source.");
       }
     }

@@ -91,7 +91,7 @@ final class SuppliedRuntime {
   private static FetchException refusal(Path file, String why) {
     return new FetchException(
         "bad-runtime",
-        "Can't use " + file + " as a runtime: " + why + ".",
+        "can't use " + file + " as a runtime: " + why,
         "Give --runtime the node or node.exe of one of Node's own downloads.");
   }
 }

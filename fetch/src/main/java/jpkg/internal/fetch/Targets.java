@@ -114,9 +114,7 @@ public final class Targets {
     if (newest == null) {
       throw new FetchException(
           "unsupported-node",
-          "No release that jpkg pins matches "
-              + token
-              + ". It builds on Node 22.20+, 24.7+ and 26.",
+          "no release that jpkg pins matches " + token + ": it builds on Node 22.20+, 24.7+ and 26",
           "Use node22, node24 or node26, or all three parts of a version, as in node24.18.1.");
     }
     return newest;
@@ -132,13 +130,13 @@ public final class Targets {
   private static FetchException unknown(String spec, String why) {
     return new FetchException(
         "unknown-target",
-        "Unknown target \"" + spec + "\": " + why + ".",
+        "unknown target \"" + spec + "\": " + why,
         "Write [node<version>-]<linux|alpine|macos|win>[-<x64|arm64>] or host, with commas between"
             + " targets.");
   }
 
   private static FetchException unsupported(String spec, String why, String fix) {
     return new FetchException(
-        "unsupported-target", "The target " + spec + " is not supported: " + why + ".", fix);
+        "unsupported-target", "the target " + spec + " is not supported: " + why, fix);
   }
 }

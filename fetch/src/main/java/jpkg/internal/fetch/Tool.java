@@ -18,7 +18,7 @@ final class Tool {
   static String find(String name, FetchSettings settings, String fix) {
     String searchPath = settings.variable("PATH", "Path");
     return Host.findProgram(name, searchPath != null ? searchPath : "")
-        .orElseThrow(() -> new FetchException("missing-tool", name + " is not on PATH.", fix))
+        .orElseThrow(() -> new FetchException("missing-tool", name + " is not on PATH", fix))
         .toString();
   }
 
