@@ -31,13 +31,14 @@ final class OutputNames {
       boolean alwaysExe) {
     boolean given = request.has(Flags.OUTPUT);
     Path base = base(request, appName);
+    boolean byCpu = cpuMatters(request, targets);
     var outputs = new ArrayList<Path>();
     for (BuildTarget target : targets) {
       String name =
           base.getFileName()
               + differing(targets, target, BuildTarget::runtimeToken)
               + differing(targets, target, each -> each.platform().os().token())
-              + differing(targets, target, each -> each.platform().arch().token());
+              + (byCpu ? differing(targets, target, each -> each.platform().arch().token()) : "");
       boolean exact = given && targets.size() == 1 && !alwaysExe;
       if (target.platform().os() == Platform.Os.WINDOWS && !exact && !hasExe(name)) {
         name += ".exe";
@@ -67,6 +68,12 @@ final class OutputNames {
       throw error("--output " + output + " names a folder", "Use --out-path for a folder.");
     }
     return base;
+  }
+
+  /** Each platform has a usual CPU, so {@code linux,macos} differ in no part that was named. */
+  private static boolean cpuMatters(BuildRequest request, List<BuildTarget> targets) {
+    return String.join(",", request.targets()).matches("(?is).*(x|arm|x86_)64.*")
+        || targets.stream().map(each -> each.platform().os()).distinct().count() < targets.size();
   }
 
   private static String differing(
