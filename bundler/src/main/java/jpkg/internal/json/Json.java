@@ -1,0 +1,112 @@
+package jpkg.internal.json;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import com.google.gson.JsonArray;
+import com.google.gson.JsonElement;
+import com.google.gson.JsonNull;
+import com.google.gson.JsonObject;
+import com.google.gson.JsonPrimitive;
+import com.google.gson.Strictness;
+import com.google.gson.stream.JsonReader;
+import com.google.gson.stream.JsonToken;
+import java.io.EOFException;
+import java.io.IOException;
+import java.io.StringReader;
+import java.util.regex.Pattern;
+import jpkg.api.Diagnostic;
+import jpkg.api.JpkgException;
+import org.jspecify.annotations.Nullable;
+
+/** JSON as {@code JSON.parse} reads it, with Node's tolerance of a byte order mark. */
+public final class Json {
+  public static final int MAX_DEPTH = 200;
+
+  private Json() {}
+
+  /** Parses UTF-8. Errors name the file as {@code shownName}. */
+  public static JsonElement parse(byte[] bytes, String shownName) {
+    var reader = new JsonReader(new StringReader(new String(bytes, UTF_8)));
+    reader.setStrictness(Strictness.STRICT);
+    reader.setNestingLimit(MAX_DEPTH);
+    try {
+      JsonElement value = read(reader);
+      reader.peek(); // Throws unless the text ends here.
+      return value;
+    } catch (IOException e) {
+      throw new JpkgException(explain(e, bytes, shownName));
+    }
+  }
+
+  /** The value if it is a string. */
+  public static @Nullable String text(@Nullable JsonElement value) {
+    return value instanceof JsonPrimitive text && text.isString() ? text.getAsString() : null;
+  }
+
+  /** The value's type, as a message would name it. */
+  public static String describe(JsonElement value) {
+    if (value instanceof JsonPrimitive scalar) {
+      return scalar.isString() ? "a string" : scalar.isNumber() ? "a number" : "a boolean";
+    }
+    return value.isJsonArray() ? "an array" : value.isJsonObject() ? "an object" : "null";
+  }
+
+  private static JsonElement read(JsonReader reader) throws IOException {
+    JsonToken token = reader.peek();
+    if (token == JsonToken.BEGIN_OBJECT) {
+      var object = new JsonObject();
+      reader.beginObject();
+      while (reader.hasNext()) {
+        object.add(reader.nextName(), read(reader));
+      }
+      reader.endObject();
+      return object;
+    }
+    if (token == JsonToken.BEGIN_ARRAY) {
+      var array = new JsonArray();
+      reader.beginArray();
+      while (reader.hasNext()) {
+        array.add(read(reader));
+      }
+      reader.endArray();
+      return array;
+    }
+    if (token == JsonToken.STRING) {
+      return new JsonPrimitive(reader.nextString());
+    }
+    if (token == JsonToken.BOOLEAN) {
+      return new JsonPrimitive(reader.nextBoolean());
+    }
+    if (token == JsonToken.NUMBER) {
+      double number = Double.parseDouble(reader.nextString());
+      long whole = (long) number;
+      return (double) whole == number ? new JsonPrimitive(whole) : new JsonPrimitive(number);
+    }
+    reader.nextNull();
+    return JsonNull.INSTANCE;
+  }
+
+  private static Diagnostic explain(IOException failure, byte[] bytes, String shownName) {
+    String message = String.valueOf(failure.getMessage());
+    var place = Pattern.compile(" at line (\\d+) column (\\d+)").matcher(message);
+    boolean placed = place.find();
+    int line = placed ? Integer.parseInt(place.group(1)) : 0;
+    if (message.startsWith("Nesting limit")) {
+      return Diagnostic.error(
+              "json-too-deep",
+              "the JSON is nested more than " + MAX_DEPTH + " levels deep",
+              "Flatten it.")
+          .at(shownName, line);
+    }
+    String cause = "this is not valid JSON" + (placed ? " near column " + place.group(2) : "");
+    String fix = "Mend the syntax: JSON has no comments, trailing commas or single quotes.";
+    if (bytes.length > 1 && (bytes[0] == 0 || bytes[1] == 0 || (bytes[0] & 0xfe) == 0xfe)) {
+      cause = "the file is not UTF-8 text, and looks like UTF-16";
+      fix = "Save it as UTF-8.";
+    } else if (failure instanceof EOFException) {
+      cause = "the JSON ends too soon";
+      fix = "Complete it: the file is empty, or a bracket is left open.";
+    }
+    return Diagnostic.error("invalid-json", cause, fix).at(shownName, line);
+  }
+}

@@ -1,0 +1,130 @@
+package jpkg.internal.node.config;
+
+import com.google.gson.JsonElement;
+import java.io.File;
+import java.io.IOException;
+import java.io.OutputStream;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.Base64;
+import java.util.List;
+import java.util.Objects;
+import jpkg.api.Diagnostic;
+import jpkg.api.JpkgException;
+import jpkg.internal.json.Json;
+import org.jspecify.annotations.Nullable;
+
+/** The code that a configuration runs during a build. */
+public final class Hooks implements AutoCloseable {
+  private final Fields fields;
+  private final @Nullable ConfigProcess process;
+  private final OutputStream output;
+
+  Hooks(Fields fields, @Nullable ConfigProcess process, OutputStream output) {
+    this.fields = fields;
+    this.process = process;
+    this.output = output;
+    for (String key : List.of("preBuild", "postBuild")) {
+      JsonElement hook = fields.get(key);
+      if (hook != null && Json.text(hook) == null && !ConfigProcess.isFunction(hook)) {
+        throw fields.wrongType(key, "a shell command or a function");
+      }
+    }
+    function(fields, "transform");
+  }
+
+  static @Nullable JsonElement function(Fields fields, String key) {
+    JsonElement value = fields.get(key);
+    if (value != null && !ConfigProcess.isFunction(value)) {
+      throw fields.wrongType(key, "a function, in a JavaScript config file");
+    }
+    return value;
+  }
+
+  void run(String key, @Nullable Path built) {
+    JsonElement hook = fields.get(key);
+    String command = Json.text(hook);
+    String file = built == null ? "" : built.toAbsolutePath().toString();
+    if (command != null) {
+      shell(key, command, file);
+    } else if (hook != null && process != null) {
+      process.ask(key, hook, file);
+    }
+  }
+
+  private void shell(String key, String command, String built) {
+    // Java would quote the command for cmd.exe wrongly, so it travels in the environment.
+    var builder =
+        File.separatorChar == '/'
+            ? new ProcessBuilder("/bin/sh", "-c", command)
+            : new ProcessBuilder("cmd.exe", "/d", "/c", "%JPKG_HOOK%");
+    builder.environment().put("JPKG_HOOK", command);
+    if (!built.isEmpty()) {
+      builder.environment().put("PKG_OUTPUT", built);
+    }
+    String failure;
+    try {
+      Process shell = builder.redirectErrorStream(true).start();
+      shell.getOutputStream().close();
+      shell.getInputStream().transferTo(output);
+      output.flush();
+      int status = shell.onExit().join().exitValue();
+      if (status == 0) {
+        return;
+      }
+      failure = "exited with " + status;
+    } catch (IOException e) {
+      failure = "didn't start: " + e.getMessage();
+    }
+    throw new JpkgException(
+        Diagnostic.error(
+                "hook-failed",
+                "the " + fields.quoted(key) + " command " + failure,
+                "Mend the command: " + command)
+            .at(fields.file()));
+  }
+
+  public boolean transforms() {
+    return process != null && fields.get("transform") != null;
+  }
+
+  /**
+   * What {@code transform} makes of a file, or null if it keeps it.
+   *
+   * @param patched the contents, if they differ from the disk's
+   */
+  public byte @Nullable [] transform(Path file, byte @Nullable [] patched) {
+    String[] arguments =
+        patched == null
+            ? new String[] {file.toString()}
+            : new String[] {file.toString(), Base64.getEncoder().encodeToString(patched)};
+    String result =
+        Json.text(
+            Objects.requireNonNull(process).ask("transform", fields.get("transform"), arguments));
+    return result == null ? null : Base64.getDecoder().decode(result);
+  }
+
+  /** Calls a package's {@code log} function, and gives what it logged. */
+  public List<Diagnostic> log(PackageRules rules, Path packageFolder) {
+    var messages = new ArrayList<Diagnostic>();
+    if (rules.log() != null && process != null) {
+      for (JsonElement row :
+          process.ask("log", rules.log(), packageFolder.toString()).getAsJsonArray()) {
+        String text = row.getAsJsonArray().get(1).getAsString();
+        boolean warns = row.getAsJsonArray().get(0).getAsString().equals("warn");
+        messages.add(
+            warns
+                ? Diagnostic.warning("config-log", text, "")
+                : Diagnostic.note("config-log", text, ""));
+      }
+    }
+    return messages;
+  }
+
+  @Override
+  public void close() {
+    if (process != null) {
+      process.close();
+    }
+  }
+}

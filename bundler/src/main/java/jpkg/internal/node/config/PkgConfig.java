@@ -1,0 +1,159 @@
+package jpkg.internal.node.config;
+
+import com.google.gson.JsonObject;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import jpkg.api.Diagnostic;
+import jpkg.internal.glob.Glob;
+import jpkg.internal.glob.GlobList;
+import jpkg.internal.node.resolve.PackageJson;
+import org.jspecify.annotations.Nullable;
+
+/** pkg's configuration, from one source. Every key's type is checked when it is read. */
+public final class PkgConfig {
+  private static final String LISTS = "targets target options publicPackages noDictionary";
+  private static final String TEXTS = "outputPath compress";
+  private static final String FLAGS =
+      "debug bytecode public fallbackToSource nativeBuild signature sea";
+  private static final String KEYS =
+      "scripts assets ignore patches deployFiles dictionary log preBuild postBuild transform"
+          + " seaConfig "
+          + LISTS
+          + " "
+          + TEXTS
+          + " "
+          + FLAGS;
+
+  private final Path file;
+  private final Fields fields;
+  private final @Nullable PackageJson wrapper;
+  private final PackageRules rules;
+  private final GlobList ignore;
+  private final Map<String, PackageRules> dictionary = new HashMap<>();
+  private final Hooks hooks;
+
+  PkgConfig(Path file, Fields fields, @Nullable PackageJson wrapper, Hooks hooks) {
+    this.file = file;
+    this.fields = fields;
+    this.wrapper = wrapper;
+    this.hooks = hooks;
+    for (String key : fields.json().keySet()) {
+      if (isAmong(LISTS, key)) {
+        fields.strings(key);
+      } else if (isAmong(TEXTS, key)) {
+        fields.text(key);
+      } else if (isAmong(FLAGS, key)) {
+        fields.flag(key);
+      }
+    }
+    fields.object("seaConfig");
+    rules = PackageRules.parse(fields, folder());
+    ignore = Globs.read(fields, "ignore", folder(), Glob::skippingDots);
+    Fields entries = fields.object("dictionary");
+    for (String name : entries.json().keySet()) {
+      dictionary.put(name, PackageRules.parse(entries.object(name), folder()));
+    }
+  }
+
+  private static boolean isAmong(String keys, String key) {
+    return List.of(keys.split(" ")).contains(key);
+  }
+
+  static boolean isKey(String key) {
+    return isAmong(KEYS, key);
+  }
+
+  List<Diagnostic> unknownKeys() {
+    var warnings = new ArrayList<Diagnostic>();
+    for (String key : fields.json().keySet()) {
+      if (isKey(key) || key.startsWith("//") || key.equals("$schema")) {
+        continue;
+      }
+      String fix = "Remove it, or see docs/configuration.md for the keys.";
+      for (String candidate : KEYS.split(" ", -1)) {
+        String plain = key.replaceAll("[-_ ]", "");
+        if (candidate.equalsIgnoreCase(plain) || candidate.equalsIgnoreCase(plain + "s")) {
+          fix = "Did you mean \"" + candidate + "\"?";
+        }
+      }
+      warnings.add(
+          Diagnostic.warning("unknown-config-key", fields.quoted(key) + " has no effect", fix)
+              .at(fields.file()));
+    }
+    return warnings;
+  }
+
+  /** The source. It doesn't exist if the project has neither a config nor a package.json. */
+  public Path file() {
+    return file;
+  }
+
+  /** What the globs and patches are relative to. */
+  public Path folder() {
+    return file.resolveSibling("");
+  }
+
+  /** The source as a whole, if it has the form of a package.json. */
+  public @Nullable PackageJson wrapper() {
+    return wrapper;
+  }
+
+  /** A list key, whose strings may each hold several values between commas. */
+  public List<String> list(String key) {
+    var values = new ArrayList<String>();
+    boolean singular = key.equals("targets") && fields.get(key) == null;
+    for (String text : fields.strings(singular ? "target" : key)) {
+      for (String value : text.split(",", -1)) {
+        if (!value.isBlank()) {
+          values.add(value.strip());
+        }
+      }
+    }
+    return values;
+  }
+
+  public Optional<String> text(String key) {
+    return Optional.ofNullable(fields.text(key));
+  }
+
+  public Optional<Boolean> flag(String key) {
+    return Optional.ofNullable(fields.flag(key));
+  }
+
+  public Optional<JsonObject> seaConfig() {
+    return fields.get("seaConfig") == null
+        ? Optional.empty()
+        : Optional.of(fields.object("seaConfig").json());
+  }
+
+  public PackageRules rules() {
+    return rules;
+  }
+
+  public GlobList ignore() {
+    return ignore;
+  }
+
+  /** The rules that take the place of a package's own {@code pkg} field. */
+  public @Nullable PackageRules dictionary(String packageName) {
+    return dictionary.get(packageName);
+  }
+
+  public Hooks hooks() {
+    return hooks;
+  }
+
+  /** Runs the hook, if there is one. It comes before the walk. */
+  public void preBuild() {
+    hooks.run("preBuild", null);
+  }
+
+  /** Runs the hook, if there is one, for a finished executable. */
+  public void postBuild(Path output) {
+    hooks.run("postBuild", output);
+  }
+}

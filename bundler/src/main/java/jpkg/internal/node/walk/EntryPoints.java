@@ -1,0 +1,43 @@
+package jpkg.internal.node.walk;
+
+import java.util.ArrayList;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Set;
+import jpkg.internal.node.resolve.DiskEntry;
+import jpkg.internal.node.resolve.Manifests;
+import jpkg.internal.node.resolve.Resolution;
+import jpkg.internal.node.resolve.Resolver;
+
+/** The scripts through which a package is entered. */
+final class EntryPoints {
+  private EntryPoints() {}
+
+  static List<DiskEntry> of(NodePackage entered, Manifests manifests) {
+    Set<DiskEntry> files = new LinkedHashSet<>();
+    var paths = new ArrayList<>(entered.manifest.entryPoints());
+    paths.add(".");
+    for (String path : paths) {
+      int star = path.indexOf('*');
+      if (star >= 0) {
+        DiskEntry folder = entered.root.find(path.substring(0, path.lastIndexOf('/', star) + 1));
+        String suffix = path.substring(path.lastIndexOf('*') + 1);
+        if (folder != null && folder.isFolder() && !(entered.own && folder == entered.root)) {
+          for (DiskEntry entry : InstalledPackage.entries(folder)) {
+            if (entry.isFile()
+                && Sources.isScript(entry.name())
+                && entry.path().toString().replace('\\', '/').endsWith(suffix)) {
+              files.add(entry);
+            }
+          }
+        }
+      } else if (Resolver.resolve(manifests, entered.root, "./" + path, false)
+              instanceof Resolution.Found found
+          && Sources.isScript(found.file(), true)) {
+        files.add(found.file());
+      }
+    }
+    files.removeIf(file -> !entered.root.contains(file));
+    return List.copyOf(files);
+  }
+}

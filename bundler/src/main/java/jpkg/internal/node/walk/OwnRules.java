@@ -1,0 +1,86 @@
+package jpkg.internal.node.walk;
+
+import java.util.ArrayList;
+import java.util.List;
+import jpkg.internal.node.resolve.DiskEntry;
+import jpkg.internal.node.resolve.Manifests;
+import jpkg.internal.node.resolve.PackageJson;
+import jpkg.internal.node.resolve.Resolver;
+
+/** What the ignore files keep out of one package of own code. */
+final class OwnRules {
+  private final DiskEntry root;
+  private final List<IgnoreFiles> ignoreFiles;
+
+  /** Ignored folders that hold an entry: they are a build's result, and ship whole. */
+  private final List<DiskEntry> generated = new ArrayList<>();
+
+  OwnRules(DiskEntry root, List<DiskEntry> entries, Manifests manifests, Findings findings) {
+    this.root = root;
+    ignoreFiles =
+        List.of(
+            new IgnoreFiles(IgnoreFiles.GIT, repositoryOf(root, manifests), findings),
+            new IgnoreFiles(IgnoreFiles.NPM, root, findings));
+    for (DiskEntry entry : entries) {
+      for (IgnoreFiles files : ignoreFiles) {
+        spare(entry, files);
+      }
+    }
+  }
+
+  private void spare(DiskEntry entry, IgnoreFiles files) {
+    boolean isGenerated = false;
+    for (DiskEntry above = entry.folder();
+        above != root && root.contains(above);
+        above = above.folder()) {
+      if (files.excludesAllOf(above)) {
+        generated.add(above);
+        isGenerated = true;
+      }
+    }
+    // Lifting a rule such as * would ship all that the repository ignores.
+    if (!isGenerated && !files.excludesAllOf(entry.folder())) {
+      files.liftRulesOn(entry);
+    }
+  }
+
+  /** The root of the repository or, in a copy without one, of the workspace. */
+  static DiskEntry repositoryOf(DiskEntry root, Manifests manifests) {
+    DiskEntry workspace = root;
+    for (DiskEntry above = root;
+        above != null && !above.name().equals(Resolver.NODE_MODULES);
+        above = above.parent()) {
+      if (above.child(".git") != null) {
+        return above;
+      }
+      PackageJson manifest = manifests.soundIn(above);
+      if (above.child("pnpm-workspace.yaml") != null
+          || (manifest != null && manifest.json().has("workspaces"))) {
+        workspace = above;
+      }
+    }
+    return workspace;
+  }
+
+  /** Whether the entry is kept out, given that its folder isn't. */
+  boolean excludes(DiskEntry entry) {
+    for (DiskEntry folder : generated) {
+      if (folder.contains(entry)) {
+        return false;
+      }
+    }
+    return ignoreFiles.get(0).excludes(entry) || ignoreFiles.get(1).excludes(entry);
+  }
+
+  /** Whether the entry is kept out, or a folder on the way to it. */
+  boolean hides(DiskEntry entry) {
+    for (DiskEntry above = entry;
+        !above.contains(root) && above.parent() != null;
+        above = above.folder()) {
+      if (excludes(above)) {
+        return true;
+      }
+    }
+    return false;
+  }
+}

@@ -1,0 +1,47 @@
+package jpkg.internal.node.walk;
+
+import jpkg.internal.app.Reason.Rule;
+import jpkg.internal.node.resolve.DiskEntry;
+import jpkg.internal.node.scan.Reference;
+import jpkg.internal.node.walk.ModuleGraph.Level;
+
+/**
+ * A place where a script names something.
+ *
+ * @param own whether the script is own code
+ */
+record Site(DiskEntry script, boolean own, Level level, Reference reference) {
+  DiskEntry folder() {
+    return script.folder();
+  }
+
+  Why why() {
+    return new Why(Rule.GRAPH, script, reference.line(), reference.text());
+  }
+
+  Site as(Level otherLevel, Reference.Kind kind) {
+    return new Site(
+        script,
+        own,
+        otherLevel,
+        new Reference(kind, reference.text(), reference.line(), reference.guarded()));
+  }
+
+  /** Only code that the user can mend, and that is known to run, is worth a warning. */
+  boolean warns() {
+    return own && level != Level.SPARE;
+  }
+
+  void warn(Walk walk, String id, String cause, String fix) {
+    walk.findings.warn(id, script, reference.line(), cause, fix);
+  }
+
+  /** A path such as {@code ../app/x} passes through a folder that must keep its name. */
+  void keepWayVisible(Selection selection) {
+    DiskEntry top = folder();
+    for (int at = 0; reference.text().startsWith("../", at); at += 3) {
+      top = top.folder();
+    }
+    selection.widenTo(top);
+  }
+}
