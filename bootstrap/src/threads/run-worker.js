@@ -38,7 +38,7 @@ function runHooks(id) {
 }
 
 module.exports = function runWorker() {
-  const { filename, doEval } = /** @type {NonNullable<Heritage['script']>} */ (host.heritage?.script);
+  const { filename, doEval } = /** @type {Required<Heritage>} */ (host.heritage).script;
   for (const name of EVAL_GLOBALS) Reflect.deleteProperty(globalThis, name);
   if (doEval === 'classic') return runEval(filename);
   Reflect.deleteProperty(process, '_eval');
