@@ -1,0 +1,146 @@
+package jpkg.samples;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.nio.file.attribute.FileTime;
+import java.nio.file.attribute.PosixFilePermissions;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.List;
+import java.util.stream.Stream;
+import jpkg.samples.harness.Command;
+import jpkg.samples.harness.Result;
+import jpkg.samples.harness.Sandbox;
+import jpkg.samples.harness.Trees;
+import org.junit.jupiter.api.BeforeAll;
+import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Tag;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+
+/** The folder in which an app puts what native code must see. */
+class AppCacheIT {
+  private static final String RUN_THE_PROGRAM =
+      "log(__dirname); log(exec(`${__dirname}/cat`, [note]))";
+
+  @TempDir static Path built;
+  static Path executable;
+
+  @TempDir Path scratch;
+  Sandbox sandbox;
+
+  @BeforeAll
+  static void build() throws IOException {
+    executable = buildWithAProgram(built);
+  }
+
+  private static Path buildWithAProgram(Path folder, Object... flags) throws IOException {
+    Files.copy(Path.of("/bin/cat"), Files.createDirectories(folder.resolve("app")).resolve("cat"));
+    return EvalApp.build(folder, flags);
+  }
+
+  @BeforeEach
+  void makeSandbox() throws IOException {
+    sandbox = Sandbox.in(scratch);
+  }
+
+  /** Runs the packed program, and gives the folder that the app lived in. */
+  private static Path rootOf(Command start) throws IOException {
+    List<String> lines = start.run().succeeded().out().lines().toList();
+    assertThat(lines.get(1)).isEqualTo("a note");
+    return Path.of(lines.get(0));
+  }
+
+  private Command start() {
+    return sandbox.command(executable, RUN_THE_PROGRAM).env("TMPDIR", scratch);
+  }
+
+  @Test
+  void anAppWithNativeCodeLivesInAPrivateFolderThatIsFilledOnUse() throws IOException {
+    Path root = Path.of(sandbox.command(executable, "log(__dirname)").run().out().strip());
+    assertThat(root).doesNotExist();
+    assertThat(root.toString()).matches(sandbox.home() + "/.cache/jpkg-apps/eval-app/\\w{20}/app");
+    assertThat(rootOf(start())).isEqualTo(root);
+    assertThat(root.resolve("say.js")).exists();
+    assertThat(Files.getPosixFilePermissions(root.getParent()))
+        .isEqualTo(PosixFilePermissions.fromString("rwx------"));
+  }
+
+  @Test
+  void aChildWithAnotherEnvironmentHasTheSameRoot() throws IOException {
+    String code = "log(exec(process.execPath, [say, 'x'], { env: { HOME: '/dev/null' } }))";
+    assertThat(sandbox.command(executable, code).run().succeeded().out()).isEqualTo("said x\n");
+  }
+
+  @Test
+  void whatAKillOrACleanerLeftIsMended() throws IOException {
+    Path root = rootOf(start());
+    Path draft = Files.writeString(root.resolveSibling("draft-1-abc"), "half a file");
+    Files.setLastModifiedTime(draft, FileTime.fromMillis(0));
+    Files.writeString(root.resolve("cat"), "cut short");
+    Trees.delete(root.resolve("data"));
+    rootOf(start());
+    assertThat(draft).doesNotExist();
+  }
+
+  @Test
+  void aFolderThatOthersCanWriteIsPassedOver() throws IOException {
+    Path open = Files.createDirectories(sandbox.home().resolve(".cache/jpkg-apps"));
+    Files.setPosixFilePermissions(open, PosixFilePermissions.fromString("rwxrwxrwx"));
+    Path root = rootOf(start());
+    assertThat(open).isEmptyDirectory();
+
+    Path shared = scratch.resolve(scratch.relativize(root).getName(0));
+    Trees.delete(shared);
+    Files.createSymbolicLink(shared, sandbox.cwd());
+    assertThat(rootOf(start())).as("a folder for this run alone").doesNotExist();
+    assertThat(sandbox.cwd()).isEmptyDirectory();
+  }
+
+  @Test
+  void withNoFolderAtAllOnlyNativeCodeFails() throws IOException {
+    Result result = start().env("HOME", "/dev/null").env("TMPDIR", "/dev/null").run();
+    assertThat(result.out()).isEqualTo("/snapshot/app\n");
+    assertThat(result.err()).contains("Set JPKG_APP_CACHE");
+  }
+
+  @Test
+  void versionsUnusedForAMonthAreRemoved() throws IOException {
+    Path cache = scratch.resolve("cache");
+    Path old =
+        Files.createDirectories(cache.resolve("eval-app/" + "a".repeat(20) + "/app")).getParent();
+    Path recent = Files.createDirectories(old.resolveSibling("b".repeat(20)));
+    Files.setLastModifiedTime(old, FileTime.from(Instant.now().minus(Duration.ofDays(31))));
+    assertThat(rootOf(start().env("JPKG_APP_CACHE", cache))).startsWith(cache);
+    assertThat(old).doesNotExist();
+    assertThat(recent).exists();
+  }
+
+  @Test
+  void unpackNarrowsWhatIsWritten() throws IOException {
+    Path narrowed = buildWithAProgram(scratch, "--unpack", "*.mjs");
+    assertThat(rootOf(sandbox.command(narrowed, RUN_THE_PROGRAM))).hasToString("/snapshot/app");
+    try (Stream<Path> files = Files.walk(sandbox.home())) {
+      assertThat(files.filter(Files::isRegularFile).map(file -> file.getFileName().toString()))
+          .containsOnly("cat", "note.txt", "late.mjs", "exec-probe");
+    }
+  }
+
+  @Test
+  @Tag("platforms")
+  void aNoexecFolderIsNamedAsTheCause() throws IOException {
+    String enter = "mount -t tmpfs -o noexec,mode=700 none \"$JPKG_APP_CACHE\"; exec \"$@\"";
+    String load = "process.dlopen({ exports: {} }, `${__dirname}/cat`)";
+    for (String code : List.of(RUN_THE_PROGRAM, load)) {
+      Result result =
+          Command.of("unshare", "-rm", "sh", "-ec", enter, "-", executable, code)
+              .env("JPKG_APP_CACHE", sandbox.home())
+              .run();
+      assertThat(result.exit()).isEqualTo(1);
+      assertThat(result.err()).contains("mounted noexec. Set JPKG_APP_CACHE");
+    }
+  }
+}
