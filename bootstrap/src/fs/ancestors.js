@@ -12,10 +12,11 @@ const SEEN_AS_A_FOLDER = new Set(['stat', 'lstat', 'access', 'existsSync', 'inte
 /** @param {import('./dispatch.js').Call} call a read of a path that isn't packed */
 module.exports = function readAboveTheApp(call) {
   const { name, args } = call;
-  const isBase = !mount.relocated && mount.below(path.join(path.resolve(call.file), mount.top.name)) === '';
+  const file = `${args[0]}`;
+  const isBase = !mount.relocated && mount.below(path.join(path.resolve(file), mount.top.name)) === '';
   if (!isBase) return call.onDisk(args);
   const base = /** @type {import('../backpack.js').Entry} */ (mount.top.parent);
-  const isOnDisk = disk.internalModuleStat(call.file) === 1;
+  const isOnDisk = disk.internalModuleStat(file) === 1;
   if (name === 'readdir') return answer(args, () => listBoth(base, isOnDisk, args));
   // Were a real link here followed, the app's modules would be looked for behind it.
   if (isOnDisk && name !== 'lstat') return call.onDisk(args);

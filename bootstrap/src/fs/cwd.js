@@ -27,8 +27,9 @@ function chdir(folder) {
 
 /** @param {string} folder the packed working folder of whoever started this thread or process */
 function enter(folder) {
-  if (host.internalBinding('worker').isMainThread) process.chdir(folder);
-  else mount.cwd = folder;
+  if (host.internalBinding('worker').isMainThread) return process.chdir(folder);
+  mount.cwd = folder;
+  process.cwd = () => folder;
 }
 
 module.exports = { chdir, enter };

@@ -29,7 +29,7 @@ module.exports = function dispatch(name, onDisk, args) {
   const follow = !ON_THE_LINK.has(name);
   if (Object.hasOwn(reads, name)) {
     const found = settle(call, 0, follow);
-    if (found === undefined) return call.file.length < mount.root.length ? require('./ancestors.js')(call) : onDisk(args);
+    if (found === undefined) return textOf(args[0]).length < mount.root.length ? require('./ancestors.js')(call) : onDisk(args);
     return answer(args, () => reads[name](found, call));
   }
   return require('./writes.js')(call, (index) => settle(call, index, follow));

@@ -29,10 +29,18 @@ function concerns(file) {
  */
 function intercept(owner, names, takesTwoPaths) {
   for (const name of names) {
-    wrap(owner, name, (original) => (...args) =>
-      concerns(args[0]) || (takesTwoPaths && concerns(args[1]))
-        ? dispatch(name, (/** @type {unknown[]} */ actual) => apply(original, owner, actual), args)
-        : apply(original, owner, args));
+    const original = owner[name];
+    if (original === undefined) continue;
+    owner[name] = function call(/** @type {unknown[]} */ ...args) {
+      if (!concerns(args[0]) && !(takesTwoPaths && concerns(args[1]))) return apply(original, owner, args);
+      try {
+        return dispatch(name, (actual) => apply(original, owner, actual), args);
+      } catch (error) {
+        // The bootstrap's frames would fill the trace, and push the app's out of it.
+        Error.captureStackTrace(/** @type {Error} */ (error), call);
+        throw error;
+      }
+    };
   }
 }
 

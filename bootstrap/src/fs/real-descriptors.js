@@ -33,7 +33,8 @@ function serveHttp2() {
     construct(FileHandle, [fd, ...range]) {
       const copy = realHandle(fd);
       if (copy === undefined) return new FileHandle(fd, ...range);
-      const handle = new FileHandle(copy.releaseFD(), ...range);
+      const handle = new FileHandle(copy.fd, ...range);
+      copy.releaseFD();
       const close = handle.close.bind(handle);
       handle.releaseFD = close;
       handle.close = () => close().then(() => binding.close(fd));

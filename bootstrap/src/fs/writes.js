@@ -28,6 +28,7 @@ module.exports = function write(call, settle) {
   if (from === undefined && to === undefined) return call.onDisk(args);
   return answer(args, () => {
     if (COPIES.has(name) && from !== undefined && to === undefined) return require('./copy.js').calls[name](from, call);
+    if (name === 'rmSync' && typeof from === 'number') return undefined;
     if (name === 'mkdir' && args[2] && typeof from === 'object' && from.isFolder) return undefined;
     throw fsError(refusal(name, from, to), COPIES.has(name) ? 'copyfile' : (SYSCALLS[name] ?? name), call.file, dest);
   });

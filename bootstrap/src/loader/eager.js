@@ -2,7 +2,7 @@
 // The build uses this too, under the target's own Node.
 'use strict';
 
-const { compileFunction, ContextifyScript } = host.internalBinding('contextify');
+const { compileFunction } = host.internalBinding('contextify');
 const { ModuleWrap } = host.internalBinding('module_wrap');
 const { setFlagsFromString } = host.internalBinding('v8');
 
@@ -14,7 +14,7 @@ const FLAG_HASH = { start: 12, end: 16 };
  * @param {Buffer} cache
  */
 function underPresentFlags(cache) {
-  new ContextifyScript('', '').createCachedData().copy(cache, FLAG_HASH.start, FLAG_HASH.start, FLAG_HASH.end);
+  new (require('node:vm').Script)('').createCachedData().copy(cache, FLAG_HASH.start, FLAG_HASH.start, FLAG_HASH.end);
   return cache;
 }
 

@@ -10,6 +10,7 @@ import java.util.Collection;
 import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
+import java.util.stream.Stream;
 import jpkg.api.Diagnostic;
 import jpkg.internal.fetch.NodeRuntime;
 import jpkg.internal.node.walk.NodeApp;
@@ -54,7 +55,8 @@ public record Boot(
     }
     return new Boot(
         start + "()",
-        execArgv,
+        // Node looks for --env-file and the like among all arguments, the app's too, up to a "--".
+        Stream.concat(execArgv.stream(), Stream.of("--")).toList(),
         assets,
         metaFiles,
         Attachments.of(app, bytecode),
