@@ -55,6 +55,7 @@ public final class Main {
     var commands = new LinkedHashMap<String, Command>();
     commands.put("build", new BuildCommand());
     commands.put("inspect", new InspectCommand());
+    commands.put("fetch", new FetchCommand());
     commands.put("completion", new CompletionCommand());
     return commands;
   }

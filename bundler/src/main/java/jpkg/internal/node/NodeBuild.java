@@ -1,0 +1,223 @@
+package jpkg.internal.node;
+
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.HexFormat;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Optional;
+import jpkg.api.Diagnostic;
+import jpkg.internal.app.App;
+import jpkg.internal.app.Assembly;
+import jpkg.internal.app.BuildRequest;
+import jpkg.internal.app.BuildTarget;
+import jpkg.internal.app.Component;
+import jpkg.internal.app.Fetching;
+import jpkg.internal.app.Flags;
+import jpkg.internal.app.Inventory;
+import jpkg.internal.app.Reporter;
+import jpkg.internal.app.ShippedFile;
+import jpkg.internal.app.Version;
+import jpkg.internal.exe.Branding;
+import jpkg.internal.fetch.FetchListener;
+import jpkg.internal.fetch.FetchSettings;
+import jpkg.internal.fetch.NodeRuntime;
+import jpkg.internal.fetch.RequestedTarget;
+import jpkg.internal.fetch.Runtimes;
+import jpkg.internal.fetch.SourceRecipe;
+import jpkg.internal.fetch.Target;
+import jpkg.internal.glob.Glob;
+import jpkg.internal.glob.GlobList;
+import jpkg.internal.node.boot.Boot;
+import jpkg.internal.node.boot.BootOptions;
+import jpkg.internal.node.config.Project;
+import jpkg.internal.node.resolve.PackageJson;
+import jpkg.internal.node.sea.PackageBranding;
+import jpkg.internal.node.sea.SeaApp;
+import jpkg.internal.node.sea.SeaProducer;
+import jpkg.internal.node.walk.NodeApp;
+import jpkg.internal.node.walk.WalkOptions;
+import jpkg.internal.node.walk.Walker;
+import jpkg.internal.release.Icons;
+import jpkg.internal.vfs.Content;
+import org.jspecify.annotations.Nullable;
+
+/** One Node app on its way through the pipeline. */
+final class NodeBuild implements App<NodeBuild.Walk, NodeRuntime> {
+  /** What ships, and what {@code --prune} took from it. */
+  record Walk(NodeApp app, List<String> prunedPaths, long prunedBytes) {}
+
+  private final Project project;
+  private final BuildRequest request;
+  private final Reporter reporter;
+  private final Runtimes runtimes;
+  private final Branding branding;
+  private final List<BuildTarget> targets = new ArrayList<>();
+  private final Map<String, Target> nodeTargets = new LinkedHashMap<>();
+
+  NodeBuild(Project project, BuildRequest request, Reporter reporter) throws IOException {
+    this.project = project;
+    this.request = request;
+    this.reporter = reporter;
+    FetchListener listener = Fetching.listener(reporter);
+    FetchSettings settings =
+        Fetching.settings(request)
+            .withProject(project.folder())
+            .withRuntimeFiles(request.paths(Flags.RUNTIME));
+    if (request.isOn(NodeFlags.BUILD)) {
+      settings = settings.withSourceBuild(new SourceRecipe(List.of(), List.of()));
+    }
+    List<RequestedTarget> requested = NodeTargets.of(request, project.folder(), listener);
+    runtimes = new Runtimes(settings, listener);
+    for (RequestedTarget each : runtimes.settle(requested)) {
+      Target target = each.target();
+      targets.add(new BuildTarget(target.toString(), each.nodeLabel(), target.platform()));
+      nodeTargets.put(target.toString(), target);
+    }
+    PackageJson manifest = project.manifest();
+    branding =
+        PackageBranding.of(
+            project.name(),
+            manifest == null ? null : manifest.json(),
+            Icons.of(request, targets, reporter));
+    PkgSettings.review(request, targets, reporter);
+  }
+
+  @Override
+  public BuildRequest request() {
+    return request;
+  }
+
+  @Override
+  public String name() {
+    return project.name();
+  }
+
+  @Override
+  public List<BuildTarget> targets() {
+    return targets;
+  }
+
+  @Override
+  public List<Path> inputs() {
+    var inputs =
+        new ArrayList<>(List.of(project.entry(), project.folder().resolve("package.json")));
+    inputs.add(project.config().file());
+    return inputs;
+  }
+
+  @Override
+  public void beforeBuild() {
+    project.config().preBuild();
+  }
+
+  @Override
+  public NodeRuntime runtime(BuildTarget target) {
+    return runtimes.resolve(nodeTarget(target));
+  }
+
+  @Override
+  public Walk walk(List<Path> outputs) throws IOException {
+    NodeApp app = Walker.walk(project, new WalkOptions(outputs));
+    reporter.report(app.diagnostics());
+    return new Walk(app, List.of(), 0);
+  }
+
+  @Override
+  public Walk select(Walk walk, BuildTarget target) throws IOException {
+    return walk;
+  }
+
+  @Override
+  public Inventory inventory(Walk walk) {
+    return new Inventory(
+        walk.app().shipment(),
+        walk.app().secretsLeftOut(),
+        walk.prunedPaths().size(),
+        walk.prunedBytes());
+  }
+
+  @Override
+  public long maxPayloadSize(BuildTarget target) {
+    return SeaProducer.payloadLimit(target.platform());
+  }
+
+  @Override
+  public Assembly assemble(Walk walk, NodeRuntime runtime, BuildTarget target) throws IOException {
+    BootOptions options = bootOptions(walk);
+    Boot boot = Boot.prepare(walk.app(), runtime, options);
+    reporter.report(boot.diagnostics());
+    return new Assembly(
+        "node",
+        options.mountName(),
+        walk.app().shipment(),
+        new Component("", "generic", "node", runtime.target().nodeVersion(), "MIT", false),
+        runtime.license() == null ? null : Content.of(runtime.license()),
+        boot.metaFiles(),
+        boot.attachments(),
+        boot.replacedContents(),
+        (backpack, file) -> {
+          byte[] digest = HexFormat.of().parseHex(backpack.digest());
+          var app = new SeaApp(boot.main(), boot.execArgv(), boot.assets(), backpack, digest);
+          SeaProducer.produce(runtime, app, branding).writeTo(file);
+        });
+  }
+
+  @Override
+  public Optional<Hook> afterBuild() {
+    return Optional.of(project.config()::postBuild);
+  }
+
+  @Override
+  public void close() {
+    project.close();
+  }
+
+  private Target nodeTarget(BuildTarget target) {
+    return Objects.requireNonNull(nodeTargets.get(target.name()));
+  }
+
+  private BootOptions bootOptions(Walk walk) {
+    boolean pkgStyle = request.isOn(Flags.PKG_STYLE);
+    Path folderName = walk.app().shipment().root().getFileName();
+    return new BootOptions(
+        pkgStyle && folderName != null ? folderName.toString() : "app",
+        request.list(Flags.OPTIONS).stream()
+            .map(option -> option.startsWith("-") ? option : "--" + option)
+            .toList(),
+        !request.isOn(NodeFlags.NO_BYTECODE),
+        request.isOn(NodeFlags.SOURCELESS),
+        pkgStyle,
+        request.isOn(Flags.DEBUG),
+        unpackPaths(walk.app()),
+        walk.prunedPaths(),
+        name(),
+        Version.current());
+  }
+
+  /** Globs count from the project's folder, as those of {@code assets} do. */
+  private @Nullable List<String> unpackPaths(NodeApp app) {
+    if (!request.has(NodeFlags.UNPACK)) {
+      return null;
+    }
+    GlobList globs = GlobList.of(request.list(NodeFlags.UNPACK), Glob::of);
+    var paths = new ArrayList<String>();
+    for (ShippedFile file : app.shipment().files()) {
+      Path fromProject = project.folder().relativize(app.shipment().root().resolve(file.path()));
+      if (globs.covers(fromProject.toString().replace('\\', '/')) || globs.covers(file.path())) {
+        paths.add(file.path());
+      }
+    }
+    if (paths.isEmpty()) {
+      reporter.report(
+          Diagnostic.warning(
+              "unpack-matches-nothing",
+              "--unpack matches no file that ships",
+              "See the paths with --dry-run."));
+    }
+    return paths;
+  }
+}

@@ -1,0 +1,76 @@
+package jpkg.internal.node;
+
+import java.io.File;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import jpkg.internal.app.App;
+import jpkg.internal.app.AppKind;
+import jpkg.internal.app.BuildRequest;
+import jpkg.internal.app.Fetching;
+import jpkg.internal.app.Flag;
+import jpkg.internal.app.Flags;
+import jpkg.internal.app.Reporter;
+import jpkg.internal.fetch.DefaultNode;
+import jpkg.internal.fetch.FetchListener;
+import jpkg.internal.fetch.Platform;
+import jpkg.internal.fetch.Runtimes;
+import jpkg.internal.fetch.Target;
+import jpkg.internal.node.config.Project;
+import jpkg.internal.node.config.ProjectOptions;
+
+/** Node apps. Any input may be one, since a script can have any name. */
+public final class NodeKind implements AppKind {
+  @Override
+  public String title() {
+    return "Node";
+  }
+
+  @Override
+  public List<Flag> flags() {
+    return NodeFlags.ALL;
+  }
+
+  @Override
+  public boolean accepts(Path input) {
+    return true;
+  }
+
+  @Override
+  public App<?, ?> open(BuildRequest given, Reporter reporter) throws IOException {
+    BuildRequest request = PkgSettings.withEnvironment(given, reporter);
+    var options =
+        new ProjectOptions(
+            request.path(NodeFlags.CONFIG).orElse(null),
+            request.isOn(Flags.PKG_STYLE),
+            () -> nodeForConfig(request, reporter),
+            reporter.hookOutput());
+    Project project = Project.locate(request.input(), options);
+    try {
+      reporter.report(project.diagnostics());
+      return new NodeBuild(
+          project, PkgSettings.withConfig(request, project.config(), reporter), reporter);
+    } catch (IOException | RuntimeException e) {
+      project.close();
+      throw e;
+    }
+  }
+
+  /** A JavaScript config was written for the user's own Node, so that one comes first. */
+  private static Path nodeForConfig(BuildRequest request, Reporter reporter) {
+    String name = "node" + Platform.host().executableSuffix();
+    String path =
+        request.environment().getOrDefault("PATH", request.environment().getOrDefault("Path", ""));
+    for (String folder : path.split(File.pathSeparator, -1)) {
+      Path node = new File(folder, name).toPath();
+      if (!folder.isEmpty() && Files.isRegularFile(node) && Files.isExecutable(node)) {
+        return node.toAbsolutePath();
+      }
+    }
+    var host = new Target(DefaultNode.choose(null, null, FetchListener.SILENT), Platform.host());
+    return new Runtimes(Fetching.settings(request), Fetching.listener(reporter))
+        .resolve(host)
+        .binary();
+  }
+}
