@@ -34,6 +34,8 @@ import jpkg.internal.glob.GlobList;
 import jpkg.internal.node.boot.Boot;
 import jpkg.internal.node.boot.BootOptions;
 import jpkg.internal.node.config.Project;
+import jpkg.internal.node.platform.PackageSource;
+import jpkg.internal.node.platform.PlatformFilter;
 import jpkg.internal.node.resolve.PackageJson;
 import jpkg.internal.node.sea.PackageBranding;
 import jpkg.internal.node.sea.SeaApp;
@@ -54,6 +56,7 @@ final class NodeBuild implements App<NodeBuild.Walk, NodeRuntime> {
   private final BuildRequest request;
   private final Reporter reporter;
   private final Runtimes runtimes;
+  private final PackageSource packages;
   private final Branding branding;
   private final List<BuildTarget> targets = new ArrayList<>();
   private final Map<String, Target> nodeTargets = new LinkedHashMap<>();
@@ -72,6 +75,7 @@ final class NodeBuild implements App<NodeBuild.Walk, NodeRuntime> {
     }
     List<RequestedTarget> requested = NodeTargets.of(request, project.folder(), listener);
     runtimes = new Runtimes(settings, listener);
+    packages = PackageSource.npm(settings, listener, request.isOn(Flags.DRY_RUN));
     for (RequestedTarget each : runtimes.settle(requested)) {
       Target target = each.target();
       targets.add(new BuildTarget(target.toString(), each.nodeLabel(), target.platform()));
@@ -128,7 +132,9 @@ final class NodeBuild implements App<NodeBuild.Walk, NodeRuntime> {
 
   @Override
   public Walk select(Walk walk, BuildTarget target) throws IOException {
-    return walk;
+    NodeApp app = PlatformFilter.forTarget(walk.app(), nodeTarget(target), packages);
+    reporter.report(app.diagnostics());
+    return new Walk(app, List.of(), 0);
   }
 
   @Override
