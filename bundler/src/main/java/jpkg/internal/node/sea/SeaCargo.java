@@ -32,7 +32,8 @@ record SeaCargo(BinaryFile file, String format, Span blob, long mainStart)
 
   @Override
   public List<String> runtimeOptions() throws IOException {
-    return parse().execArgv();
+    // A lone -- only ends the options.
+    return parse().execArgv().stream().filter(option -> !option.equals("--")).toList();
   }
 
   @Override
