@@ -4,7 +4,7 @@ import path from 'node:path';
 import { BUNDLERS } from './bundlers.mjs';
 import { Installation } from './installation.mjs';
 import { progress } from './process.mjs';
-import { newFolder, node } from './workspace.mjs';
+import { evict, newFolder, node } from './workspace.mjs';
 
 /** @typedef {import('./apps.mjs').App} App */
 /** @typedef {{ executable: string, fault?: 'no build' | 'wrong' }} Packaged */
@@ -52,6 +52,7 @@ function buildAndCheck(app, bundler) {
     return { executable, fault: 'no build' };
   }
 
+  evict(executable);
   const expected = rightAnswer(app);
   // Some outputs work only as long as the sources lie where they were built.
   fs.renameSync(app.folder, `${app.folder}-hidden`);

@@ -39,6 +39,16 @@ export function write(file, text) {
 }
 
 /**
+ * Drops a file from the page cache. How it was written decides the size of its pages there, and large
+ * ones add tens of megabytes to the resident set of the same program.
+ * @param {string} file
+ */
+export function evict(file) {
+  run(['sync', file]);
+  run(['dd', `if=${file}`, 'iflag=nocache', 'count=0']);
+}
+
+/**
  * @param {string[]} args
  * @param {string} [jvmOptions]
  */
@@ -57,6 +67,7 @@ export function forgetApps() {
 /** The Node that jpkg takes by default. It is the baseline, and the base of the peers' outputs. */
 export const node = (() => {
   const binary = jpkg(['fetch', '--targets', 'node24-linux-x64']).replace(/^[^/]*/, '').trim();
+  evict(binary);
   const version = run([binary, '-p', 'process.versions.node']).trim();
   return { binary, version, target: `node${version}-linux-x64` };
 })();

@@ -6,7 +6,7 @@ import { goal, mapValues } from '../findings.mjs';
 import { Installation } from '../installation.mjs';
 import { rightAnswer } from '../packaged.mjs';
 import { progress } from '../process.mjs';
-import { forgetApps, jpkg, newFolder, node, remove, write } from '../workspace.mjs';
+import { evict, forgetApps, jpkg, newFolder, node, remove, write } from '../workspace.mjs';
 
 /** @typedef {import('../apps.mjs').App} App */
 /** @typedef {import('../findings.mjs').Findings} Findings */
@@ -64,6 +64,7 @@ function compare(apps, rounds, stopwatch) {
     const command = [path.join(outputs, app.name)];
     const [farEnd, nearEnd] = [rightAnswer(app), rightAnswer({ ...app, job: {} })];
     remove(app.folder);
+    evict(command[0]);
     new Installation(command, app.job).time(stopwatch, farEnd);
     const installation = new Installation(command, {});
     return () => installation.time(stopwatch, nearEnd);
