@@ -32,7 +32,9 @@ module.exports = function actAsNode(args, runApp) {
   process.execArgv = options.flatMap(({ words }) => words);
   process.argv.splice(1, Infinity, ...operands);
   for (const option of options) obey(option);
-  return start(new Map(options.map(({ name, value }) => [name, value])), options);
+  const values = new Map(options.map(({ name, value }) => [name, value]));
+  // V8 reads its stack size again only when the event loop next calls into it.
+  return values.has('--stack-size') ? setImmediate(start, values, options) : start(values, options);
 };
 
 /** @param {string[]} args */

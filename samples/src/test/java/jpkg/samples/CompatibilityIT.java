@@ -189,6 +189,26 @@ class CompatibilityIT {
   }
 
   @Test
+  void aChildsStackSizeAppliesFromNode24On() throws IOException {
+    String code =
+        """
+        const depth = '(function deep(n) { try { return deep(n + 1); } catch { return n; } })(0)';
+        log(exec('node', ['--stack-size=3000', '-p', depth]) > 2 * exec('node', ['-p', depth]));
+        """;
+    assertThat(run(code)).isEqualTo("true");
+    Path older = Jpkg.build(EvalApp.write(scratch), "node22-linux", scratch.resolve("older"));
+    assertThat(sandbox.command(older, code).run().succeeded().out()).isEqualTo("false\n");
+  }
+
+  @Test
+  void thePermissionModelGuardsOnlyTheDisk() throws IOException {
+    String code =
+        "log(fs.readFileSync(note, 'utf8').trim(), fs.statSync(note).size); try { fs.readdirSync('/') } catch (e) { log(e.code) }";
+    Result result = app(code).env("NODE_OPTIONS", "--permission").run();
+    assertThat(result.succeeded().out()).isEqualTo("a note 7\nERR_ACCESS_DENIED\n");
+  }
+
+  @Test
   void whoeverChoosesTheFirstArgumentCanRunNode() throws IOException {
     Result result = sandbox.command(executable, "--jpkg-as-node=e30", "-p", "6 * 7").run();
     assertThat(result.succeeded().out()).isEqualTo("42\n");

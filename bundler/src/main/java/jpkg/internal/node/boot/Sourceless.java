@@ -46,7 +46,7 @@ record Sourceless(
         if (reached.containsKey(path)) {
           result.scripts.put(path, reached.get(path));
         } else {
-          result.addUnreached(path, file.reason().rule() == jpkg.internal.app.Reason.Rule.CONFIG);
+          result.addUnreached(path, app.assets().contains(path));
         }
       }
     }
