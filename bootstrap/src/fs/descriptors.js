@@ -2,7 +2,7 @@
 // closing it or writing to it does what it does for any file that is open for reading.
 'use strict';
 
-const { wrap, whenLoaded, internal } = require('../internals.js');
+const { wrap, whenLoaded, recompile, internal } = require('../internals.js');
 const disk = require('./disk.js');
 const { answer } = require('./forms.js');
 
@@ -99,6 +99,12 @@ for (const name of ['close', 'closeSync', 'releaseFD']) {
     if (files.get(this.fd)?.handle === this) files.delete(this.fd);
     return release.call(this);
   });
+}
+// The callback form of readFile captures `read` and `close` as it loads, which may have been earlier.
+const READ_CONTEXT = 'internal/fs/read/context';
+if (host.builtins.get(READ_CONTEXT).loaded) {
+  const { read, close } = recompile(READ_CONTEXT).prototype;
+  Object.assign(host.builtins.get(READ_CONTEXT).exports.prototype, { read, close });
 }
 whenLoaded('internal/fs/promises', ({ FileHandle }) => {
   wrap(FileHandle.prototype, internal('worker/js_transferable').kTransferList, (list) => function () {
