@@ -56,6 +56,9 @@ final class FetchCommand implements Command {
             arguments,
             FLAGS,
             BuildRequest.of(console.folder(), Path.of(""), console.environment()));
+    if (request.isOn(BUILD) && !request.has(Flags.TARGETS)) {
+      request = request.with(Flags.TARGETS, List.of("host"));
+    }
     var lines = new ArrayList<String>();
     List<Diagnostic> diagnostics;
     try (var bar = new ProgressBar(console.err(), console.isTerminal(), "")) {

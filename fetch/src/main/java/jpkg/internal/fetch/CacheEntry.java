@@ -58,10 +58,12 @@ public final class CacheEntry {
   private Path fillLocked(Filler filler, boolean evenIfWhole) {
     try {
       Path parent = Files.createDirectories(folder.resolve("..").normalize()).toRealPath();
+      CacheFolder.keepOutOfProjects(parent);
       Path lockFile = parent.resolve("." + folder.getFileName() + ".lock");
       synchronized (THREAD_LOCKS.computeIfAbsent(lockFile, unused -> new Object())) {
         try (FileChannel lock = FileChannel.open(lockFile, CREATE, WRITE)) {
           acquire(lock);
+
           if (evenIfWhole || !isWhole()) {
             fill(filler, parent.resolve("." + folder.getFileName() + ".partial"));
           }

@@ -1,5 +1,7 @@
 package jpkg.internal.fetch;
 
+import java.io.IOException;
+import java.nio.file.Files;
 import java.nio.file.Path;
 
 /** jpkg's cache. Any part of it may be deleted between builds. */
@@ -15,6 +17,14 @@ public record CacheFolder(Path root) {
   /** For what later stages derive from one binary, told from others of its target by its CRC. */
   Path workFolder(Target target, String crc32) {
     return runtimes().resolve("work").resolve(target + "-" + crc32);
+  }
+
+  /** A cache inside a project, where some CI services want it, must not ship with the app. */
+  static void keepOutOfProjects(Path folder) throws IOException {
+    Path top = folder.resolve("..").normalize().endsWith(LAYOUT) ? folder.resolve("..") : folder;
+    if (!Files.exists(top.resolve(".gitignore"))) {
+      Files.writeString(top.resolve(".gitignore"), "*\n");
+    }
   }
 
   /** Packages that were fetched for other targets. */

@@ -28,6 +28,9 @@ public final class Downloader {
   /** The id of the failure when the host has no such file. */
   public static final String NOT_FOUND = "download-not-found";
 
+  /** The id of any other failure of a download. */
+  public static final String FAILED = "download-failed";
+
   private static final int ATTEMPTS = 3;
   private static final int MAX_REDIRECTS = 10;
 
@@ -95,7 +98,7 @@ public final class Downloader {
         } catch (Setback setback) {
           reached |= setback.answered;
           if (attempt == ATTEMPTS) {
-            throw failure(reached ? "download-failed" : UNREACHABLE, url, setback.reason);
+            throw failure(reached ? FAILED : UNREACHABLE, url, setback.reason);
           }
           Thread.sleep(firstPause.toMillis() * attempt * attempt);
         }
@@ -158,11 +161,11 @@ public final class Downloader {
         // With these two, a proxy says that it can't reach the host.
         throw new Setback(!connection.usingProxy() || (status != 502 && status != 504), answer);
       } else if (status / 100 != 3 || location == null) {
-        throw failure(status == 404 ? NOT_FOUND : "download-failed", first, answer);
+        throw failure(status == 404 ? NOT_FOUND : FAILED, first, answer);
       }
       url = redirect(url, location);
     }
-    throw failure("download-failed", first, "it redirects without end");
+    throw failure(FAILED, first, "it redirects without end");
   }
 
   private static URI redirect(URI from, String location) {
@@ -172,9 +175,9 @@ public final class Downloader {
         return to;
       }
     } catch (IllegalArgumentException e) {
-      throw failure("download-failed", from, "it redirects to a malformed address");
+      throw failure(FAILED, from, "it redirects to a malformed address");
     }
-    throw failure("download-failed", from, "it redirects from HTTPS to HTTP");
+    throw failure(FAILED, from, "it redirects from HTTPS to HTTP");
   }
 
   private HttpURLConnection open(URI url) throws IOException {

@@ -24,6 +24,15 @@ final class Host {
   }
 
   static Optional<Platform> platform() {
+    return Detected.PLATFORM;
+  }
+
+  /** Detection reads a file, so it is done once, on first use. */
+  private static final class Detected {
+    static final Optional<Platform> PLATFORM = detect();
+  }
+
+  private static Optional<Platform> detect() {
     Arch arch =
         switch (System.getProperty("os.arch")) {
           case "amd64", "x86_64" -> Arch.X64;

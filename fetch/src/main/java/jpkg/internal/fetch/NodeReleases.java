@@ -1,6 +1,7 @@
 package jpkg.internal.fetch;
 
 import java.util.List;
+import java.util.OptionalInt;
 import org.semver4j.Semver;
 
 /** The releases of Node that jpkg can build on. */
@@ -41,6 +42,11 @@ public final class NodeReleases {
   /** The ABI that an addon must be compiled for, unless it uses Node-API. */
   public static int abi(int major) {
     return line(major, String.valueOf(major)).abi();
+  }
+
+  /** The supported major that has this ABI, if there is one. */
+  public static OptionalInt majorWithAbi(int abi) {
+    return LINES.stream().filter(line -> line.abi() == abi).mapToInt(Line::major).findFirst();
   }
 
   /** Returns a version of the form {@code 24.18.1} if it is supported, and fails if not. */

@@ -135,10 +135,11 @@ public final class Runtimes {
 
   /** Only a pin makes a third party's repack as good as the release itself. */
   private void fallBackOrFail(Target target, @Nullable RuntimeSource source, FetchException e) {
-    if (!e.id().equals(Downloader.UNREACHABLE)) {
+    boolean unreachable = e.id().equals(Downloader.UNREACHABLE);
+    if (!unreachable && !e.id().equals(Downloader.FAILED)) {
       throw e;
     }
-    if (source != null || Pins.sha256(target) == null) {
+    if (!unreachable || source != null || Pins.sha256(target) == null) {
       throw new FetchException(
           e.id(),
           e.getMessage(),

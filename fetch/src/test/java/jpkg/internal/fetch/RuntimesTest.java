@@ -56,7 +56,7 @@ class RuntimesTest {
 
   private void assertNothingIsCached() throws IOException {
     try (Stream<Path> files = Files.list(FetchSettings.from(environment).cache().runtimes())) {
-      assertThat(files).allMatch(file -> file.toString().endsWith(".lock"));
+      assertThat(files).allMatch(file -> file.toString().matches(".*\\.(lock|gitignore)"));
     }
   }
 

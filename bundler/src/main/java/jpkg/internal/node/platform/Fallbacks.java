@@ -18,6 +18,9 @@ final class Fallbacks {
           + "|['\"`]\\s*\\)\\s*\\(\\s*(?:(?:\\w+\\.)?(?:join|resolve)\\()?(?:__dirname|['\"][\\w-]+\\.node))"
           + "|require\\([^;\\n]*\\.node['\"`]|\\bdlopen\\(";
 
+  /** Right after a catch: "if (!addon) throw". */
+  private static final String DEMAND = "}[\\s;]*if\\s*\\([^)]*\\)\\s*(\\{[^}]*)?\\bthrow\\b";
+
   private Fallbacks() {}
 
   /**
@@ -57,10 +60,13 @@ final class Fallbacks {
         end < code.length();
         end = closingBrace(code, end + 1)) {
       if (handler.region(end, code.length()).lookingAt()) {
-        String body = code.substring(handler.end(), closingBrace(code, handler.end()));
+        int after = closingBrace(code, handler.end());
+        String body = code.substring(handler.end(), after);
+        Matcher demand = Pattern.compile(DEMAND).matcher(code).region(after, code.length());
         String keepsError =
             handler.group(1) == null ? "" : "|(= ?|push\\()" + handler.group(1) + "\\b";
-        return !Pattern.compile("\\b(throw|exit|reject)\\b" + keepsError).matcher(body).find();
+        return !demand.lookingAt()
+            && !Pattern.compile("\\b(throw|exit|reject)\\b" + keepsError).matcher(body).find();
       }
     }
     return false;

@@ -3,11 +3,10 @@ package jpkg.internal.node.platform;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.stream.Collectors;
+import java.util.OptionalInt;
 import jpkg.api.Diagnostic;
 import jpkg.internal.fetch.FetchException;
 import jpkg.internal.fetch.NodeReleases;
-import jpkg.internal.fetch.Platform;
 import jpkg.internal.fetch.Target;
 import jpkg.internal.node.platform.NativeCheck.Addon;
 import jpkg.internal.node.resolve.PackageJson;
@@ -67,43 +66,61 @@ record Findings(Target target, Path root, List<Diagnostic> diagnostics) {
 
   /** With no addons, it is a package that lost its variant. */
   void noAddon(ShippedPackage owner, List<Addon> addons, boolean dispensable) {
-    Addon otherAbi =
-        addons.stream().filter(addon -> addon.abi() != AddonAbi.ANY).findFirst().orElse(null);
-    String cause;
-    String fix;
-    if (otherAbi != null) {
-      int major = target.nodeMajor();
-      cause =
-          "the addon of %s is compiled for ABI %d, and Node %d has ABI %d"
-              .formatted(owner, otherAbi.abi(), major, NodeReleases.abi(major));
-      fix =
-          "Run npm rebuild under Node %d, target the Node that it was compiled for, or use a version that is built on Node-API."
-              .formatted(major);
-    } else if (addons.isEmpty()) {
-      cause = "%s has no package with its native code for %s".formatted(owner, target.platform());
-      fix = "Build on that platform, use a version that supports it, or drop that target.";
-    } else {
-      cause =
-          "%s has no addon that loads on %s; it has %s"
-              .formatted(owner, target.platform(), platformsOf(addons));
-      fix =
-          "Install and build on that platform, use a version with prebuilt addons for it, or drop that target.";
-    }
-    String ignore =
-        owner.component.own() && !addons.isEmpty() ? "the addon" : owner.component.name();
-    Diagnostic diagnostic =
+    Diagnostic fault =
+        addons.stream()
+            .filter(addon -> addon.abi() != AddonAbi.ANY)
+            .findFirst()
+            .map(addon -> otherAbi(owner, addon))
+            .orElseGet(() -> addons.isEmpty() ? noVariant(owner) : otherPlatforms(owner, addons));
+    String lastResort =
+        owner.component.own()
+            ? "\nIf the app never loads the addon, name it in pkg.ignore."
+            : "\nIf the app can do without it, move it to optionalDependencies or name it in pkg.ignore.";
+    Diagnostic finding =
         dispensable
-            ? Diagnostic.note("optional-addon", cause + ", so it ships without one", "")
-            : Diagnostic.error(
-                otherAbi != null ? "addon-abi" : "missing-addon",
-                cause,
-                fix + "\nIf the app never loads " + ignore + ", name its files in pkg.ignore.");
-    Addon shown = otherAbi != null ? otherAbi : addons.isEmpty() ? null : addons.get(0);
-    if (shown == null) {
-      add(owner, diagnostic);
-    } else {
-      diagnostics.add(diagnostic.at(shown.binary().onDisk().toString()));
-    }
+            ? Diagnostic.note("optional-addon", fault.cause() + "; the app goes without it", "")
+            : Diagnostic.error(fault.id(), fault.cause(), fault.fix() + lastResort);
+    add(owner, finding);
+  }
+
+  private Diagnostic otherAbi(ShippedPackage owner, Addon addon) {
+    int major = target.nodeMajor();
+    OptionalInt fitting = NodeReleases.majorWithAbi(addon.abi());
+    String retarget =
+        fitting.isPresent()
+            ? " build for node" + fitting.getAsInt() + "-" + target.platform() + ","
+            : "";
+    return Diagnostic.error(
+        "addon-abi",
+        "the addon %s of %s is compiled for ABI %d, and Node %d has ABI %d"
+            .formatted(
+                addon.binary().onDisk().getFileName(),
+                owner,
+                addon.abi(),
+                major,
+                NodeReleases.abi(major)),
+        "Run npm rebuild under Node %d,%s or use a version that is built on Node-API."
+            .formatted(major, retarget));
+  }
+
+  private Diagnostic noVariant(ShippedPackage owner) {
+    return Diagnostic.error(
+        "missing-addon",
+        "%s has no package with its native code for %s".formatted(owner, target.platform()),
+        "Install and build on that platform, use a version that supports it, or drop that target.");
+  }
+
+  private Diagnostic otherPlatforms(ShippedPackage owner, List<Addon> addons) {
+    return Diagnostic.error(
+        "missing-addon",
+        "%s has no addon that loads on %s (%s is for %s)"
+            .formatted(
+                owner,
+                target.platform(),
+                addons.get(0).binary().onDisk().getFileName(),
+                platformOf(addons.get(0).binary())),
+        "Install and build on that platform, use a version with a prebuilt addon for it, or drop"
+            + " that target.");
   }
 
   void foreignProgram(ShippedPackage owner, NativeFile program) {
@@ -111,7 +128,7 @@ record Findings(Target target, Path root, List<Diagnostic> diagnostics) {
         Diagnostic.warning(
                 "foreign-program",
                 "this program of %s is for %s, and it has none for %s"
-                    .formatted(owner, program.platforms().get(0), target.platform()),
+                    .formatted(owner, platformOf(program), target.platform()),
                 "Install and build on that platform, or add a program for it. If the app never starts it, name it in pkg.ignore.")
             .at(program.onDisk().toString()));
   }
@@ -120,14 +137,7 @@ record Findings(Target target, Path root, List<Diagnostic> diagnostics) {
     diagnostics.add(diagnostic.at(root.resolve(owner.path(PackageJson.FILE_NAME)).toString()));
   }
 
-  private static String platformsOf(List<Addon> addons) {
-    String known =
-        addons.stream()
-            .flatMap(addon -> addon.binary().platforms().stream())
-            .map(Platform::toString)
-            .distinct()
-            .sorted()
-            .collect(Collectors.joining(", "));
-    return known.isEmpty() ? "those of other platforms" : known;
+  private static String platformOf(NativeFile file) {
+    return file.platforms().isEmpty() ? "another platform" : file.platforms().get(0).toString();
   }
 }

@@ -172,12 +172,15 @@ final class NativeCheck {
       }
     }
     Platform platform = target.platform();
-    if (!programs.isEmpty()
-        && programs.stream().allMatch(each -> each.runsOnHost() && !each.runsOn(platform))
-        && addons.getOrDefault(owner, List.of()).isEmpty()
-        && (owner.component.own()
-            || (owner.buildsOnInstall() && platformPackages.variantsOf(owner).isEmpty()))
-        && needs.isRequired(owner)) {
+    if (programs.isEmpty()
+        || !programs.stream().allMatch(each -> each.runsOnHost() && !each.runsOn(platform))
+        || !(owner.component.own() || owner.buildsOnInstall())) {
+      return;
+    }
+    if (!owner.component.own() && !platformPackages.variantsOf(owner).isEmpty()) {
+      // Its install script put this machine's variant in the place of a portable launcher.
+      platformPackages.restorePublished(owner, programs.stream().map(NativeFile::file).toList());
+    } else if (addons.getOrDefault(owner, List.of()).isEmpty() && needs.isRequired(owner)) {
       findings.foreignProgram(owner, programs.get(0));
     }
   }

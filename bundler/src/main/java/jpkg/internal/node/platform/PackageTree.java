@@ -24,6 +24,7 @@ final class PackageTree {
   private final Map<String, String> links = new HashMap<>();
   private final Map<String, ShippedFile> droppedFiles = new HashMap<>();
   private final List<ShippedFile> addedFiles = new ArrayList<>();
+  private final Map<String, ShippedFile> replacements = new HashMap<>();
 
   PackageTree(Shipment shipment) {
     this.shipment = shipment;
@@ -105,13 +106,18 @@ final class PackageTree {
     droppedFiles.put(file.path(), file);
   }
 
+  void replace(ShippedFile file, ShippedFile.Body body) {
+    replacements.put(
+        file.path(), new ShippedFile(file.path(), body, file.reason(), file.component()));
+  }
+
   boolean isDropped(String path) {
     return droppedFiles.containsKey(path);
   }
 
   /** The shipment with the edits made. Links to what was dropped go with it. */
   Shipment edited() {
-    if (droppedFiles.isEmpty() && addedFiles.isEmpty()) {
+    if (droppedFiles.isEmpty() && addedFiles.isEmpty() && replacements.isEmpty()) {
       return shipment;
     }
     List<ShippedFile> files = new ArrayList<>(shipment.files());
@@ -125,7 +131,7 @@ final class PackageTree {
       }
     }
     files.removeIf(file -> isDropped(file.path()));
-    files.replaceAll(this::withLivingReason);
+    files.replaceAll(file -> withLivingReason(replacements.getOrDefault(file.path(), file)));
     files.sort(Comparator.comparing(ShippedFile::path));
     List<Component> components = new ArrayList<>();
     packages.values().stream()

@@ -1,6 +1,7 @@
 package jpkg.internal.node.platform;
 
 import java.io.IOException;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
@@ -13,11 +14,13 @@ import java.util.Map;
 import java.util.Set;
 import jpkg.internal.app.Component;
 import jpkg.internal.app.Reason;
+import jpkg.internal.app.ShippedFile;
 import jpkg.internal.fetch.FetchException;
 import jpkg.internal.fetch.Npm;
 import jpkg.internal.fetch.Platform;
 import jpkg.internal.node.resolve.PackageJson;
 import jpkg.internal.node.walk.InstalledPackage;
+import jpkg.internal.vfs.Content;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -80,6 +83,25 @@ final class PlatformPackages {
   /** Whether a package for it was not fetched, which has been reported. */
   boolean isIncomplete(ShippedPackage dependent) {
     return incomplete.contains(dependent);
+  }
+
+  /** Undoes what an install script did to some of a package's files. */
+  void restorePublished(ShippedPackage owner, List<ShippedFile> files) throws IOException {
+    String version = owner.component.version();
+    Release release =
+        version == null
+            ? null
+            : picker.pick(owner.component.name(), version, List.of()).orElse(null);
+    Path folder = release == null ? null : fetch(owner, release, false);
+    for (ShippedFile file : files) {
+      Path published =
+          folder == null ? null : folder.resolve(file.path().substring(owner.path("").length()));
+      if (published != null && Files.isRegularFile(published)) {
+        tree.replace(file, new ShippedFile.Data(Content.of(published), true));
+      } else {
+        tree.drop(file);
+      }
+    }
   }
 
   private void findVariants(ShippedPackage dependent) {

@@ -91,6 +91,7 @@ class NativeCheckTest {
     NodeApp app = install.build("node24-linux");
     assertThat(findings(app)).containsExactly("ERROR addon-abi");
     assertThat(app.diagnostics().get(0).cause()).contains("fast@1.0.0", "127", "137");
+    assertThat(app.diagnostics().get(0).fix()).contains("node22-linux-x64");
   }
 
   @ParameterizedTest
@@ -107,6 +108,7 @@ class NativeCheckTest {
           ERROR | try { require('./build/Release/fast') } catch { require('./build/Debug/fast') }
           ERROR | try { b = require('find')(__dirname) } catch { throw new Error('rebuild') }
           ERROR | try { b = require('find')(__dirname) } catch (e) { errors.push(e) }
+          ERROR | try { b = require('find')(__dirname) } catch {} if (!b) { throw new Error('no') }
           """)
   void aFallbackInJavaScriptMakesAnAddonOptional(String severity, String code) throws IOException {
     install.binary(COMPILED, HOST).text(PACKAGE + "index.js", code);

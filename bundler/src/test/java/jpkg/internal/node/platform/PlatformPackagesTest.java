@@ -7,6 +7,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import java.io.IOException;
 import java.nio.file.Path;
+import jpkg.internal.app.ShippedFile;
 import jpkg.internal.fetch.FetchException;
 import jpkg.internal.fetch.Platform;
 import jpkg.internal.node.walk.NodeApp;
@@ -107,6 +108,23 @@ class PlatformPackagesTest {
         .published("t-win32-arm64@2.0.0", WINDOWS);
     assertThat(packages(install.build(TARGET)))
         .contains("n/t-win32-arm64@1.0.0", "n/u/n/t-win32-arm64@2.0.0");
+  }
+
+  @Test
+  void aLauncherThatWasReplacedAtInstallComesBack() throws IOException {
+    NodeApp app =
+        install
+            .installed("t@1.0.0", variants("1.0.0") + ", 'scripts': {'postinstall': 'node link'}")
+            .binary("app/node_modules/t/bin/t", Platform.host().toString())
+            .binary("app/node_modules/t/bin/copy", Platform.host().toString())
+            .text("registry/t@1.0.0/bin/t", "launcher")
+            .build(TARGET);
+    assertThat(findings(app)).isEmpty();
+    assertThat(paths(app)).doesNotContain("node_modules/t/bin/copy");
+    ShippedFile launcher = app.shipment().files().get(paths(app).indexOf("node_modules/t/bin/t"));
+    assertThat(((ShippedFile.Data) launcher.body()).content().readAll())
+        .asString()
+        .isEqualTo("launcher");
   }
 
   @Test

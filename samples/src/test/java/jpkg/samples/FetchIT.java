@@ -1,0 +1,66 @@
+package jpkg.samples;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import jpkg.samples.harness.Apps;
+import jpkg.samples.harness.Jpkg;
+import jpkg.samples.harness.Result;
+import jpkg.samples.harness.Sandbox;
+import jpkg.samples.harness.StockNode;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+
+/** Runtimes, from the command line. */
+class FetchIT {
+  @TempDir Path folder;
+
+  /** Runs jpkg in the folder, with a cache of its own there. */
+  private Result withOwnCache(Object... args) throws IOException {
+    return Jpkg.command(args).in(folder).env("JPKG_CACHE", folder.resolve("cache")).run();
+  }
+
+  @Test
+  void aDryRunSaysWhatWouldHappenAndWritesNothing() throws IOException {
+    Files.writeString(folder.resolve(".nvmrc"), "v22\r\n");
+    assertThat(withOwnCache("fetch", "--dry-run", "-t", "linux,node26-win").succeeded().out())
+        .contains("node22.23.3-linux-x64 would be fetched", "node26.10.0-win-x64 would be fetched");
+    assertThat(withOwnCache("fetch", "--dry-run", "--build").succeeded().out())
+        .contains("would be built");
+    assertThat(folder.resolve("cache")).doesNotExist();
+  }
+
+  @Test
+  void aCacheInsideTheProjectDoesNotShip() throws IOException {
+    Apps.install("hello", folder);
+    withOwnCache("build", ".", "-o", "out", "--runtime", StockNode.binary("host")).succeeded();
+    assertThat(folder.resolve("cache")).isNotEmptyDirectory();
+    withOwnCache("build", ".", "-o", "out", "--runtime", StockNode.binary("host")).succeeded();
+    assertThat(withOwnCache("inspect", "out", "--list").succeeded().out())
+        .contains("main.js")
+        .doesNotContain("runtimes/");
+  }
+
+  @Test
+  void namesTheBinaryThatItHas() throws IOException {
+    Path node = StockNode.binary("host");
+    assertThat(Jpkg.command("fetch", "-t", "host", "--offline").in(folder).run().succeeded().out())
+        .contains("exists at " + node);
+  }
+
+  @Test
+  void anOfflineBuildNeedsACachedOrASuppliedRuntime() throws IOException {
+    Path app = Apps.install("hello", folder.resolve("hello"));
+    Files.writeString(app.resolve("main.js"), "console.log(process.version)");
+    Path output = folder.resolve("out");
+    Result refused = withOwnCache("build", app, "-o", output, "--offline");
+    assertThat(refused.exit()).isNotZero();
+    assertThat(refused.err()).startsWith("error").contains("--offline", "jpkg fetch");
+
+    Path node = StockNode.binary("node22");
+    withOwnCache("build", app, "-o", output, "--offline", "--runtime", node).succeeded();
+    assertThat(Sandbox.in(folder).command(output).run().succeeded().out()).startsWith("v22.");
+  }
+}
