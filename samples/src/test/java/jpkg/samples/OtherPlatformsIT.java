@@ -72,17 +72,19 @@ class OtherPlatformsIT {
   }
 
   @ParameterizedTest
-  @CsvSource({"node24-macos-arm64, arm64", "node24-macos-x64, x86_64"})
+  @CsvSource({"node22-macos-arm64, arm64", "node24-macos-arm64, arm64", "node26-macos-x64, x86_64"})
   void appleToolsAcceptMacosBuild(String target, String cpu) throws IOException {
     Path executable = build(target, "greeter");
 
     assertThat(linkerTables(executable)).isEqualTo(linkerTables(StockNode.binary(target)));
+    assertThat(symbols(executable)).isEqualTo(symbols(StockNode.binary(target), "--extern-only"));
 
     // The step that codesign takes first; it refuses any file whose layout is off.
     Command.of(machoTool("arm64-apple-darwin20.0.0-codesign_allocate"), "-i", executable)
         .args("-a", cpu, 2_000_000, "-o", scratch.resolve("allocated"))
         .run()
         .succeeded();
+    Jpkg.command("inspect", scratch.resolve("allocated")).run().succeeded();
 
     Path theirs = scratch.resolve("signature");
     String generate = "\"$0\" -f \"$1\" -i greeter generate > \"$2\"";
@@ -110,6 +112,10 @@ class OtherPlatformsIT {
     String tables = objdump(file, "--dyld-info", "--bind", "--rebase", "--exports-trie");
     assertThat(tables).contains("_napi_create_function");
     return tables.lines().filter(line -> !line.startsWith(file.toString())).toList();
+  }
+
+  private static String symbols(Path file, String... flags) throws IOException {
+    return Command.of(machoTool("llvm-nm"), "--no-sort", flags, file).run().succeeded().out();
   }
 
   private static int signatureOffset(Path file) throws IOException {
