@@ -34,7 +34,7 @@ final class LicenseFiles {
 
   /** Many small packages state their terms only under a heading of their README. */
   private final Pattern licenseSection =
-      Pattern.compile("(?ims)^(#+ *licen[sc]e\\b|licen[sc]e *\\R[-=]{3}).*?(?=^#|\\z)");
+      Pattern.compile("(?ims)^(#+ *licen[sc]e\\b|licen[sc]e\\V{0,30}\\R[-=]{3}).*?(?=^#|\\z)");
 
   private final Map<String, SortedMap<String, byte[]>> byRoot = new HashMap<>();
 

@@ -107,7 +107,7 @@ class ViewsTest {
   }
 
   @ParameterizedTest
-  @ValueSource(strings = {"## License", "Licence\r\n-------"})
+  @ValueSource(strings = {"## License", "Licence (MIT)\r\n-------"})
   void readmeStandsInForAMissingLicenceFile(String heading, @TempDir Path other)
       throws IOException {
     var sample = new SampleExecutable().withReadme("Usage\n" + heading + "\nTerms\n# Thanks\n");
