@@ -36,6 +36,8 @@ import jpkg.internal.node.boot.BootOptions;
 import jpkg.internal.node.config.Project;
 import jpkg.internal.node.platform.PackageSource;
 import jpkg.internal.node.platform.PlatformFilter;
+import jpkg.internal.node.prune.Pruned;
+import jpkg.internal.node.prune.Pruner;
 import jpkg.internal.node.resolve.PackageJson;
 import jpkg.internal.node.sea.PackageBranding;
 import jpkg.internal.node.sea.SeaApp;
@@ -127,7 +129,9 @@ final class NodeBuild implements App<NodeBuild.Walk, NodeRuntime> {
   public Walk walk(List<Path> outputs) throws IOException {
     NodeApp app = Walker.walk(project, new WalkOptions(outputs));
     reporter.report(app.diagnostics());
-    return new Walk(app, List.of(), 0);
+    Pruned pruned =
+        request.isOn(NodeFlags.PRUNE) ? Pruner.prune(app) : new Pruned(app, List.of(), 0);
+    return new Walk(pruned.app(), pruned.paths(), pruned.bytesSaved());
   }
 
   @Override

@@ -17,6 +17,7 @@ import jpkg.internal.fetch.FetchListener;
 import jpkg.internal.fetch.Platform;
 import jpkg.internal.fetch.Runtimes;
 import jpkg.internal.fetch.Target;
+import jpkg.internal.node.config.HookContext;
 import jpkg.internal.node.config.Project;
 import jpkg.internal.node.config.ProjectOptions;
 
@@ -40,12 +41,17 @@ public final class NodeKind implements AppKind {
   @Override
   public App<?, ?> open(BuildRequest given, Reporter reporter) throws IOException {
     BuildRequest request = PkgSettings.withEnvironment(given, reporter);
+    String hooksModule = request.environment().getOrDefault("JPKG_HOOKS_MODULE", "");
     var options =
         new ProjectOptions(
             request.path(NodeFlags.CONFIG).orElse(null),
+            hooksModule.isEmpty() ? null : Path.of(hooksModule),
             request.isOn(Flags.PKG_STYLE),
-            () -> nodeForConfig(request, reporter),
-            reporter.hookOutput());
+            new HookContext(
+                request.folder(),
+                request.environment(),
+                () -> nodeForConfig(request, reporter),
+                reporter.hookOutput()));
     Project project = Project.locate(request.input(), options);
     try {
       reporter.report(project.diagnostics());

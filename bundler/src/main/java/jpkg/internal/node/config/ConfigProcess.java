@@ -11,6 +11,8 @@ import java.io.OutputStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.StandardCopyOption;
+import java.util.List;
+import java.util.Map;
 import java.util.Objects;
 import java.util.UUID;
 import jpkg.api.Diagnostic;
@@ -31,18 +33,15 @@ final class ConfigProcess implements AutoCloseable {
   private final Process process;
   private final BufferedReader replies;
 
-  ConfigProcess(ProjectOptions options, String shownName) {
+  ConfigProcess(HookContext context, String shownName) {
     this.shownName = shownName;
-    output = options.hookOutput();
-    Path node = options.node().get();
+    output = context.output();
+    Path node = context.node().get();
     try (var source = ConfigProcess.class.getResourceAsStream(HOST_SCRIPT)) {
       script = Files.createTempFile("jpkg-", "-" + HOST_SCRIPT);
       script.toFile().deleteOnExit();
       Files.copy(Objects.requireNonNull(source), script, StandardCopyOption.REPLACE_EXISTING);
-      process =
-          new ProcessBuilder(node.toString(), script.toString(), marker)
-              .redirectErrorStream(true)
-              .start();
+      process = context.start(List.of(node.toString(), script.toString(), marker), Map.of());
     } catch (IOException e) {
       throw failure("loading it", "Node didn't start: " + e.getMessage());
     }

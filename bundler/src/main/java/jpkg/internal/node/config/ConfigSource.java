@@ -30,7 +30,7 @@ final class ConfigSource {
   static PkgConfig field(
       Path file, String shownName, PackageJson manifest, ProjectOptions options) {
     Fields fields = new Fields(manifest.json(), shownName, "").object("pkg");
-    return new PkgConfig(file, fields, manifest, new Hooks(fields, null, options.hookOutput()));
+    return new PkgConfig(file, fields, manifest, new Hooks(fields, null, options.hookContext()));
   }
 
   static PkgConfig file(Path file, String shownName, ProjectOptions options) {
@@ -38,7 +38,7 @@ final class ConfigSource {
     if (!name.matches(".*\\.[cm]?[jt]s")) {
       return of(file, shownName, PackageJson.read(file, shownName).json(), null, options);
     }
-    var process = new ConfigProcess(options, shownName);
+    var process = new ConfigProcess(options.hookContext(), shownName);
     try {
       JsonElement exported = process.ask("load", null, file.toString());
       if (!exported.isJsonObject() || ConfigProcess.isFunction(exported)) {
@@ -72,7 +72,7 @@ final class ConfigSource {
     if (wrapper != null) {
       ManifestTypes.check(wrapper, shownName);
     }
-    return new PkgConfig(file, fields, wrapper, new Hooks(fields, process, options.hookOutput()));
+    return new PkgConfig(file, fields, wrapper, new Hooks(fields, process, options.hookContext()));
   }
 
   /** pkg silently drops the keys that stand beside a {@code name}; what they mean is plain. */

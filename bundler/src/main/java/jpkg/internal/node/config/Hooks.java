@@ -3,10 +3,10 @@ package jpkg.internal.node.config;
 import com.google.gson.JsonElement;
 import java.io.File;
 import java.io.IOException;
-import java.io.OutputStream;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Base64;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Objects;
 import jpkg.api.Diagnostic;
@@ -18,12 +18,13 @@ import org.jspecify.annotations.Nullable;
 public final class Hooks implements AutoCloseable {
   private final Fields fields;
   private final @Nullable ConfigProcess process;
-  private final OutputStream output;
+  private final HookContext context;
+  private @Nullable Hooks overrides;
 
-  Hooks(Fields fields, @Nullable ConfigProcess process, OutputStream output) {
+  Hooks(Fields fields, @Nullable ConfigProcess process, HookContext context) {
     this.fields = fields;
     this.process = process;
-    this.output = output;
+    this.context = context;
     for (String key : List.of("preBuild", "postBuild")) {
       JsonElement hook = fields.get(key);
       if (hook != null && Json.text(hook) == null && !ConfigProcess.isFunction(hook)) {
@@ -41,7 +42,20 @@ public final class Hooks implements AutoCloseable {
     return value;
   }
 
+  /** Lets the hooks that {@code others} has take the place of these. */
+  void yieldTo(Hooks others) {
+    overrides = others;
+  }
+
+  private Hooks holderOf(String key) {
+    return overrides != null && overrides.fields.get(key) != null ? overrides : this;
+  }
+
   void run(String key, @Nullable Path built) {
+    holderOf(key).runOwn(key, built);
+  }
+
+  private void runOwn(String key, @Nullable Path built) {
     JsonElement hook = fields.get(key);
     String command = Json.text(hook);
     String file = built == null ? "" : built.toAbsolutePath().toString();
@@ -53,21 +67,22 @@ public final class Hooks implements AutoCloseable {
   }
 
   private void shell(String key, String command, String built) {
-    // Java would quote the command for cmd.exe wrongly, so it travels in the environment.
-    var builder =
-        File.separatorChar == '/'
-            ? new ProcessBuilder("/bin/sh", "-c", command)
-            : new ProcessBuilder("cmd.exe", "/d", "/c", "%JPKG_HOOK%");
-    builder.environment().put("JPKG_HOOK", command);
+    var variables = new HashMap<String, String>();
+    List<String> words = List.of("/bin/sh", "-c", command);
+    if (File.separatorChar != '/') {
+      // Java would quote the command for cmd.exe wrongly, so it travels in the environment.
+      variables.put("JPKG_HOOK", command);
+      words = List.of("cmd.exe", "/d", "/c", "%JPKG_HOOK%");
+    }
     if (!built.isEmpty()) {
-      builder.environment().put("PKG_OUTPUT", built);
+      variables.put("PKG_OUTPUT", built);
     }
     String failure;
     try {
-      Process shell = builder.redirectErrorStream(true).start();
+      Process shell = context.start(words, variables);
       shell.getOutputStream().close();
-      shell.getInputStream().transferTo(output);
-      output.flush();
+      shell.getInputStream().transferTo(context.output());
+      context.output().flush();
       int status = shell.onExit().join().exitValue();
       if (status == 0) {
         return;
@@ -85,7 +100,8 @@ public final class Hooks implements AutoCloseable {
   }
 
   public boolean transforms() {
-    return process != null && fields.get("transform") != null;
+    Hooks holder = holderOf("transform");
+    return holder.process != null && holder.fields.get("transform") != null;
   }
 
   /**
@@ -98,9 +114,11 @@ public final class Hooks implements AutoCloseable {
         patched == null
             ? new String[] {file.toString()}
             : new String[] {file.toString(), Base64.getEncoder().encodeToString(patched)};
+    Hooks holder = holderOf("transform");
     String result =
         Json.text(
-            Objects.requireNonNull(process).ask("transform", fields.get("transform"), arguments));
+            Objects.requireNonNull(holder.process)
+                .ask("transform", holder.fields.get("transform"), arguments));
     return result == null ? null : Base64.getDecoder().decode(result);
   }
 
@@ -125,6 +143,9 @@ public final class Hooks implements AutoCloseable {
   public void close() {
     if (process != null) {
       process.close();
+    }
+    if (overrides != null) {
+      overrides.close();
     }
   }
 }

@@ -97,6 +97,11 @@ final class Locator {
     Path entry = script != null ? script : declaredEntry();
     PkgConfig config = config();
     diagnostics.addAll(config.unknownKeys());
+    Path hooksModule = options.hooksModule();
+    if (hooksModule != null) {
+      Path real = existing(hooksModule, "Name a JavaScript module that exports hooks.");
+      config.hooks().yieldTo(ConfigSource.file(real, shown(real), options).hooks());
+    }
     return new Project(
         folder,
         entry,

@@ -2,31 +2,27 @@ package jpkg.internal.node.config;
 
 import java.io.OutputStream;
 import java.nio.file.Path;
-import java.util.function.Supplier;
-import jpkg.api.Diagnostic;
-import jpkg.api.JpkgException;
+import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /**
  * How to read a project.
  *
  * @param configFile the file that {@code --config} names
+ * @param hooksModule a JavaScript module whose hooks take the place of the config's
  * @param pkgCommandLine whether pkg's rules apply
- * @param node a Node that this host can run; asked for only by a JavaScript config
- * @param hookOutput gets what hooks and JavaScript configs print
  */
 public record ProjectOptions(
     @Nullable Path configFile,
+    @Nullable Path hooksModule,
     boolean pkgCommandLine,
-    Supplier<Path> node,
-    OutputStream hookOutput) {
-  public static ProjectOptions defaults() {
-    return new ProjectOptions(null, false, ProjectOptions::noNode, OutputStream.nullOutputStream());
-  }
+    HookContext hookContext) {
 
-  private static Path noNode() {
-    throw new JpkgException(
-        Diagnostic.error(
-            "config-needs-node", "no Node is at hand to run the config", "Write it as JSON."));
+  /** jpkg's own rules; hooks run here, unheard, with the Node on the path. */
+  public static ProjectOptions defaults() {
+    var context =
+        new HookContext(
+            Path.of("."), Map.of(), () -> Path.of("node"), OutputStream.nullOutputStream());
+    return new ProjectOptions(null, null, false, context);
   }
 }

@@ -17,6 +17,8 @@ public record Reference(Kind kind, String text, int line, boolean guarded) {
     EXCLUDE,
     /** The literal start of a specifier whose rest is computed. */
     COMPUTED,
+    /** The relative path of a script, given to a function that may be a disguised import. */
+    MENTION,
     /** A path whose use is unknown. */
     PATH,
     /** A path that is read as data. */

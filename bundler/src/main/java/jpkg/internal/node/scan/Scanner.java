@@ -53,6 +53,8 @@ public final class Scanner {
     for (int i = 0; i < tokens.count(); i++) {
       if (tokens.kind(i) == Tokens.NAME) {
         name(i);
+      } else if (tokens.kind(i) == Tokens.STRING && source[tokens.start(i)] == '.') {
+        mention(i);
       }
     }
     var references = new ArrayList<Reference>();
@@ -83,6 +85,18 @@ public final class Scanner {
       alias(i);
     } else if (!keyword(i) && (pathBits & tokens.bit(i)) != 0) {
       variable(i);
+    }
+  }
+
+  /** Packages hide {@code import()} from compilers and bundlers behind a function of their own. */
+  private void mention(int i) {
+    if (tokens.kind(i - 1) == '(' && tokens.kind(i + 1) == ')') {
+      String text = tokens.text(i);
+      boolean script = text.endsWith(".js") || text.endsWith(".mjs") || text.endsWith(".cjs");
+      boolean known = !found.isEmpty() && found.get(found.size() - 1).text().equals(text);
+      if (script && !known && (text.startsWith("./") || text.startsWith("../"))) {
+        add(Kind.MENTION, text, i, true);
+      }
     }
   }
 

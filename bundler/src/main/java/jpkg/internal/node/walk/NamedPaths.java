@@ -33,6 +33,8 @@ final class NamedPaths {
     Reference reference = site.reference();
     if (reference.kind() == Kind.COMPUTED) {
       computed(site);
+    } else if (reference.kind() == Kind.MENTION) {
+      mention(site);
     } else if (reference.kind() == Kind.WRITE) {
       write(site);
     } else {
@@ -56,6 +58,16 @@ final class NamedPaths {
       }
     }
     return uses.getOrDefault(site.reference().text(), Kind.PATH);
+  }
+
+  private void mention(Site site) {
+    var links = new ArrayList<DiskEntry>();
+    DiskEntry script = site.folder().find(site.reference().text(), links, false);
+    if (script != null && script.isFile() && !isHidden(site, script)) {
+      // It is a guess, so in own code it brings neither warnings nor devDependencies.
+      walk.modules.reach(
+          site.as(site.own() ? Level.SPARE : site.level(), Kind.PATH), script, links);
+    }
   }
 
   private void write(Site site) {
@@ -101,7 +113,7 @@ final class NamedPaths {
 
   private boolean isHidden(Site site, DiskEntry entry) {
     DiskEntry home = walk.homeOf(site.script());
-    return !home.contains(entry) || walk.rulesOf(home).hides(entry);
+    return !home.contains(entry) || (site.own() && walk.rulesOf(home).hides(entry));
   }
 
   private void missing(Site site) {
