@@ -6,6 +6,7 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import jpkg.samples.harness.Command;
+import jpkg.samples.harness.Jpkg;
 import jpkg.samples.harness.Result;
 import jpkg.samples.harness.Sandbox;
 import jpkg.samples.harness.Txtar;
