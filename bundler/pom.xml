@@ -40,6 +40,11 @@
       <groupId>org.semver4j</groupId>
       <artifactId>semver4j</artifactId>
     </dependency>
+    <dependency>
+      <groupId>org.ow2.asm</groupId>
+      <artifactId>asm</artifactId>
+      <version>9.11.1</version>
+    </dependency>
     <!-- It holds the CycloneDX schema, which judges our SBOMs. -->
     <dependency>
       <groupId>org.cyclonedx</groupId>

@@ -9,6 +9,7 @@ import jpkg.internal.app.Flag;
 import jpkg.internal.app.Flags;
 import jpkg.internal.app.Reporter;
 import jpkg.internal.build.Pipeline;
+import jpkg.internal.jvm.JvmFlags;
 import jpkg.internal.node.NodeFlags;
 
 /**
@@ -82,6 +83,18 @@ public final class Jpkg {
 
   public Jpkg unpack(String... globs) {
     return with(NodeFlags.UNPACK, List.of(globs));
+  }
+
+  public Jpkg classPath(Path... jarsAndFolders) {
+    return with(JvmFlags.CLASS_PATH, jarsAndFolders);
+  }
+
+  public Jpkg mainClass(String name) {
+    return with(JvmFlags.MAIN_CLASS, List.of(name));
+  }
+
+  public Jpkg addModules(String... modules) {
+    return with(JvmFlags.ADD_MODULES, List.of(modules));
   }
 
   public Jpkg icon(Path file) {

@@ -12,6 +12,7 @@ import jpkg.internal.app.BuildRequest;
 import jpkg.internal.app.Flag;
 import jpkg.internal.app.Flags;
 import jpkg.internal.app.Reporter;
+import jpkg.internal.jvm.JvmKind;
 import jpkg.internal.node.NodeKind;
 
 /** The one way from a request to executables, for both command lines and the Java API. */
@@ -24,7 +25,7 @@ public final class Pipeline {
   }
 
   public static Pipeline standard() {
-    return new Pipeline(List.of(new NodeKind()));
+    return new Pipeline(List.of(new JvmKind(), new NodeKind()));
   }
 
   /** The flags of every kind. */

@@ -6,6 +6,7 @@ import java.util.List;
 import java.util.Optional;
 import jpkg.internal.exe.BinaryFile;
 import jpkg.internal.exe.Container;
+import jpkg.internal.jvm.launch.ShellContainer;
 import jpkg.internal.node.sea.SeaContainer;
 
 /** Every way in which any release of jpkg has put a backpack into a file. */
@@ -22,7 +23,7 @@ public final class Containers {
   }
 
   static Optional<Container.Cargo> open(BinaryFile file) throws IOException {
-    for (var container : List.<Container>of(new SeaContainer())) {
+    for (var container : List.<Container>of(new SeaContainer(), new ShellContainer())) {
       var cargo = container.open(file);
       if (cargo.isPresent()) {
         return cargo;

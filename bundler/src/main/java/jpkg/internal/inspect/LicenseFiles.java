@@ -6,13 +6,16 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import java.io.IOException;
 import java.io.InputStream;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.Map;
+import java.util.Set;
 import java.util.SortedMap;
 import java.util.TreeMap;
 import java.util.regex.Pattern;
 import java.util.zip.ZipException;
 import java.util.zip.ZipInputStream;
 import jpkg.internal.vfs.BackpackReader.Kind;
+import org.apache.commons.io.input.CloseShieldInputStream;
 
 /** Finds the licence and notice files of each package, those of the code it vendors included. */
 final class LicenseFiles {
@@ -37,8 +40,10 @@ final class LicenseFiles {
       Pattern.compile("(?ims)^(#+ *licen[sc]e\\b|licen[sc]e\\V{0,30}\\R[-=]{3}).*?(?=^#|\\z)");
 
   private final Map<String, SortedMap<String, byte[]>> byRoot = new HashMap<>();
+  private final Set<String> roots = new HashSet<>();
 
   LicenseFiles(PackagedApp app) throws IOException {
+    app.provenance().components().forEach(component -> roots.add(component.root()));
     var readmes = new HashMap<String, PackagedApp.Item>();
     for (var item : app.items()) {
       var root = item.origin().component();
@@ -82,6 +87,8 @@ final class LicenseFiles {
       for (var entry = zip.getNextEntry(); entry != null; entry = zip.getNextEntry()) {
         if (isLegal(entry.getName())) {
           of(root).put(entry.getName(), zip.readNBytes(LARGEST));
+        } else if (roots.contains(root + "!/" + entry.getName())) {
+          searchArchive(root + "!/" + entry.getName(), CloseShieldInputStream.wrap(zip));
         }
       }
     } catch (ZipException cannotBeStreamed) {

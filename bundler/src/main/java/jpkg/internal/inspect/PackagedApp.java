@@ -1,5 +1,7 @@
 package jpkg.internal.inspect;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import java.io.Closeable;
 import java.io.IOException;
 import java.io.InputStream;
@@ -8,6 +10,7 @@ import java.nio.file.FileSystemException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.HexFormat;
 import java.util.List;
 import java.util.Optional;
@@ -54,7 +57,13 @@ public final class PackagedApp implements Closeable {
           new Item(file, entry.orElseThrow(() -> new FormatException("it lacks " + file.path()))));
     }
     format = cargo.format();
-    runtimeOptions = cargo.runtimeOptions();
+    var options = "meta/" + Provenance.RUNTIME_OPTIONS_NAME;
+    runtimeOptions =
+        backpack.find(options).isEmpty()
+            ? cargo.runtimeOptions()
+            : Arrays.stream(new String(backpack.read(options), UTF_8).split("\0"))
+                .filter(option -> !option.isEmpty())
+                .toList();
     size = channel.size();
     backpackSize = source.size();
   }

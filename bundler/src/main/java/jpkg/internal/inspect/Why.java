@@ -70,7 +70,7 @@ public final class Why implements View {
       case PACKAGE -> "its package ships whole";
       case OWN_FILES -> "own code that nothing excludes";
       case CONFIG -> "named in the configuration" + detail;
-      case RUNTIME -> "a part of the runtime";
+      case RUNTIME -> "a part of the runtime" + detail;
     };
   }
 

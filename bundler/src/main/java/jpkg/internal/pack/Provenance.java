@@ -25,6 +25,9 @@ public record Provenance(
   public static final String PATH = "meta/provenance.json";
   public static final String RUNTIME_LICENSE_PATH = "meta/runtime-license.txt";
 
+  /** Under meta: the runtime's flags with NULs between them, where a launcher passes them on. */
+  public static final String RUNTIME_OPTIONS_NAME = "runtime-options.txt";
+
   /** A shipped path, with the root of the package that it belongs to, if any. */
   public record File(String path, Reason reason, @Nullable String component) {}
 

@@ -98,6 +98,14 @@ public record BinaryHeader(List<Platform> platforms) {
     }
   }
 
+  /** The libraries that a 64-bit ELF file links. Any other file links none. */
+  public static List<String> neededLibraries(Path file) throws IOException {
+    try (FileChannel in = FileChannel.open(file)) {
+      ByteBuffer head = read(in, 0, 512);
+      return head.getInt(0) == ELF && head.get(4) == 2 ? neededLibraries(in, head) : List.of();
+    }
+  }
+
   private static List<String> neededLibraries(FileChannel in, ByteBuffer head) throws IOException {
     int count = head.getChar(56);
     ByteBuffer segments = read(in, head.getLong(32), 56 * count);

@@ -60,9 +60,11 @@ final class Layout {
     var index = Format.view(bytes);
     var parts = new ArrayList<>(List.of(Content.of(bytes)));
     index.position(Format.HEADER_SIZE).put(entryTable);
+    var starts = new ArrayList<Long>();
     long end = indexSize;
     for (Blob blob : blobs) {
       long start = Format.align(end);
+      starts.add(start);
       index.putInt((int) start).putInt((int) blob.stored().size()).putInt((int) blob.size());
       index.putInt(blob.codec()).put(HexFormat.of().parseHex(blob.hash()));
       parts.add(Content.of(new byte[(int) (start - end)]));
@@ -76,7 +78,11 @@ final class Layout {
     index.putInt(dictionary).putInt((int) end);
     byte[] digest = Format.digest(bytes, indexSize);
     index.put(digest);
-    return new Backpack(Content.concat(parts), HexFormat.of().formatHex(digest), shares);
+    return new Backpack(
+        Content.concat(parts),
+        HexFormat.of().formatHex(digest),
+        shares,
+        content -> starts.get(number(content)));
   }
 
   private int number(Content content) {

@@ -16,7 +16,7 @@ import java.util.TreeMap;
 import org.jspecify.annotations.Nullable;
 
 /** Turns the bootstrap's CommonJS files into the scripts that its linker.js expects. */
-final class Bootstrap {
+public final class Bootstrap {
   private static final String REQUIRE = "require('.";
   private static @Nullable SortedMap<String, String> assets;
 
@@ -55,11 +55,17 @@ final class Bootstrap {
 
   /** A script for {@code node --expose-internals} that makes code caches. */
   static String compiler() {
+    return standalone("build/compile", new JsonObject());
+  }
+
+  /** A module and all that it requires, as one script for {@code node --expose-internals}. */
+  public static String standalone(String first, JsonObject manifest) {
     var modules = new TreeMap<String, Module>();
-    collect("build/compile", true, modules);
+    collect(first, true, modules);
     return "("
-        + linked(modules, "build/compile")
-        + ")({internalBinding: require('internal/test/binding').internalBinding})";
+        + linked(modules, first)
+        + ")({internalBinding: process.getBuiltinModule('internal/test/binding').internalBinding,"
+        + (" manifest: " + manifest + "})");
   }
 
   private static String linked(Map<String, Module> modules, String first) {

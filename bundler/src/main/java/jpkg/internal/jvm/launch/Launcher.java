@@ -1,0 +1,15 @@
+package jpkg.internal.jvm.launch;
+
+import java.io.IOException;
+import jpkg.internal.app.Assembly;
+import jpkg.internal.app.Shipment;
+
+/** One platform's way to put an app on disk and start it. */
+public interface Launcher {
+  Assembly.Producer producer(Launch launch);
+
+  /** Adds the software in the launcher itself, for the bill of materials and the notices. */
+  default Shipment withOwnParts(Shipment shipment) throws IOException {
+    return shipment;
+  }
+}

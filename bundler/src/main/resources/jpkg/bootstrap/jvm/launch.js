@@ -1,0 +1,35 @@
+// The main script of a JVM app on Windows: puts the app on disk, and runs it to its end.
+'use strict';
+
+const { spawn } = require('node:child_process');
+const path = require('node:path');
+const { launch, install } = require('./install.js');
+
+/**
+ * java.exe expands wildcards in whatever is not quoted, so every argument is.
+ * @param {string} word
+ */
+const quote = (word) => `"${word.replace(/(\\*)("|$)/g, (_, slashes, mark) => `${slashes}${slashes}${mark && '\\"'}`)}"`;
+
+/** @param {unknown} error */
+function fail(error) {
+  process.stderr.write(`${path.basename(process.execPath)}: ${error instanceof Error ? error.message : error}\n`);
+  process.exit(1);
+}
+
+function start() {
+  const { java, classPath, archive } = install();
+  const what = launch.mainClass === undefined ? ['-jar', classPath] : ['-cp', classPath, launch.mainClass];
+  const words = [`-XX:SharedArchiveFile=${archive}`, ...launch.options, ...what, ...process.argv.slice(2)];
+  // The console sends these to the JVM too, which decides what they mean.
+  for (const signal of ['SIGINT', 'SIGBREAK', 'SIGHUP']) process.on(signal, () => {});
+  spawn(java, words.map(quote), { argv0: quote(java), stdio: 'inherit', windowsVerbatimArguments: true })
+    .on('error', fail)
+    .on('exit', (code) => process.exit(code ?? 1));
+}
+
+try {
+  start();
+} catch (error) {
+  fail(error);
+}
