@@ -32,9 +32,7 @@ module.exports = function actAsNode(args, runApp) {
   process.execArgv = options.flatMap(({ words }) => words);
   process.argv.splice(1, Infinity, ...operands);
   for (const option of options) obey(option);
-  const values = new Map(options.map(({ name, value }) => [name, value]));
-  // V8 reads its stack size again only when the event loop next calls into it.
-  return values.has('--stack-size') ? setImmediate(start, values, options) : start(values, options);
+  return start(new Map(options.map(({ name, value }) => [name, value])), options);
 };
 
 /** @param {string[]} args */

@@ -30,5 +30,5 @@ module.exports = function compileCached(entry, source, format, compile) {
   if (compiled?.sourceless) return cache && require('./sourceless.js')(entry, cache, compile);
   const usesUserCache = host.manifest.bytecode === 'user';
   if ((cache === undefined && !usesUserCache) || wantsFreshCode() || !isSourceOf(entry, source)) return undefined;
-  return cache ? compile(source, cache) : require('./user-cache.js')(entry, source, format, compile);
+  return cache ? compile(source, cache) : require('./user-cache.js').compileThrough(entry, source, format, compile);
 };

@@ -35,7 +35,9 @@ function formatOf(file) {
   const type = scopeOf(file)?.[2] ?? 'none';
   if (type !== 'none') return type;
   const entry = mount.entryAt(file);
-  return entry && compiledOf(entry)?.format === 'commonjs' ? 'commonjs' : undefined;
+  if (entry === undefined) return undefined;
+  const isCommonJS = host.manifest.bytecode === 'user' ? require('./user-cache.js').isKnownAsCommonJS(entry) : compiledOf(entry)?.format === 'commonjs';
+  return isCommonJS ? 'commonjs' : undefined;
 }
 
 wrap(internal('modules/esm/resolve'), 'defaultResolve', (resolve) => (specifier, context) => {

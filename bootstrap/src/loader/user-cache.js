@@ -27,6 +27,18 @@ function findFolder() {
   }
 }
 
+/**
+ * @param {import('../backpack.js').Entry} entry
+ * @param {'commonjs' | 'module'} format
+ */
+function fileOf(entry, format) {
+  if (folder === undefined) folder = findFolder();
+  return folder === null ? undefined : `${folder}${sep}${entry.id}.${format}`;
+}
+
+/** @param {import('../backpack.js').Entry} entry */
+const isKnownAsCommonJS = (entry) => entry.size >= SMALLEST_SOURCE && disk.existsSync(fileOf(entry, 'commonjs') ?? '');
+
 /** @param {string} file */
 function read(file) {
   const size = disk.stat(file, false, undefined, false)?.[8] ?? 0;
@@ -59,11 +71,9 @@ function write(file, cache) {
  * @param {'commonjs' | 'module'} format
  * @param {(source: string, cache: Buffer) => T | undefined} compile
  */
-module.exports = function compileThroughUserCache(entry, source, format, compile) {
-  if (source.length < SMALLEST_SOURCE) return undefined;
-  if (folder === undefined) folder = findFolder();
-  if (folder === null) return undefined;
-  const file = `${folder}${sep}${entry.id}.${format}`;
+function compileThrough(entry, source, format, compile) {
+  const file = entry.size < SMALLEST_SOURCE ? undefined : fileOf(entry, format);
+  if (file === undefined) return undefined;
   let cache;
   try {
     cache = read(file);
@@ -77,4 +87,6 @@ module.exports = function compileThroughUserCache(entry, source, format, compile
     if (!(error instanceof SyntaxError)) folder = null;
   }
   return cache && compile(source, cache);
-};
+}
+
+module.exports = { compileThrough, isKnownAsCommonJS };

@@ -6,7 +6,6 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import jpkg.samples.harness.Command;
-import jpkg.samples.harness.Jpkg;
 import jpkg.samples.harness.Result;
 import jpkg.samples.harness.Sandbox;
 import jpkg.samples.harness.Txtar;
@@ -190,15 +189,15 @@ class CompatibilityIT {
   }
 
   @Test
-  void aChildsStackSizeAppliesFromNode24On() throws IOException {
+  void onlyABakedStackSizeApplies() throws IOException {
     String code =
         """
         const depth = '(function deep(n) { try { return deep(n + 1); } catch { return n; } })(0)';
-        log(exec('node', ['--stack-size=3000', '-p', depth]) > 2 * exec('node', ['-p', depth]));
+        log(exec('node', ['--stack-size=4000', '-p', depth]) > 30000);
         """;
-    assertThat(run(code)).isEqualTo("true");
-    Path older = Jpkg.build(EvalApp.write(scratch), "node22-linux", scratch.resolve("older"));
-    assertThat(sandbox.command(older, code).run().succeeded().out()).isEqualTo("false\n");
+    assertThat(run(code)).isEqualTo("false");
+    Path baked = EvalApp.build(scratch, "--options", "stack-size=4000");
+    assertThat(sandbox.command(baked, code).run().succeeded().out()).isEqualTo("true\n");
   }
 
   @Test
