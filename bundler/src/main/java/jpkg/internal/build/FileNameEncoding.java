@@ -10,10 +10,15 @@ final class FileNameEncoding {
     return System.getProperty("os.name", "").startsWith("Windows") || name().equals("UTF-8");
   }
 
+  /** Whether a failure is about a name that Java could not decode in this locale. */
+  static boolean explains(Diagnostic failure) {
+    return !isUnicode() && (failure.file() + failure.cause()).indexOf('\uFFFD') >= 0;
+  }
+
   static Diagnostic error() {
     return Diagnostic.error(
         "locale-not-utf8",
-        "the name is not ASCII, and Java was started in a locale whose encoding is " + name(),
+        "a file name is not ASCII, and Java was started in a locale whose encoding is " + name(),
         "Set LC_ALL=C.UTF-8, or use the jpkg launcher, which does.");
   }
 

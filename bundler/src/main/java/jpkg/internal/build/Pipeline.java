@@ -49,6 +49,9 @@ public final class Pipeline {
         throw new IllegalStateException(e);
       }
       reporter.report(errors);
+      if (errors.stream().anyMatch(FileNameEncoding::explains)) {
+        reporter.report(FileNameEncoding.error());
+      }
       var failure = new JpkgException(reporter.diagnostics());
       failure.initCause(e);
       throw failure;
