@@ -129,16 +129,16 @@ final class NodeBuild implements App<NodeBuild.Walk, NodeRuntime> {
   public Walk walk(List<Path> outputs) throws IOException {
     NodeApp app = Walker.walk(project, new WalkOptions(outputs));
     reporter.report(app.diagnostics());
-    Pruned pruned =
-        request.isOn(NodeFlags.PRUNE) ? Pruner.prune(app) : new Pruned(app, List.of(), 0);
-    return new Walk(pruned.app(), pruned.paths(), pruned.bytesSaved());
+    return new Walk(app, List.of(), 0);
   }
 
   @Override
   public Walk select(Walk walk, BuildTarget target) throws IOException {
     NodeApp app = PlatformFilter.forTarget(walk.app(), nodeTarget(target), packages);
     reporter.report(app.diagnostics());
-    return new Walk(app, List.of(), 0);
+    Pruned pruned =
+        request.isOn(NodeFlags.PRUNE) ? Pruner.prune(app) : new Pruned(app, List.of(), 0);
+    return new Walk(pruned.app(), pruned.paths(), pruned.bytesSaved());
   }
 
   @Override
@@ -178,7 +178,9 @@ final class NodeBuild implements App<NodeBuild.Walk, NodeRuntime> {
 
   @Override
   public Optional<Hook> afterBuild() {
-    return Optional.of(project.config()::postBuild);
+    return project.config().hasPostBuild()
+        ? Optional.of(project.config()::postBuild)
+        : Optional.empty();
   }
 
   @Override

@@ -51,6 +51,10 @@ public final class Hooks implements AutoCloseable {
     return overrides != null && overrides.fields.get(key) != null ? overrides : this;
   }
 
+  boolean has(String key) {
+    return holderOf(key).fields.get(key) != null;
+  }
+
   void run(String key, @Nullable Path built) {
     holderOf(key).runOwn(key, built);
   }
@@ -100,8 +104,7 @@ public final class Hooks implements AutoCloseable {
   }
 
   public boolean transforms() {
-    Hooks holder = holderOf("transform");
-    return holder.process != null && holder.fields.get("transform") != null;
+    return has("transform");
   }
 
   /**

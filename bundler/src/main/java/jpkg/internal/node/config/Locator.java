@@ -28,6 +28,10 @@ final class Locator {
   Locator(Path input, ProjectOptions options) {
     this.options = options;
     Path real = existing(input, "Name the app's folder, its package.json or its entry script.");
+    if (Files.notExists(real.resolve(PackageJson.FILE_NAME))
+        && Files.isRegularFile(real.resolve("index.js"))) {
+      real = real.resolve("index.js");
+    }
     boolean isFolder = Files.isDirectory(real);
     boolean isManifest = !isFolder && input.toString().endsWith(".json");
     script = isFolder || isManifest ? null : real;

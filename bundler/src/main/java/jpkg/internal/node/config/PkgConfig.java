@@ -152,6 +152,10 @@ public final class PkgConfig {
     hooks.run("preBuild", null);
   }
 
+  public boolean hasPostBuild() {
+    return hooks.has("postBuild");
+  }
+
   /** Runs the hook, if there is one, for a finished executable. */
   public void postBuild(Path output) {
     hooks.run("postBuild", output);

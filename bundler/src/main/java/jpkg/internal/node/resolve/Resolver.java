@@ -253,12 +253,22 @@ public final class Resolver {
     return orFail(file, NO_FILE);
   }
 
-  private @Nullable PackageJson manifestIn(DiskEntry folder) {
+  private @Nullable PackageJson manifestIn(DiskEntry folder) throws Unresolvable {
     DiskEntry file = Manifests.fileIn(folder);
     if (file != null) {
       trail.add(file);
     }
-    return manifests.in(folder);
+    return checked(manifests.in(folder));
+  }
+
+  /** Node passes over any field of the wrong type but these two. */
+  private static @Nullable PackageJson checked(@Nullable PackageJson manifest) throws Unresolvable {
+    for (String key : List.of("name", "type")) {
+      if (manifest != null && manifest.json().has(key) && manifest.text(key) == null) {
+        throw new Unresolvable("its package's \"" + key + "\" is no string");
+      }
+    }
+    return manifest;
   }
 
   private @Nullable DiskEntry file(DiskEntry base, String path) {

@@ -2,6 +2,7 @@ package jpkg.internal.node.scan;
 
 import java.util.ArrayList;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import jpkg.internal.node.scan.Reference.Kind;
@@ -57,18 +58,28 @@ public final class Scanner {
         mention(i);
       }
     }
+    return settled();
+  }
+
+  /** Applies to each path what the rest of the script says of it. */
+  private List<Reference> settled() {
+    var withKnownUse = new HashSet<String>();
+    for (Reference reference : found) {
+      Kind kind = reference.kind();
+      if (kind == Kind.READ || kind == Kind.RUN || kind == Kind.WRITE) {
+        withKnownUse.add(reference.text());
+      }
+    }
     var references = new ArrayList<Reference>();
     for (Reference reference : found) {
+      Kind kind = reference.kind();
       boolean guarded =
-          switch (reference.kind()) {
-            case READ, RUN -> checksExistence || knowsPackaging;
-            case WRITE -> knowsPackaging;
-            default -> false;
-          };
-      references.add(
-          guarded
-              ? new Reference(reference.kind(), reference.text(), reference.line(), true)
-              : reference);
+          reference.guarded()
+              || (kind == Kind.WRITE && knowsPackaging)
+              || ((kind == Kind.READ || kind == Kind.RUN) && (checksExistence || knowsPackaging));
+      if (kind != Kind.PATH || !withKnownUse.contains(reference.text())) {
+        references.add(new Reference(kind, reference.text(), reference.line(), guarded));
+      }
     }
     return List.copyOf(references);
   }

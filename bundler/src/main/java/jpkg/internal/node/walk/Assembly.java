@@ -18,6 +18,7 @@ import jpkg.internal.node.config.Hooks;
 import jpkg.internal.node.resolve.DiskEntry;
 import jpkg.internal.node.resolve.Manifests;
 import jpkg.internal.node.resolve.PackageJson;
+import jpkg.internal.node.resolve.Resolver;
 import jpkg.internal.node.walk.ModuleGraph.Answer;
 import jpkg.internal.node.walk.SourceModule.Format;
 import jpkg.internal.vfs.Content;
@@ -39,7 +40,13 @@ final class Assembly {
     hooks = walk.project.config().hooks();
     walk.selection.settleLinks();
     walk.selection.widenTo(walk.folder);
-    root = walk.selection.root();
+    // Node finds packages only in a folder that is still called node_modules.
+    DiskEntry common = walk.selection.root();
+    common =
+        common.name().startsWith("@") && common.folder().name().equals(Resolver.NODE_MODULES)
+            ? common.folder()
+            : common;
+    root = common.name().equals(Resolver.NODE_MODULES) ? common.folder() : common;
   }
 
   NodeApp app() {

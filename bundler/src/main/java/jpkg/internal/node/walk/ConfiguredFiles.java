@@ -124,12 +124,7 @@ final class ConfiguredFiles {
             public boolean accepts(DiskEntry entry, String path) {
               boolean accepted =
                   super.accepts(entry, path) && (byUser || !walk.packages.isOwn(entry));
-              if (accepted
-                  && asAssets
-                  && byUser
-                  && (entry.isFolder()
-                      ? glob.bases().stream().anyMatch(base -> (base + "/").startsWith(path + "/"))
-                      : glob.names(path))) {
+              if (accepted && asAssets && byUser && spellsOut(glob, entry, path)) {
                 walk.exclusions.allow(entry);
               }
               return accepted;
@@ -146,6 +141,12 @@ final class ConfiguredFiles {
       new Listing(walk, folder, why, filter, file -> shipped(file, asAssets))
           .addMatches(glob, list);
     }
+  }
+
+  private static boolean spellsOut(Glob glob, DiskEntry entry, String path) {
+    return entry.isFolder()
+        ? glob.bases().stream().anyMatch(base -> (base + "/").startsWith(path + "/"))
+        : glob.names(path);
   }
 
   private void shipped(DiskEntry file, boolean asAsset) {
@@ -173,7 +174,7 @@ final class ConfiguredFiles {
                       + walk.findings.shown(secret)
                       + ", which is left out since "
                       + Bar.SECRET.clause,
-                  walk.findings.assetsAdvice(secret)
+                  walk.findings.adviceToShip("assets", secret)
                       + " If it should stay out, add it to \"ignore\".")
               .at(rules.file()));
     }

@@ -117,11 +117,16 @@ final class Exclusions {
   }
 
   boolean isIgnored(DiskEntry entry) {
-    // A folder must be entered if a negation may bring back some of it.
-    if (ignore.included().isEmpty() || (entry.isFolder() && !ignore.excluded().isEmpty())) {
+    if (ignore.included().isEmpty()) {
       return false;
     }
-    return isIgnored(walk.configFolder.pathTo(entry));
+    String path = walk.configFolder.pathTo(entry);
+    return isIgnored(path) && !(entry.isFolder() && mayBringBackFrom(path));
+  }
+
+  private boolean mayBringBackFrom(String folder) {
+    return ignore.excluded().stream()
+        .anyMatch(glob -> glob.entersFolder(folder) || glob.entersFolder(plain(folder)));
   }
 
   /** Whether {@code ignore} matches a path below a folder, be it there or not. */

@@ -42,9 +42,9 @@ final class Findings {
   }
 
   /** The advice that gives the line of configuration which ships this file or folder. */
-  String assetsAdvice(DiskEntry entry) {
+  String adviceToShip(String key, DiskEntry entry) {
     String glob = Glob.escape(configFolder.pathTo(entry)) + (entry.isFolder() ? "/**" : "");
-    String line = "\"assets\": [" + new JsonPrimitive(glob) + "]";
+    String line = "\"" + key + "\": [" + new JsonPrimitive(glob) + "]";
     return configName.endsWith(PackageJson.FILE_NAME)
         ? "To ship it, add \"pkg\": {" + line + "} to " + configName + "."
         : "To ship it, add " + line + " to " + configName + ".";

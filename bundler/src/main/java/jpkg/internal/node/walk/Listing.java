@@ -143,7 +143,7 @@ final class Listing {
           link,
           "outside-link",
           "this link leads out of the project by an absolute path",
-          walk.findings.assetsAdvice(link));
+          walk.findings.adviceToShip("assets", link));
     } else if (!target.isFolder() || linkedFolders.add(target)) {
       take(target, path, walk.exclusions.ofNamed(target));
     }

@@ -91,12 +91,11 @@ final class ModuleGraph {
 
   private void follow(DiskEntry script, Level level) {
     boolean own = walk.packages.isOwn(script);
-    List<Reference> references = walk.sources.references(script);
-    for (Reference reference : references) {
+    for (Reference reference : walk.sources.references(script)) {
       var site = new Site(script, own, level, reference);
       switch (reference.kind()) {
         case REQUIRE, IMPORT, REQUIRE_RESOLVE, IMPORT_RESOLVE, EXCLUDE -> specifier(site);
-        default -> paths.follow(site, references);
+        default -> paths.follow(site);
       }
     }
   }
@@ -186,7 +185,7 @@ final class ModuleGraph {
             ? Bar.IGNORED
             : walk.selection.holds(file) ? null : walk.exclusions.ofNamed(file);
     if (bar != null) {
-      paths.reportLeftOut(site, file, bar, () -> ship(site, file, trail, owner));
+      walk.leftOut.barred(site, file, bar, () -> ship(site, file, trail, owner));
       return;
     }
     Why why = site.why();

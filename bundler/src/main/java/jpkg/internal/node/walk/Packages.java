@@ -74,6 +74,12 @@ final class Packages {
     return nameless == null ? null : at(nameless);
   }
 
+  /** The owner, if it is an installed package and no tool's folder such as {@code .cache}. */
+  @Nullable NodePackage installedOwnerOf(DiskEntry entry) {
+    NodePackage owner = ownerOf(entry);
+    return owner == null || owner.own || owner.root.name().startsWith(".") ? null : owner;
+  }
+
   private static DiskEntry modulesOf(DiskEntry place) {
     return place.folder().name().startsWith("@") ? place.folder().folder() : place.folder();
   }

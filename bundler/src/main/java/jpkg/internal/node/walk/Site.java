@@ -19,12 +19,8 @@ record Site(DiskEntry script, boolean own, Level level, Reference reference) {
     return new Why(Rule.GRAPH, script, reference.line(), reference.text());
   }
 
-  Site as(Level otherLevel, Reference.Kind kind) {
-    return new Site(
-        script,
-        own,
-        otherLevel,
-        new Reference(kind, reference.text(), reference.line(), reference.guarded()));
+  Site at(Level otherLevel) {
+    return new Site(script, own, otherLevel, reference);
   }
 
   /** Only code that the user can mend, and that is known to run, is worth a warning. */

@@ -71,7 +71,7 @@ record Unresolved(Walk walk, Site site) {
       DiskEntry file = site.folder().find(stem + ending, links, false);
       if (file != null && file.isFile()) {
         Level level = site.level() == Level.GRAPH ? Level.NAMED : site.level();
-        walk.modules.reach(site.as(level, site.reference().kind()), file, links);
+        walk.modules.reach(site.at(level), file, links);
         // Node itself doesn't, so from its entry such a name fails unless a loader is registered.
         return site.script() != walk.entry || !site.reference().kind().isEsm();
       }

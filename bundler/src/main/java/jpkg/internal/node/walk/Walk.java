@@ -27,6 +27,7 @@ final class Walk {
   final ModuleGraph modules;
   final Dependencies dependencies;
   final ConfiguredFiles configured;
+  final LeftOut leftOut;
 
   /** The files that a {@code must-exclude} hint keeps out of listings. */
   final Set<DiskEntry> mustExclude = new HashSet<>();
@@ -61,6 +62,7 @@ final class Walk {
     modules = new ModuleGraph(this);
     dependencies = new Dependencies(this);
     configured = new ConfiguredFiles(this);
+    leftOut = new LeftOut(this);
   }
 
   /** Ships a folder's package.json, and says whether there is one that ships. */

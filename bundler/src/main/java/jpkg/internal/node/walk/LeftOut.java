@@ -1,0 +1,86 @@
+package jpkg.internal.node.walk;
+
+import java.util.HashSet;
+import java.util.List;
+import java.util.Set;
+import jpkg.internal.node.resolve.DiskEntry;
+import jpkg.internal.node.walk.Agenda.Stage;
+import jpkg.internal.node.walk.Exclusions.Bar;
+
+/** Warns of what own code names and stays out, once it is clear that no other rule ships it. */
+final class LeftOut {
+  private final Walk walk;
+  private final Set<List<DiskEntry>> reported = new HashSet<>();
+
+  LeftOut(Walk walk) {
+    this.walk = walk;
+  }
+
+  /** Runs {@code retry} in place of the warning if {@code assets} has shipped the entry. */
+  void barred(Site site, DiskEntry entry, Bar bar, Runnable retry) {
+    // Code looks for .git to learn whether it runs from a checkout.
+    boolean expected =
+        site.reference().guarded() && (bar == Bar.IGNORED || bar == Bar.HOUSEKEEPING);
+    walk.agenda.add(
+        Stage.DOUBTFUL,
+        () -> {
+          if (bar != Bar.IGNORED && walk.selection.holds(entry)) {
+            retry.run();
+          } else if (!expected) {
+            warn(
+                site,
+                entry,
+                bar.clause,
+                bar == Bar.IGNORED
+                    ? "Take it out of \"ignore\", or wrap this in a try."
+                    : walk.findings.adviceToShip("assets", entry));
+          }
+        });
+  }
+
+  void folder(Site site, DiskEntry folder, String clause) {
+    walk.agenda.add(
+        Stage.LAST,
+        () -> {
+          if (isMissed(folder)) {
+            warn(site, folder, clause, walk.findings.adviceToShip("assets", folder));
+          }
+        });
+  }
+
+  /** Where rule 3 doesn't apply, nothing ships the scripts that {@code './' + name} may load. */
+  void siblings(Site site, DiskEntry home) {
+    if (site.warns() && !site.reference().guarded()) {
+      walk.agenda.add(Stage.LAST, () -> warnOfSiblings(site, home));
+    }
+  }
+
+  private void warnOfSiblings(Site site, DiskEntry home) {
+    for (DiskEntry sibling :
+        walk.listedFolders.contains(home) ? List.<DiskEntry>of() : home.children()) {
+      if (sibling.isFile() && Sources.isScript(sibling.name()) && isMissed(sibling)) {
+        site.warn(
+            walk,
+            "computed-import",
+            "the name is computed, and files that it may mean are left out, such as "
+                + walk.findings.shown(sibling),
+            walk.findings.adviceToShip("scripts", sibling));
+        return;
+      }
+    }
+  }
+
+  private boolean isMissed(DiskEntry entry) {
+    return !walk.selection.holds(entry) && !walk.exclusions.isIgnored(entry);
+  }
+
+  private void warn(Site site, DiskEntry entry, String clause, String fix) {
+    if (site.warns() && reported.add(List.of(site.script(), entry))) {
+      site.warn(
+          walk,
+          "left-out",
+          "it names " + walk.findings.shown(entry) + ", which is left out since " + clause,
+          fix);
+    }
+  }
+}
