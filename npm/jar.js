@@ -15,8 +15,9 @@ function buildJar() {
   const cwd = fs.mkdtempSync(path.join(__dirname, '.build-'));
   try {
     for (const source of SOURCES) fs.cpSync(path.join(ROOT, source), path.join(cwd, source), { recursive: true });
+    const env = { ...process.env, MAVEN_OPTS: `-XX:TieredStopAtLevel=1 ${process.env.MAVEN_OPTS ?? ''}` };
     // Through a shell, since Maven is a batch file on Windows.
-    const maven = spawnSync('mvn -B -q -pl bundler -am -Dmaven.test.skip=true package', { cwd, shell: true, encoding: 'utf8' });
+    const maven = spawnSync('mvn -B -q -pl bundler -am -Dmaven.test.skip=true package', { cwd, env, shell: true, encoding: 'utf8' });
     if (maven.status !== 0) {
       const fix = 'An install from git needs Maven and a JDK, 17 or later.';
       throw new Error(`jpkg could not be built\n  ${fix}\n${maven.stdout}${maven.stderr}`.trimEnd());

@@ -193,8 +193,7 @@ class NpmPackageIT {
   /** Writes a project that has jpkg installed, and runs its first file. */
   private Command script(String txtar) throws IOException {
     Txtar.write(scratch, txtar);
-    Files.createSymbolicLink(
-        scratch.resolve("node_modules"), installedFromTarball.resolve("node_modules"));
+    Trees.copy(installedFromTarball.resolve("node_modules"), scratch.resolve("node_modules"));
     return Command.of(StockNode.binary("host"), txtar.split(" ", -1)[1])
         .in(scratch)
         .env("JPKG_RUNTIME_SOURCE", "npm");

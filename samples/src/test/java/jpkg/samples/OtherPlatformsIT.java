@@ -10,6 +10,7 @@ import java.util.List;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import jpkg.samples.harness.Apps;
+import jpkg.samples.harness.Case;
 import jpkg.samples.harness.Command;
 import jpkg.samples.harness.Jpkg;
 import jpkg.samples.harness.Result;
@@ -57,16 +58,22 @@ class OtherPlatformsIT {
     assertThat(result.out()).isEqualTo("GRÜEZI two words linux arm64\n");
   }
 
+  // Not sharp, nor the addon sample: what is written in Rust needs a DLL that Wine 8 lacks.
   @Test
-  void addonSampleRunsUnderWine() throws IOException {
-    Path executable = buildAddonSample("node22-win-x64", "crc.exe");
-    Result result = Sandbox.in(scratch).wine(executable).stdin("123456789").run().succeeded();
-    assertThat(result.out()).isEqualTo("e3069283\n");
+  void windowsAddonRunsUnderWine() throws IOException {
+    Case sqlite = Case.app("knex-sqlite", scratch.resolve("books"));
+    Sandbox sandbox = Sandbox.in(scratch);
+    Command linux = sandbox.command(StockNode.binary("host"), sqlite.entry());
+    String expected = sqlite.observe(linux, sandbox.cwd()).result().succeeded().out();
+    Path executable = buildAndDelete(sqlite.app(), "node22-win-x64", "books.exe");
+    Result result = sqlite.observe(sandbox.wine(executable), sandbox.cwd()).result();
+    assertThat(result.succeeded().out()).isEqualTo(expected);
   }
 
   @Test
   void addonSampleRunsUnderQemu() throws IOException {
-    Path executable = buildAddonSample("node24-linux-arm64", "crc");
+    Path app = Apps.install("addon", scratch.resolve("app"));
+    Path executable = buildAndDelete(app, "node24-linux-arm64", "crc");
     Result result = Sandbox.in(scratch).qemu(executable).stdin("123456789").run().succeeded();
     assertThat(result.out()).isEqualTo("e3069283\n");
   }
@@ -95,10 +102,6 @@ class OtherPlatformsIT {
 
   private Path build(String target, String name) throws IOException {
     return buildAndDelete(Txtar.write(scratch.resolve("app"), APP), target, name);
-  }
-
-  private Path buildAddonSample(String target, String name) throws IOException {
-    return buildAndDelete(Apps.install("addon", scratch.resolve("app")), target, name);
   }
 
   private Path buildAndDelete(Path app, String target, String name) throws IOException {
