@@ -58,6 +58,11 @@ final class PkgSettings {
   }
 
   static BuildRequest withConfig(BuildRequest request, PkgConfig config, Reporter reporter) {
+    if (request.isOn(NodeFlags.SOURCELESS)) {
+      // The flag beats the keys that say otherwise.
+      request = request.withDefault(NodeFlags.PUBLIC, List.of("false"));
+      request = request.withDefault(NodeFlags.NO_BYTECODE, List.of("false"));
+    }
     for (Map.Entry<String, Flag> row : LISTS.entrySet()) {
       request = request.withDefault(row.getValue(), config.list(row.getKey()));
     }
@@ -124,7 +129,7 @@ final class PkgSettings {
             Diagnostic.error(
                 "usage",
                 "--sourceless and " + flag + " ask for opposite things",
-                "Drop one of them, from the command line or the config."));
+                "Drop one of them."));
       }
     }
     if (request.isOn(NodeFlags.FALLBACK_TO_SOURCE)) {
