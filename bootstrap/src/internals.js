@@ -2,6 +2,8 @@
 'use strict';
 
 const { builtins } = host;
+/** @type {Record<string, Function>} The functions that take a path, as they were before the backpack came between. */
+const originals = Object.create(null);
 
 /**
  * @param {string} id a path below Node's lib/internal
@@ -82,4 +84,4 @@ function hide() {
   });
 }
 
-module.exports = { internal, whenLoaded, beforeLoading, recompile, wrap, hide };
+module.exports = { originals, internal, whenLoaded, beforeLoading, recompile, wrap, hide };

@@ -11,7 +11,8 @@ const { pack } = require('./payload.js');
  * @typedef {Entry | number | string | undefined} Location
  */
 
-const { UV_ENOENT, UV_ENOTDIR, UV_ELOOP } = host.internalBinding('uv');
+// Loading this binding is slow, and many starts meet no error.
+const uv = () => host.internalBinding('uv');
 const { manifest } = host;
 const { sep } = path;
 const isWindows = sep === '\\';
@@ -118,17 +119,17 @@ function find(rest, follow) {
  */
 function step(folder, name, links) {
   if (typeof folder === 'number') return folder;
-  if (!folder.isFolder) return isWindows ? UV_ENOENT : UV_ENOTDIR;
+  if (!folder.isFolder) return isWindows ? uv().UV_ENOENT : uv().UV_ENOTDIR;
   if (name === '' || name === '.') return folder;
   if (name === '..') return folder === top ? LEAVES_THE_APP : /** @type {Entry} */ (folder.parent);
   const entry = folder.child(name) ?? (ignoresCase ? require('./letter-case.js')(folder, name) : undefined);
-  if (entry === undefined) return UV_ENOENT;
+  if (entry === undefined) return uv().UV_ENOENT;
   if (!entry.isLink || links < 0) return entry;
-  if (links === 0) return UV_ELOOP;
+  if (links === 0) return uv().UV_ELOOP;
   /** @type {Entry | number} */
   let target = folder;
   for (const part of entry.linkTarget.split('/')) target = step(target, part, links - 1);
-  return target === LEAVES_THE_APP ? UV_ENOENT : target;
+  return target === LEAVES_THE_APP ? uv().UV_ENOENT : target;
 }
 
 /** @param {string} file */

@@ -1,7 +1,7 @@
 // The rest of Node that must learn of the backpack. Each patch is loaded when it is first needed.
 'use strict';
 
-const { whenLoaded, beforeLoading, recompile, wrap } = require('./internals.js');
+const { originals, whenLoaded, beforeLoading, recompile, wrap } = require('./internals.js');
 const mount = require('./mount.js');
 
 /**
@@ -11,6 +11,7 @@ const mount = require('./mount.js');
  * @param {() => (original: any, ...args: any[]) => any} replacement
  */
 function divert(owner, name, replacement) {
+  originals[name] = owner[name];
   wrap(owner, name, (original) => (...args) => {
     const concerned = args.some((arg) => (typeof arg === 'string' || arg instanceof Object) && mount.concerns(String(arg)));
     return concerned ? replacement()(original.bind(owner), ...args) : original.apply(owner, args);

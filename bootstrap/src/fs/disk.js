@@ -1,4 +1,4 @@
 // The fs bindings as Node made them, which see only the disk.
 'use strict';
 
-module.exports = { ...host.internalBinding('fs'), chdir: host.internalBinding('process_methods').chdir };
+module.exports = { ...host.internalBinding('fs'), ...require('../internals.js').originals };

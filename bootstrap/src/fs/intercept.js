@@ -2,10 +2,9 @@
 // so Node still validates, decodes and streams, and apps that patch `fs` patch above it.
 'use strict';
 
-const { wrap, whenLoaded } = require('../internals.js');
+const { originals, wrap, whenLoaded } = require('../internals.js');
 const mount = require('../mount.js');
-const textOf = require('./path-text.js');
-const dispatch = require('./dispatch.js');
+const { sourceOf } = require('../loader/compiled.js');
 
 const binding = host.internalBinding('fs');
 const { apply } = Reflect;
@@ -19,7 +18,17 @@ const TWO_PATHS = ['copyFile', 'cpSyncCheckPaths', 'cpSyncOverrideFile', 'link',
 
 /** @param {unknown} file a string, bytes or a descriptor */
 function concerns(file) {
-  return typeof file === 'string' ? mount.concerns(file) : ArrayBuffer.isView(file) && mount.concerns(textOf(file));
+  return typeof file === 'string' ? mount.concerns(file) : ArrayBuffer.isView(file) && mount.concerns(require('./path-text.js')(file));
+}
+
+/**
+ * The loader's read of a module, which is all that some apps need of the backpack.
+ * @param {string} name
+ * @param {unknown[]} args
+ */
+function readSource(name, [file, flags]) {
+  const entry = name === 'readFileUtf8' && flags === 0 && typeof file === 'string' ? mount.entryAt(file) : undefined;
+  return entry === undefined || entry.isFolder ? undefined : sourceOf(entry);
 }
 
 /**
@@ -31,10 +40,11 @@ function intercept(owner, names, takesTwoPaths) {
   for (const name of names) {
     const original = owner[name];
     if (original === undefined) continue;
+    originals[name] = original;
     owner[name] = function call(/** @type {unknown[]} */ ...args) {
       if (!concerns(args[0]) && !(takesTwoPaths && concerns(args[1]))) return apply(original, owner, args);
       try {
-        return dispatch(name, (actual) => apply(original, owner, actual), args);
+        return readSource(name, args) ?? require('./dispatch.js')(name, (actual) => apply(original, owner, actual), args);
       } catch (error) {
         // The bootstrap's frames would fill the trace, and push the app's out of it.
         Error.captureStackTrace(/** @type {Error} */ (error), call);
@@ -50,7 +60,7 @@ whenLoaded('internal/fs/dir', () => intercept(host.internalBinding('fs_dir'), ['
 if (binding.ReadFileJob !== undefined) {
   for (const job of [binding.ReadFileJob, binding.WriteFileJob]) {
     wrap(job.prototype, 'run', (run) => function (file) {
-      return concerns(file) ? require('./jobs.js').run(this, textOf(file), () => run.call(this, file)) : run.call(this, file);
+      return concerns(file) ? require('./jobs.js').run(this, require('./path-text.js')(file), () => run.call(this, file)) : run.call(this, file);
     });
   }
 }

@@ -2,7 +2,6 @@
 'use strict';
 
 const mount = require('../mount.js');
-const { sourceOf } = require('../loader/compiled.js');
 const disk = require('./disk.js');
 
 /** @typedef {import('../backpack.js').Entry} Entry */
@@ -86,7 +85,7 @@ module.exports = {
 
   readFileUtf8(found, { file, args }) {
     const entry = opened(found, file, args[1]);
-    return entry.isFolder ? fail(uv.UV_EISDIR, 'read') : sourceOf(entry);
+    return entry.isFolder ? fail(uv.UV_EISDIR, 'read') : entry.text();
   },
 
   getFormatOfExtensionlessFile(found) {
