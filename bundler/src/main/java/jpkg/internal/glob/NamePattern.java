@@ -4,7 +4,6 @@ import java.util.ArrayList;
 import java.util.BitSet;
 import java.util.IdentityHashMap;
 import java.util.List;
-import java.util.Map;
 import java.util.function.IntPredicate;
 
 /**
@@ -140,7 +139,7 @@ final class NamePattern {
 
   private static final class Match {
     private final String name;
-    private final Map<Group, BitSet[]> known = new IdentityHashMap<>(2);
+    private final IdentityHashMap<Group, BitSet[]> known = new IdentityHashMap<>(2);
 
     Match(String name) {
       this.name = name;

@@ -31,7 +31,9 @@ public final class Json {
     reader.setNestingLimit(MAX_DEPTH);
     try {
       JsonElement value = read(reader);
-      reader.peek(); // Throws unless the text ends here.
+      if (reader.peek() != JsonToken.END_DOCUMENT) {
+        throw new IOException("text after the value");
+      }
       return value;
     } catch (IOException e) {
       throw new JpkgException(explain(e, bytes, shownName));

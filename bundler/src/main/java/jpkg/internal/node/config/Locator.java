@@ -9,6 +9,7 @@ import java.nio.file.LinkOption;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Locale;
 import java.util.Map;
 import jpkg.api.Diagnostic;
 import jpkg.api.JpkgException;
@@ -33,7 +34,7 @@ final class Locator {
       real = real.resolve("index.js");
     }
     boolean isFolder = Files.isDirectory(real);
-    boolean isManifest = !isFolder && input.toString().endsWith(".json");
+    boolean isManifest = !isFolder && input.toString().toLowerCase(Locale.ROOT).endsWith(".json");
     script = isFolder || isManifest ? null : real;
     if (isManifest) {
       folder = existing(input.toAbsolutePath().resolveSibling(""), "");
@@ -133,7 +134,9 @@ final class Locator {
     } catch (InvalidPathException e) {
       throw new JpkgException(
           Diagnostic.error(
-                  "missing-entry", "its entry is no valid path", "Mend \"bin\" or \"main\".")
+                  "missing-entry",
+                  "its entry is no valid path",
+                  "Mend \"bin\" or \"main\". A name with accents needs a UTF-8 locale.")
               .at(shown(manifestFile)));
     }
   }

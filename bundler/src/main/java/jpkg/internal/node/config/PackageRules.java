@@ -71,7 +71,7 @@ public record PackageRules(
     }
   }
 
-  /** A manifest's {@code files}, if it has the field. */
+  /** The globs of a manifest's "files" field, if it has one. */
   public static @Nullable GlobList filesOf(PackageJson manifest, Path folder, String file) {
     var fields = new Fields(manifest.json(), file, "");
     return fields.get("files") == null ? null : Globs.read(fields, "files", folder, Glob::of);

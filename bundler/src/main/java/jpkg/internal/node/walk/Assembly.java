@@ -30,7 +30,7 @@ final class Assembly {
   private final Hooks hooks;
   private final DiskEntry root;
   private final Map<DiskEntry, String> folderPaths = new HashMap<>();
-  private final Map<Why, Reason> reasons = new IdentityHashMap<>();
+  private final IdentityHashMap<Why, Reason> reasons = new IdentityHashMap<>();
   private final Map<DiskEntry, @Nullable String> componentOfFolder = new HashMap<>();
   private final Map<String, Component> components = new TreeMap<>();
   private boolean manifestChanged;

@@ -23,7 +23,8 @@ class GlobFilter implements Listing.Filter {
       return false;
     }
     DiskEntry real = entry.follow();
-    return real != null && real.isFolder() ? glob.entersFolder(path) : glob.covers(path);
+    boolean isFolder = real != null && real.isFolder();
+    return isFolder ? glob.entersFolder(path) : glob.covers(path);
   }
 
   @Override

@@ -1,14 +1,20 @@
 package jpkg.internal.node.walk;
 
+import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
+import jpkg.api.Diagnostic;
 import jpkg.internal.node.resolve.DiskEntry;
+import jpkg.internal.node.resolve.Resolver;
+import jpkg.internal.node.scan.Scanner;
 import jpkg.internal.node.walk.Agenda.Stage;
 import jpkg.internal.node.walk.Exclusions.Bar;
 
 /** Warns of what own code names and stays out, once it is clear that no other rule ships it. */
 final class LeftOut {
+  private static final int LARGEST_HANDWRITTEN = 128 << 10;
+
   private final Walk walk;
   private final Set<List<DiskEntry>> reported = new HashSet<>();
 
@@ -66,6 +72,30 @@ final class LeftOut {
                 + walk.findings.shown(sibling),
             walk.findings.adviceToShip("scripts", sibling));
         return;
+      }
+    }
+  }
+
+  /** Libraries load plugins by names that they are given, as pino does its transports. */
+  void noteDevDependenciesInStrings() {
+    Set<String> names =
+        new HashSet<>(walk.packages.at(walk.folder).manifest.table("devDependencies").keySet());
+    for (DiskEntry script : walk.modules.graph().keySet()) {
+      // A large script is a bundle, which holds the names of what it has inlined.
+      if (names.isEmpty() || script.size() > LARGEST_HANDWRITTEN || !walk.packages.isOwn(script)) {
+        continue;
+      }
+      for (String name : Scanner.optionValues(script.head(LARGEST_HANDWRITTEN))) {
+        DiskEntry root =
+            names.remove(name) ? Resolver.findPackage(walk.folder, name, new ArrayList<>()) : null;
+        if (root != null && isMissed(root)) {
+          walk.findings.add(
+              Diagnostic.note(
+                      "dev-dependency-named",
+                      "a string in it names " + name + ", a devDependency that doesn't ship",
+                      "If the app loads it, move it to \"dependencies\".")
+                  .at(walk.findings.shown(script)));
+        }
       }
     }
   }

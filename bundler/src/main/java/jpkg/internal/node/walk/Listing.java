@@ -78,12 +78,32 @@ final class Listing {
     for (String base : glob.bases()) {
       var links = new ArrayList<DiskEntry>();
       DiskEntry start = home.find(base, links, false);
-      if (start != null && !list.excludes(base) && filter.accepts(start, base)) {
+      if (start == null) {
+        warnIfMisspelled(glob, base);
+      } else if (!list.excludes(base) && filter.accepts(start, base)) {
         take(start, base, walk.exclusions.ofNamed(start));
         if (walk.selection.holds(start)) {
           walk.selection.addAll(links, why);
         }
       }
+    }
+  }
+
+  private void warnIfMisspelled(Glob glob, String base) {
+    DiskEntry similar = home.find(base, new ArrayList<>(), true);
+    if (similar != null && walk.packages.isOwn(home)) {
+      walk.agenda.add(
+          Agenda.Stage.LAST,
+          () -> {
+            if (!walk.selection.holds(similar)) {
+              walk.findings.warn(
+                  "letter-case",
+                  similar,
+                  0,
+                  "the glob " + glob + " misses it by letter case or accents",
+                  "Spell the glob as the name is on the disk.");
+            }
+          });
     }
   }
 

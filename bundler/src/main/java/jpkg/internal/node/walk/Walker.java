@@ -1,6 +1,7 @@
 package jpkg.internal.node.walk;
 
 import java.io.IOException;
+import java.util.List;
 import jpkg.api.Diagnostic;
 import jpkg.api.JpkgException;
 import jpkg.internal.app.Reason.Rule;
@@ -33,6 +34,7 @@ public final class Walker {
       var walk = new Walk(project, options, folder, entry.file(), manifests, background);
       start(walk, entry);
       walk.agenda.run();
+      walk.leftOut.noteDevDependenciesInStrings();
       return new Assembly(walk).app();
     }
   }
@@ -60,7 +62,12 @@ public final class Walker {
       Project project, DiskEntry folder, Manifests manifests) {
     String path = project.folder().relativize(project.entry()).toString().replace('\\', '/');
     Resolution resolution = Resolver.resolve(manifests, folder, "./" + path, false);
-    if (resolution instanceof Resolution.Found found && !found.file().name().endsWith(".json")) {
+    if (resolution instanceof Resolution.Failed) {
+      // The same project runs on the disks of macOS and Windows, which ignore letter case.
+      resolution = Resolver.resolveLoosely(manifests, folder, "./" + path, false);
+    }
+    if (resolution instanceof Resolution.Found found
+        && !List.of("json", "node").contains(Sources.extension(found.file().name()))) {
       return found;
     }
     String cause = "the entry " + path + " doesn't exist";
@@ -71,9 +78,6 @@ public final class Walker {
     } else if (folder.findLoop(path) != null) {
       cause = "the entry " + path + " is behind a loop of symbolic links";
       fix = "Mend the links.";
-    } else if (Resolver.resolveLoosely(manifests, folder, "./" + path, false)
-        instanceof Resolution.Found similar) {
-      fix = "Spell it as on the disk: " + folder.pathTo(similar.file()) + ".";
     }
     var error = Diagnostic.error("missing-entry", cause, fix);
     throw new JpkgException(project.manifest() == null ? error : error.at(PackageJson.FILE_NAME));

@@ -89,6 +89,37 @@ class WarningsTest {
   }
 
   @Test
+  void notesADevDependencyThatALibraryMayLoadByName() {
+    write(
+        temp,
+        """
+        package.json: {"name": "app", "devDependencies": {"pretty": "1", "tester": "1"}}
+        index.js: logger({ target: 'pretty' }); say('tester')
+        node_modules/pretty/index.js
+        node_modules/tester/index.js
+        """);
+    assertThat(walk(temp).diagnostics())
+        .singleElement()
+        .extracting(Diagnostic::cause)
+        .asString()
+        .contains("names pretty");
+  }
+
+  @Test
+  void letterCaseIsForgivenInTheEntryAndNamedInAGlob() {
+    write(
+        temp,
+        """
+        package.json: {"name": "app", "bin": "Main.js", "files": ["Views/**"]}
+        main.js
+        views/a
+        """);
+    NodeApp app = walk(temp);
+    assertThat(app.shipment().entry()).isEqualTo("main.js");
+    assertThat(problems(app.diagnostics())).containsExactly("letter-case views:0");
+  }
+
+  @Test
   void warnsOfAComputedNameWhoseCandidatesStayOut() {
     write(temp, "main.js: require('./' + name)\nplugin.js");
     assertThat(problems(walk(temp.resolve("main.js")).diagnostics()))
