@@ -12,6 +12,7 @@ import java.util.regex.Pattern;
 import jpkg.samples.harness.Apps;
 import jpkg.samples.harness.Case;
 import jpkg.samples.harness.Command;
+import jpkg.samples.harness.Conformance;
 import jpkg.samples.harness.Jpkg;
 import jpkg.samples.harness.Result;
 import jpkg.samples.harness.Sandbox;
@@ -23,6 +24,7 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.ValueSource;
 
 /** Builds for platforms that this host can only emulate, or only read. */
 @Tag("platforms")
@@ -61,13 +63,33 @@ class OtherPlatformsIT {
   // Not sharp, nor the addon sample: what is written in Rust needs a DLL that Wine 8 lacks.
   @Test
   void windowsAddonRunsUnderWine() throws IOException {
-    Case sqlite = Case.app("knex-sqlite", scratch.resolve("books"));
-    Sandbox sandbox = Sandbox.in(scratch);
-    Command linux = sandbox.command(StockNode.binary("host"), sqlite.entry());
-    String expected = sqlite.observe(linux, sandbox.cwd()).result().succeeded().out();
-    Path executable = buildAndDelete(sqlite.app(), "node22-win-x64", "books.exe");
-    Result result = sqlite.observe(sandbox.wine(executable), sandbox.cwd()).result();
-    assertThat(result.succeeded().out()).isEqualTo(expected);
+    assertWindowsBuildPrintsWhatLinuxNodeDoes(Case.app("knex-sqlite", scratch.resolve("books")));
+  }
+
+  // Wine shows a link as a real folder, so plain Windows Node is no oracle for these.
+  @ParameterizedTest
+  @ValueSource(strings = {"pnpm-layout", "workspace-links"})
+  void packedLinksResolveUnderWine(String probe) throws IOException {
+    assertWindowsBuildPrintsWhatLinuxNodeDoes(Case.probe(probe, scratch.resolve(probe)));
+  }
+
+  @Test
+  void packedBatchFileFindsTheFileBesideIt() throws IOException {
+    String probe =
+        """
+        -- app/package.json --
+        {"name": "probe", "bin": "main.js"}
+        -- app/main.js --
+        const program = require('path').join(__dirname, 'bin', 'greet.cmd');
+        const printed = require('child_process').execSync(`"${program}" world`, { encoding: 'utf8' });
+        require('assert').match(printed, /^hello\\s+world/);
+        -- app/bin/greet.cmd --
+        @type "%~dp0word.txt"
+        @echo %1
+        -- app/bin/word.txt --
+        hello
+        """;
+    Conformance.check(Case.of(probe, scratch.resolve("probe")), "node22-win-x64", scratch);
   }
 
   @Test
@@ -98,6 +120,17 @@ class OtherPlatformsIT {
     Command.of("sh", "-c", generate, machoTool("sigtool"), executable, theirs).run().succeeded();
     assertThat(pageHashes(executable, signatureOffset(executable)))
         .isEqualTo(pageHashes(theirs, 0));
+  }
+
+  private void assertWindowsBuildPrintsWhatLinuxNodeDoes(Case subject) throws IOException {
+    Sandbox sandbox = Sandbox.in(scratch);
+    Command linux = sandbox.command(StockNode.binary("host"), subject.entry());
+    String expected = subject.observe(linux, sandbox.cwd()).result().succeeded().out();
+    Path executable = scratch.resolve("packaged.exe");
+    Jpkg.build(subject.buildInput(), "node22-win-x64", executable);
+    subject.hideSources();
+    Result result = subject.observe(sandbox.wine(executable), sandbox.cwd()).result();
+    assertThat(result.succeeded().out()).isEqualTo(expected);
   }
 
   private Path build(String target, String name) throws IOException {
