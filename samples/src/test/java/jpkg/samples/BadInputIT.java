@@ -128,14 +128,19 @@ class BadInputIT {
   }
 
   @Test
-  void anInterrupt() throws IOException {
-    Running build = startedLongBuild();
-    build.process().destroy();
+  void anInterruptWhileWriting() throws IOException {
+    interrupt(startedLongBuild());
+  }
 
-    Result result = build.await();
-    assertThat(result.exit()).isNotZero();
-    assertThat(result.err()).doesNotContain("Exception");
-    assertOutputUntouched();
+  @Test
+  void anInterruptWhileCompiling() throws IOException {
+    Files.writeString(app.resolve("main.js"), "exports.f = () => [1, 2];\n".repeat(100_000));
+    Path temporary = Files.createDirectory(scratch.resolve("tmp"));
+    Running build = build().env("JPKG_JAVA_OPTIONS", "-Djava.io.tmpdir=" + temporary).start();
+    awaitFiles(temporary, 1, build);
+
+    interrupt(build);
+    assertThat(temporary).isEmptyDirectory();
   }
 
   @Test
@@ -156,10 +161,22 @@ class BadInputIT {
   private Running startedLongBuild() throws IOException {
     sparseFile("large.bin", 200_000_000);
     Running build = build("--no-bytecode").start();
-    while (output.getParent().toFile().list().length == 1 && build.process().isAlive()) {
+    awaitFiles(output.getParent(), 2, build);
+    return build;
+  }
+
+  private static void awaitFiles(Path folder, int count, Running build) {
+    while (folder.toFile().list().length < count && build.process().isAlive()) {
       LockSupport.parkNanos(2_000_000);
     }
-    return build;
+  }
+
+  private void interrupt(Running build) throws IOException {
+    build.process().destroy();
+    Result result = build.await();
+    assertThat(result.exit()).isNotZero();
+    assertThat(result.err()).doesNotContain("Exception");
+    assertOutputUntouched();
   }
 
   private void sparseFile(String name, long size) throws IOException {

@@ -28,6 +28,9 @@ public final class Failures {
     if (failure instanceof UncheckedIOException unchecked && unchecked.getCause() != null) {
       return explain(unchecked.getCause());
     }
+    if (failure instanceof IOException && Thread.currentThread().isInterrupted()) {
+      return List.of(Diagnostic.error("interrupted", "jpkg was interrupted", ""));
+    }
     if (failure instanceof IOException io) {
       return List.of(describe(io));
     }

@@ -60,13 +60,17 @@ final class Tasks implements AutoCloseable {
     return await(start(step));
   }
 
-  /** Gives a cancelled download a moment to remove its temporary files. */
+  /** Gives each cancelled step a moment to remove its temporary files. */
   @Override
   public void close() {
     threads.shutdownNow();
+    boolean interrupted = Thread.interrupted();
     try {
       threads.awaitTermination(2, TimeUnit.SECONDS);
     } catch (InterruptedException e) {
+      interrupted = true;
+    }
+    if (interrupted) {
       Thread.currentThread().interrupt();
     }
   }

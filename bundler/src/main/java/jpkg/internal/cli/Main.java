@@ -5,6 +5,8 @@ import java.nio.file.Path;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.concurrent.CountDownLatch;
+import java.util.concurrent.TimeUnit;
 import jpkg.api.Diagnostic;
 import jpkg.internal.app.Flag;
 import jpkg.internal.app.Version;
@@ -20,6 +22,7 @@ import picocli.CommandLine.UnmatchedArgumentException;
 public final class Main {
   private static final int FAILED = 1;
   private static final int BAD_USAGE = 2;
+  private static final int UNWIND_SECONDS = 3;
   static final Flag HELP = Flag.toggle("-h --help", "Show this help.");
   static final Flag VERSION = Flag.toggle("-v --version", "Show jpkg's version.");
 
@@ -33,14 +36,35 @@ public final class Main {
     String told = System.getProperty("jpkg.terminal");
     boolean terminal = told == null ? System.console() != null : told.equals("true");
     Path folder = Path.of("").toAbsolutePath();
-    System.exit(
-        run(List.of(args), new Console(System.out, System.err, folder, System.getenv(), terminal)));
+    var console = new Console(System.out, System.err, folder, System.getenv(), terminal);
+    var ended = new CountDownLatch(1);
+    Thread main = Thread.currentThread();
+    Runtime.getRuntime().addShutdownHook(new Thread(() -> unwind(main, ended)));
+    int status;
+    try {
+      status = run(List.of(args), console);
+    } finally {
+      ended.countDown();
+    }
+    System.exit(status);
+  }
+
+  /** On a signal the JVM would stop at once, and leave every stage's temporary files behind. */
+  private static void unwind(Thread main, CountDownLatch ended) {
+    if (ended.getCount() > 0) {
+      main.interrupt();
+      try {
+        boolean unused = ended.await(UNWIND_SECONDS, TimeUnit.SECONDS);
+      } catch (InterruptedException e) {
+        Thread.currentThread().interrupt();
+      }
+    }
   }
 
   static int run(List<String> args, Console console) {
     try {
       return dispatch(args, console);
-    } catch (IOException | RuntimeException | OutOfMemoryError e) {
+    } catch (IOException | RuntimeException | VirtualMachineError e) {
       List<Diagnostic> errors = explain(e, console);
       DiagnosticPrinter.print(errors, console);
       return errors.get(errors.size() - 1).id().equals("usage") ? BAD_USAGE : FAILED;

@@ -81,7 +81,7 @@ final class PkgCommand {
         build(arguments);
       }
       return 0;
-    } catch (RuntimeException e) {
+    } catch (RuntimeException | VirtualMachineError e) {
       DiagnosticPrinter.printAsPkg(Main.explain(e, console), console);
       return FAILED;
     }

@@ -32,9 +32,11 @@ class JavaScriptReaderTest {
 
   @BeforeAll
   static void writeBackpacks() throws IOException {
-    for (int seed = 0; seed < 150; seed++) {
-      var model = new RandomTree(seed, 80);
-      add(model, model.toFileTree(), Compression.values()[seed % 3]);
+    for (int seed = 0; seed < 150; ) {
+      for (Compression compression : Compression.values()) {
+        var model = new RandomTree(seed++, 80);
+        add(model, model.toFileTree(), compression);
+      }
     }
 
     // Files on disk bring in the dictionary, and a large one the streaming encoders.
