@@ -78,7 +78,14 @@ final class Console {
 
   /** Whether standard output is a terminal too. */
   boolean isInteractive() {
-    return terminal && System.console() != null;
+    return terminal && isAttached();
+  }
+
+  /** Whether standard input and output are a terminal. Java 22 to 24 claim that they always are. */
+  @SuppressWarnings("SystemConsoleNull")
+  static boolean isAttached() {
+    int java = Runtime.version().feature();
+    return (java < 22 || java > 24) && System.console() != null;
   }
 
   String paint(Colour colour, String text) {

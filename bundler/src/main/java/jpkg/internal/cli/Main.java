@@ -34,7 +34,7 @@ public final class Main {
     System.setProperty("picocli.disable.closures", "true");
     // Java can't tell whether standard error is a terminal, but a launcher can.
     String told = System.getProperty("jpkg.terminal");
-    boolean terminal = told == null ? System.console() != null : told.equals("true");
+    boolean terminal = told == null ? Console.isAttached() : told.equals("true");
     Path folder = Path.of("").toAbsolutePath();
     var console = new Console(System.out, System.err, folder, System.getenv(), terminal);
     var ended = new CountDownLatch(1);
