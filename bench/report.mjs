@@ -23,7 +23,11 @@ export function measuredPart(table) {
  */
 export function markdown(tables, goals, chart) {
   const goalRows = goals.map(({ what, ratio, limit }) => [what, ratio.toFixed(2), `${limit}`, ratio <= limit ? 'yes' : '**no**']);
-  const lost = tables.flatMap(losses);
+  const missed = goals.filter(({ ratio, limit }) => ratio > limit);
+  const lost = [
+    ...missed.map(({ what, ratio, limit }) => `- A missed goal. ${what}: ${ratio.toFixed(3)}, not ${limit} or less.`),
+    ...tables.flatMap(losses),
+  ];
   return [
     ...tables.flatMap((table) => [`## ${table.title}`, table.charted && chart ? `![${table.title}](${chart})` : '', figures(table)]),
     ...(goals.length ? ['## Goals', grid(['goal', 'ratio', 'at most', 'met'], goalRows)] : []),
