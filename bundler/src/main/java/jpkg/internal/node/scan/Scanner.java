@@ -22,6 +22,7 @@ public final class Scanner {
   private int guardedUntil = -1;
   private boolean checksExistence;
   private boolean knowsPackaging;
+  private boolean loadsModuleApi;
   private int line = 1;
   private int lineCountedTo;
 
@@ -97,7 +98,18 @@ public final class Scanner {
     return List.copyOf(references);
   }
 
+  private void loaderHook(int i) {
+    boolean registers = tokens.is(i, "register") && tokens.kind(i + 1) == '(' && loadsModuleApi;
+    if (registers) {
+      call(Kind.IMPORT_RESOLVE, i, i + 1, true);
+    }
+    if (registers || tokens.is(i, "registerHooks") || tokens.is(i, "_resolveFilename")) {
+      add(Kind.LOADER_HOOK, "", i, true);
+    }
+  }
+
   private void name(int i) {
+    loaderHook(i);
     if (aliases.isFactory(i)) {
       int open = aliases.callOf(i);
       if (open >= 0) {
@@ -351,6 +363,7 @@ public final class Scanner {
     for (int end = tokens.start(token); lineCountedTo < end; lineCountedTo++) {
       line += source[lineCountedTo] == '\n' ? 1 : 0;
     }
+    loadsModuleApi |= text.equals("module") || text.equals("node:module");
     found.add(new Reference(kind, text, line, guarded || token < guardedUntil));
   }
 }

@@ -44,6 +44,8 @@ final class ModuleGraph {
   private final Map<DiskEntry, Level> levels = new HashMap<>();
   private final Map<DiskEntry, List<Answer>> graph = new LinkedHashMap<>();
 
+  private boolean hooked;
+
   ModuleGraph(Walk walk) {
     this.walk = walk;
     paths = new NamedPaths(walk);
@@ -52,6 +54,11 @@ final class ModuleGraph {
   /** The scripts of the entry's graph, with what their specifiers resolve to. */
   Map<DiskEntry, List<Answer>> graph() {
     return graph;
+  }
+
+  /** Whether own code hooks the loader, and so may resolve names that Node doesn't. */
+  boolean isHooked() {
+    return hooked;
   }
 
   void visitSpare(DiskEntry file) {
@@ -95,6 +102,7 @@ final class ModuleGraph {
       var site = new Site(script, own, level, reference);
       switch (reference.kind()) {
         case REQUIRE, IMPORT, REQUIRE_RESOLVE, IMPORT_RESOLVE, EXCLUDE -> specifier(site);
+        case LOADER_HOOK -> hooked |= site.warns();
         default -> paths.follow(site);
       }
     }

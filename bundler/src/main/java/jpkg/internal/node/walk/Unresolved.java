@@ -24,17 +24,24 @@ record Unresolved(Walk walk, Site site) {
         instanceof Resolution.Found found) {
       warnOfSpelling(walk, site, found.file());
     } else if (!site.reference().guarded() && !isOptional(specifier)) {
-      DiskEntry link = relative ? site.folder().findLoop(specifier) : null;
-      site.warn(
-          walk,
-          "unresolved-import",
-          "'"
-              + specifier
-              + "' can't be resolved: "
-              + (link == null ? why : "the symbolic link " + walk.findings.shown(link) + " loops"),
-          (relative ? "Mend the path" : "Install it or mend the name")
-              + ", or wrap it in a try if the app can do without it.");
+      walk.agenda.add(Agenda.Stage.LAST, () -> warn(specifier, relative, why));
     }
+  }
+
+  private void warn(String specifier, boolean relative, String why) {
+    if (!relative && walk.modules.isHooked()) {
+      return;
+    }
+    DiskEntry link = relative ? site.folder().findLoop(specifier) : null;
+    site.warn(
+        walk,
+        "unresolved-import",
+        "'"
+            + specifier
+            + "' can't be resolved: "
+            + (link == null ? why : "the symbolic link " + walk.findings.shown(link) + " loops"),
+        (relative ? "Mend the path" : "Install it or mend the name")
+            + ", or wrap it in a try if the app can do without it.");
   }
 
   static void warnOfSpelling(Walk walk, Site site, DiskEntry found) {

@@ -104,6 +104,7 @@ class ScannerTest {
       fs.copyFileSync(x, __dirname + '/a'); fs.writeFileSync(path.resolve(__dirname, x), y) ⇒ WRITE ./a, WRITE .?
       const p = __dirname + '/a'; if (fs.existsSync(p)) fs.readFileSync(p) ⇒ READ ./a?
       if (!process.pkg) fs.writeFileSync(__dirname + '/a', x) ⇒ WRITE ./a?
+      app.register('a'); require('module').register('b', parent) ⇒ REQUIRE module, IMPORT_RESOLVE b?, LOADER_HOOK ?
       dynamicImport('../a.mjs'); require('./b.js') ⇒ MENTION ../a.mjs?, REQUIRE ./b.js
       """)
   void finds(String source, String expected) {

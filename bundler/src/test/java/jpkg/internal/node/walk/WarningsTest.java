@@ -76,7 +76,9 @@ class WarningsTest {
         "const local = path.join(__dirname, 'local.json'); if (fs.existsSync(local)) fs.readFileSync(local)",
         "fs.writeFileSync(path.resolve(__dirname, process.argv[2]), x); fs.writeFileSync('out.txt', __dirname)",
         "fs.copyFileSync(path.join(__dirname, 'lib.js'), target); f(path.join(__dirname, '..'))",
-        "registerLoader(); require('./typed')"
+        "registerLoader(); require('./typed')",
+        "import('virtual'); require('node:module').registerHooks({ resolve })",
+        "import { register } from 'node:module'; register('./lib.js', import.meta.url); import('virtual')"
       })
   void staysQuietOnCodeThatWorks(String code) {
     assertThat(walkEntry(code).diagnostics()).isEmpty();
