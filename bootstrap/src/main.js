@@ -8,6 +8,7 @@ const actsAsNode = !isWorker && process.argv[2]?.startsWith(MARKER);
 // The mount point may come from the parent, so this goes first.
 if (actsAsNode) host.heritage = JSON.parse(Buffer.from(process.argv[2].slice(MARKER.length), 'base64url').toString());
 
+const mount = require('./mount.js');
 require('./fs/intercept.js');
 require('./loader/packages.js');
 require('./loader/commonjs.js');
@@ -32,6 +33,10 @@ if (isWorker) {
 } else if (actsAsNode) {
   require('./children/act-as-node.js')(process.argv.slice(3), runApp);
 } else if (manifest.pkg !== undefined && require('./pkg/contract.js').askedForNode) {
+  require('./children/act-as-node.js')(process.argv.slice(2), runApp);
+} else if (process.argv.some((arg) => arg.startsWith(mount.root))) {
+  // Only a command that the app wrote, such as a wrapper script or a service, names a packed file.
+  host.heritage = { undecided: true };
   require('./children/act-as-node.js')(process.argv.slice(2), runApp);
 } else {
   runApp();

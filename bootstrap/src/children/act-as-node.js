@@ -16,7 +16,7 @@ const USAGE_ERROR = 9;
 module.exports = function actAsNode(args, runApp) {
   const heritage = (host.heritage ??= {});
   if (heritage.undecided && (process.env.PKG_EXECPATH === '' || !meansNode(args, process.cwd()))) {
-    process.argv.splice(2, 1);
+    process.argv.splice(2, Infinity, ...args);
     return runApp();
   }
   const { options, operands, preloads } = parse(args);

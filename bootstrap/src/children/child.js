@@ -66,8 +66,10 @@ class Child {
       .find((file) => binding.internalModuleStat(file) === 0);
   }
 
+  /** Package managers put a `node` on PATH that only leads back to `process.execPath`. */
   get lacksNode() {
-    return this.which('node') === undefined;
+    const node = this.which('node');
+    return node === undefined || binding.realpath(node, 'utf8') === process.execPath || headOfScript(node).includes(process.execPath);
   }
 }
 
@@ -82,7 +84,7 @@ function headOfScript(program) {
     if ((mode & 0o170000) !== 0o100000 || (mode & 0o111) === 0) return '';
     const head = Buffer.allocUnsafe(HEAD_SIZE);
     const fd = binding.open(program, 0, 0);
-    const text = head.toString('latin1', 0, binding.read(fd, head, 0, HEAD_SIZE, 0));
+    const text = head.toString('utf8', 0, binding.read(fd, head, 0, HEAD_SIZE, 0));
     binding.close(fd);
     return text.startsWith('#!') ? text : '';
   } catch {

@@ -18,5 +18,5 @@ module.exports = function provideNode(child, script) {
   const launcher = `#!/bin/sh\nexec ${literal(process.execPath, '', false)} ${require('./self.js').marker({})} "$@"\n`;
   disk.mkdir(folder, 0o700, true);
   cacheFolder.publish(path.join(folder, 'node'), (draft) => disk.writeFileUtf8(draft, launcher, O_CREAT | O_WRONLY, 0o700));
-  child.setEnv('PATH', child.searchPath + path.delimiter + folder);
+  child.setEnv('PATH', folder + path.delimiter + child.searchPath);
 };

@@ -5,7 +5,7 @@ const mount = require('../mount.js');
 const disk = require('./disk.js');
 const { wrap } = require('../internals.js');
 
-const { UV_ENOTDIR } = host.internalBinding('uv');
+const NOT_A_FOLDER = host.internalBinding('uv')[process.platform === 'win32' ? 'UV_ENOENT' : 'UV_ENOTDIR'];
 
 wrap(host.internalBinding('process_methods'), 'cwd', (cwd) => () => mount.cwd ?? cwd());
 require('./jobs.js').followRedirects();
@@ -17,7 +17,7 @@ function chdir(folder) {
     disk.chdir(found ?? folder);
     mount.cwd = undefined;
   } else if (typeof found === 'number' || !found.isFolder) {
-    throw require('./errors.js').fsError(typeof found === 'number' ? found : UV_ENOTDIR, 'chdir', process.cwd(), folder);
+    throw require('./errors.js').fsError(typeof found === 'number' ? found : NOT_A_FOLDER, 'chdir', process.cwd(), folder);
   } else {
     // Native code resolves relative paths too.
     if (mount.relocated) disk.chdir(require('../native/extract.js').extractForNativeCode(found));

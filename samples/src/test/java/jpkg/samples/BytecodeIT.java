@@ -159,7 +159,9 @@ class BytecodeIT {
     assertThat(sandbox.command(executable, code).run().succeeded().out())
         .isEqualTo("function [ '--expose-gc' ] function\n");
 
-    Result refused = Jpkg.command("build", app, "-o", executable, "--options", "expose-gcc").run();
+    Result refused =
+        Jpkg.command("build", app, "-o", executable, "--options", "expose-gcc", "--no-bytecode")
+            .run();
     assertThat(refused.exit()).isNotZero();
     assertThat(refused.err()).contains("bad option: --expose-gcc");
   }

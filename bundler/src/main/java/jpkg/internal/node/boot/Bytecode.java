@@ -8,6 +8,7 @@ import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.stream.Stream;
 import jpkg.api.Diagnostic;
 import jpkg.api.JpkgException;
 import jpkg.internal.app.ShippedFile;
@@ -41,7 +42,7 @@ record Bytecode(
     if (!options.bytecode()) {
       Sourceless.refuseIf(
           options, "--no-bytecode turns bytecode off", "Drop one of the two flags.");
-      return new Bytecode("none", Map.of(), Map.of(), Map.of(), List.of());
+      return new Bytecode("none", Map.of(), Map.of(), Map.of(), check(options, runtime, execArgv));
     }
     if (!runtime.target().platform().isHost()) {
       return leftToTheUser(runtime, options, "");
@@ -63,7 +64,30 @@ record Bytecode(
             "no-code-cache",
             cause + ", so it ships source without a code cache; its first start makes one",
             "");
-    return new Bytecode("user", Map.of(), Map.of(), Map.of(), List.of(note));
+    var notes = Stream.concat(Stream.of(note), unchecked(options, runtime).stream()).toList();
+    return new Bytecode("user", Map.of(), Map.of(), Map.of(), notes);
+  }
+
+  /** Compiling tries the baked options. Without it, a mistyped one would show only at run time. */
+  private static List<Diagnostic> check(
+      BootOptions options, NodeRuntime runtime, List<String> execArgv) throws IOException {
+    if (options.nodeOptions().isEmpty() || !runtime.target().platform().isHost()) {
+      return unchecked(options, runtime);
+    }
+    try {
+      new Compiler(runtime.binary(), execArgv).compile(List.of());
+      return List.of();
+    } catch (Compiler.NotRunnable e) {
+      return unchecked(options, runtime);
+    }
+  }
+
+  private static List<Diagnostic> unchecked(BootOptions options, NodeRuntime runtime) {
+    String cause = "--options could not be tried on " + runtime.target();
+    String fix = "With a flag that this Node lacks, the executable won't start: run it once.";
+    return options.nodeOptions().isEmpty()
+        ? List.of()
+        : List.of(Diagnostic.note("unchecked-options", cause, fix));
   }
 
   private static List<Job> jobs(NodeApp app, Sourceless hidden) {

@@ -3,7 +3,10 @@ package jpkg.internal.node.platform;
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 
 import java.io.IOException;
+import java.util.Optional;
 import java.util.Set;
+import java.util.function.BiPredicate;
+import java.util.regex.MatchResult;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
@@ -29,6 +32,21 @@ final class Fallbacks {
    */
   static boolean existIn(ShippedPackage owner, Needs needs, Set<String> addonNames)
       throws IOException {
+    return everyLoad(owner, needs, addonNames, Fallbacks::isForgiven);
+  }
+
+  /** True when each load stands in a try, whatever its catch does. */
+  static boolean areTried(ShippedPackage owner, Needs needs, Set<String> addonNames)
+      throws IOException {
+    return everyLoad(owner, needs, addonNames, (code, site) -> handlerOf(code, site).isPresent());
+  }
+
+  private static boolean everyLoad(
+      ShippedPackage owner,
+      Needs needs,
+      Set<String> addonNames,
+      BiPredicate<String, Integer> isSafe)
+      throws IOException {
     String byName =
         addonNames.stream()
             .map(name -> "|require\\([^)\\n]*\\)\\s*\\(\\s*['\"]" + Pattern.quote(name) + "['\"]")
@@ -43,7 +61,7 @@ final class Fallbacks {
       if (counts && file.body() instanceof ShippedFile.Data data) {
         var code = new String(data.content().readAll(), ISO_8859_1);
         for (Matcher site = load.matcher(code); site.find(); found = true) {
-          if (!isForgiven(code, site.start())) {
+          if (!isSafe.test(code, site.start())) {
             return false;
           }
         }
@@ -52,24 +70,31 @@ final class Fallbacks {
     return found;
   }
 
-  /** Counts braces without regard to strings. A miscount errs towards "no fallback". */
   private static boolean isForgiven(String code, int site) {
+    MatchResult handler = handlerOf(code, site).orElse(null);
+    if (handler == null) {
+      return false;
+    }
+    int after = closingBrace(code, handler.end());
+    String body = code.substring(handler.end(), after);
+    Matcher demand = Pattern.compile(DEMAND).matcher(code).region(after, code.length());
+    String keepsError = handler.group(1) == null ? "" : "|(= ?|push\\()" + handler.group(1) + "\\b";
+    return !demand.lookingAt()
+        && !Pattern.compile("\\b(throw|exit|reject)\\b" + keepsError).matcher(body).find();
+  }
+
+  /** Counts braces without regard to strings. A miscount errs towards "no fallback". */
+  private static Optional<MatchResult> handlerOf(String code, int site) {
     Matcher handler =
         Pattern.compile("}\\s*catch\\s*(?:\\(\\s*(\\w+)[^)]*\\))?\\s*\\{").matcher(code);
     for (int end = closingBrace(code, site);
         end < code.length();
         end = closingBrace(code, end + 1)) {
       if (handler.region(end, code.length()).lookingAt()) {
-        int after = closingBrace(code, handler.end());
-        String body = code.substring(handler.end(), after);
-        Matcher demand = Pattern.compile(DEMAND).matcher(code).region(after, code.length());
-        String keepsError =
-            handler.group(1) == null ? "" : "|(= ?|push\\()" + handler.group(1) + "\\b";
-        return !demand.lookingAt()
-            && !Pattern.compile("\\b(throw|exit|reject)\\b" + keepsError).matcher(body).find();
+        return Optional.of(handler);
       }
     }
-    return false;
+    return Optional.empty();
   }
 
   /** The end of the block that holds a position, or of the code. */

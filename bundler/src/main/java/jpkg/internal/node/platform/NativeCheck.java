@@ -117,13 +117,13 @@ final class NativeCheck {
     if (hasProgram && all.stream().allMatch(addon -> addon.abi() == AddonAbi.ANY)) {
       return;
     }
-    if (!lostVariant && isHelperForAnotherSystem(owner, all)) {
-      return;
-    }
     Set<String> names =
         all.stream()
             .map(addon -> addon.binary().file().path().replaceAll(".*/|\\.node$", ""))
             .collect(Collectors.toSet());
+    if (!lostVariant && isHelperForOtherSystems(owner, all, names)) {
+      return;
+    }
     boolean dispensable = !needs.isRequired(owner) || Fallbacks.existIn(owner, needs, names);
     findings.noAddon(owner, all, dispensable);
   }
@@ -139,22 +139,25 @@ final class NativeCheck {
   }
 
   /**
-   * Whether the package was published with addons for one other system alone, and the app runs here
+   * Whether the package was published with addons for other systems alone, and the app runs here
    * without them. It loads them only there.
    */
-  private boolean isHelperForAnotherSystem(ShippedPackage owner, List<Addon> all) {
+  private boolean isHelperForOtherSystems(ShippedPackage owner, List<Addon> all, Set<String> names)
+      throws IOException {
+    List<NativeFile> binaries = all.stream().map(Addon::binary).toList();
     Set<String> systems =
-        all.stream()
-            .flatMap(addon -> addon.binary().platforms().stream())
+        binaries.stream()
+            .flatMap(binary -> binary.platforms().stream())
             .map(platform -> platform.os().nodeName())
             .collect(Collectors.toSet());
-    return systems.size() == 1
-        && !systems.contains(target.platform().os().nodeName())
-        && !owner.component.own()
-        && !owner.buildsOnInstall()
-        && all.stream()
-            .map(Addon::binary)
-            .noneMatch(addon -> addon.runsOnHost() || needs.isImported(addon.file().path()));
+    if (systems.contains(target.platform().os().nodeName())
+        || owner.component.own()
+        || owner.buildsOnInstall()
+        || binaries.stream().anyMatch(NativeFile::runsOnHost)) {
+      return false;
+    }
+    boolean isImported = binaries.stream().anyMatch(addon -> needs.isImported(addon.file().path()));
+    return (systems.size() == 1 && !isImported) || Fallbacks.areTried(owner, needs, names);
   }
 
   /**

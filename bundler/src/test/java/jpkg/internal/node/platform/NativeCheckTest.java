@@ -145,6 +145,17 @@ class NativeCheckTest {
   }
 
   @Test
+  void aBundleMayTryAddonsThatItHasOnlyForOtherSystems() throws IOException {
+    install.binary(PACKAGE + "clone.darwin.node", "macos-arm64");
+    install.binary(PACKAGE + "clone.win32.node", "win-x64");
+    install.text(
+        PACKAGE + "index.js", "try { require('./clone.darwin.node') } catch (e) { l = e }");
+    assertThat(findings(install.build("linux"))).isEmpty();
+    install.text(PACKAGE + "index.js", "require('./clone.darwin.node')");
+    assertThat(findings(install.build("linux"))).containsExactly("ERROR missing-addon");
+  }
+
+  @Test
   void warnsOfProgramsThatWereMadeForThisMachineAlone() throws IOException {
     install.binary(PACKAGE + "bin/tool", HOST);
     assertThat(nativeFiles(ELSEWHERE)).containsExactly("bin/tool");
