@@ -31,6 +31,45 @@
 
   <build>
     <plugins>
+      <!-- Published jars, for the tests to package. -->
+      <plugin>
+        <artifactId>maven-dependency-plugin</artifactId>
+        <version>3.11.0</version>
+        <executions>
+          <execution>
+            <phase>pre-integration-test</phase>
+            <goals>
+              <goal>copy</goal>
+            </goals>
+            <configuration>
+              <outputDirectory>${project.build.directory}/jars</outputDirectory>
+              <artifactItems>
+                <artifactItem>
+                  <groupId>com.google.googlejavaformat</groupId>
+                  <artifactId>google-java-format</artifactId>
+                  <version>1.28.0</version>
+                  <classifier>all-deps</classifier>
+                </artifactItem>
+                <artifactItem>
+                  <groupId>com.h2database</groupId>
+                  <artifactId>h2</artifactId>
+                  <version>2.3.232</version>
+                </artifactItem>
+                <artifactItem>
+                  <groupId>org.springframework.boot</groupId>
+                  <artifactId>spring-boot-loader</artifactId>
+                  <version>3.5.16</version>
+                </artifactItem>
+                <artifactItem>
+                  <groupId>org.wiremock</groupId>
+                  <artifactId>wiremock-standalone</artifactId>
+                  <version>3.13.2</version>
+                </artifactItem>
+              </artifactItems>
+            </configuration>
+          </execution>
+        </executions>
+      </plugin>
       <plugin>
         <artifactId>maven-failsafe-plugin</artifactId>
         <configuration>

@@ -11,6 +11,7 @@ import jpkg.api.JpkgException;
 import jpkg.internal.fetch.Jdk;
 import jpkg.internal.fetch.Platform;
 import org.apache.commons.io.file.PathUtils;
+import org.jspecify.annotations.Nullable;
 
 /** The JVM flags that {@code --options} bakes in. */
 record JvmOptions(List<String> all) {
@@ -29,31 +30,40 @@ record JvmOptions(List<String> all) {
           + "|-XX:.*(File|Flags=|Record|Path|Archive|AOT|PreTouch|OnError|OnOutOf).*";
 
   /**
-   * Reads what the command line split at commas. As with Node's flags the dashes may be left out,
-   * and a piece that is no flag continues the one before it, as in {@code -Xlog:gc,safepoint}.
+   * Reads what the command line split at commas. A piece with no dash continues a value, as in
+   * {@code -Xlog:gc,safepoint}. As with Node's flags, the dashes may be left out of the whole list.
    */
   static JvmOptions parse(List<String> pieces) {
     var options = new ArrayList<String>();
+    boolean dashes = false;
     for (String piece : pieces) {
-      if (piece.matches(LAUNCHING)) {
-        throw refusal(
-            piece + " can't be baked in", "Use --class-path and --main-class to say what starts.");
-      } else if (piece.indexOf('\0') >= 0) {
-        throw refusal("an option holds a NUL character", "Take it out.");
-      } else if (piece.startsWith("-")) {
-        options.add(piece.replaceFirst("^(--[a-z-]+) +", "$1="));
-      } else if (piece.matches(WITH_ONE_DASH)) {
-        options.add("-" + piece);
-      } else if (piece.matches(WITH_TWO_DASHES)) {
-        options.add("--" + piece);
-      } else if (!options.isEmpty() && options.get(options.size() - 1).matches("(?s).*[:=].*")) {
-        options.add(options.remove(options.size() - 1) + "," + piece);
+      int last = options.size() - 1;
+      boolean inValue = last >= 0 && options.get(last).matches("(?s).*[:=].*");
+      String flag = dashes && inValue && !piece.startsWith("-") ? null : asFlag(piece);
+      if (flag != null) {
+        options.add(flag);
+        dashes = piece.startsWith("-");
+      } else if (inValue) {
+        options.set(last, options.get(last) + "," + piece);
       } else {
         throw refusal(
             piece + " is not a flag of the JVM", "Write them as in --options=-Xmx1g,-Dname=value.");
       }
     }
     return new JvmOptions(List.copyOf(options));
+  }
+
+  private static @Nullable String asFlag(String piece) {
+    if (piece.matches(LAUNCHING)) {
+      throw refusal(
+          piece + " can't be baked in", "Use --class-path and --main-class to say what starts.");
+    }
+    if (piece.startsWith("-")) {
+      return piece.replaceFirst("^(--[a-z-]+) +", "$1=");
+    }
+    return piece.matches(WITH_ONE_DASH)
+        ? "-" + piece
+        : piece.matches(WITH_TWO_DASHES) ? "--" + piece : null;
   }
 
   boolean enablePreview() {

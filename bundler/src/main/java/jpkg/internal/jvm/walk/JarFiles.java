@@ -1,8 +1,12 @@
 package jpkg.internal.jvm.walk;
 
+import static java.nio.charset.StandardCharsets.ISO_8859_1;
+
 import java.io.ByteArrayOutputStream;
 import java.io.EOFException;
 import java.io.IOException;
+import java.io.InputStream;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.LocalDate;
 import java.time.ZoneId;
@@ -49,6 +53,13 @@ final class JarFiles {
               : JarManifest.parse(
                   jar.getInputStream(entry.get()).readNBytes(LARGEST_MEMBER), file.toString());
         });
+  }
+
+  static boolean isMeantAsJar(Path file) throws IOException {
+    try (InputStream in = Files.newInputStream(file)) {
+      return file.toString().endsWith(".jar")
+          || new String(in.readNBytes(2), ISO_8859_1).equals("PK");
+    }
   }
 
   static boolean isManifest(ZipEntry entry) {

@@ -63,14 +63,11 @@ jpkg_mend() {
   test "$1" "$file" || { mkdir -p "${file%/*}" && mv -f "$draft/files/$2" "$file"; } || exit
 }
 
-jpkg_require_undamaged() {
-  damaged='this executable is damaged or cut short. Download it again.'
-  [ $(($(wc -c <"$self"))) = $((script_size + pack_size)) ] || { echo "$damaged" && exit 1; }
+jpkg_is_undamaged() {
+  [ $(($(wc -c <"$self"))) = $((script_size + pack_size)) ] || return
   command -v cksum >/dev/null || return 0
-  case $(jpkg_cut 0 "$pack_size" | cksum) in
-    "$pack_sum"[!0-9]*) ;;
-    *) echo "$damaged" && exit 1 ;;
-  esac
+  sum=$(jpkg_cut 0 "$pack_size" 2>/dev/null | cksum)
+  [ "${sum%%[!0-9]*}" = "$pack_sum" ]
 }
 
 # Fills a draft, and renames it into place. It prints only why it failed.
@@ -78,15 +75,12 @@ jpkg_unpack() {
   trap 'rm -rf "$draft"' EXIT
   trap 'exit 1' HUP INT TERM
   true >"$draft/program" && chmod +x "$draft/program" || exit
-  [ -x "$draft/program" ] || { echo 'programs may not run from there (noexec).' && exit 1; }
+  [ -x "$draft/program" ] || { echo 'programs may not run from there (noexec)' && exit 1; }
   mkdir -p "$draft/files/runtime" || exit
   # shellcheck disable=SC2086 # Two numbers.
-  jpkg_cut $runtime_place | gzip -dc | (cd "$draft/files/runtime" && tar -xmf -) || {
-    jpkg_require_undamaged
-    exit 1
-  }
+  jpkg_cut $runtime_place | gzip -dc | (cd "$draft/files/runtime" && tar -xmf -) || exit
   jpkg_each_file jpkg_write
-  jpkg_require_undamaged
+  jpkg_is_undamaged || exit
   if [ -d "$jpkg_files" ] || ! mv "$draft/files" "$version/" 2>/dev/null; then
     jpkg_is_whole && return
     # The archive knows the jars by their times.
@@ -106,14 +100,18 @@ jpkg_install_in() {
   case $1 in [!/]* | *:*) return 1 ;; esac
   version=$1/$name/$digest
   jpkg_files=$version/files
+  [ -d "$version" ] || { jpkg_claim "$1" && jpkg_claim "$1/$name"; } || return
   jpkg_claim "$1" "$1/$name" "$version" || return
   true 2>/dev/null >"$version/used"
   jpkg_is_whole && return
   draft=$(mktemp -d "$version/draft.XXXXXX" 2>/dev/null) || return
   why=$(jpkg_unpack 2>&1)
   # Another start may have finished first, and taken this one's draft away.
-  jpkg_is_whole || jpkg_fail "can't unpack into $version: ${why##*"$newline"}" \
-    "${newline}Set JPKG_APP_CACHE to a folder that has room, and where programs may run."
+  if ! jpkg_is_whole; then
+    jpkg_is_undamaged || jpkg_fail 'this executable is damaged or cut short. Download it again.'
+    jpkg_fail "can't unpack into $version: ${why%%"$newline"*}
+Set JPKG_APP_CACHE to a folder that has room, and where programs may run."
+  fi
   rm -rf "$version"/draft.* 2>/dev/null
   jpkg_remove_unused
   return 0

@@ -1,0 +1,170 @@
+package jpkg.samples.jvm;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.catchThrowableOfType;
+
+import java.io.IOException;
+import java.nio.ByteBuffer;
+import java.nio.charset.StandardCharsets;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Map;
+import jpkg.api.BuildResult;
+import jpkg.api.Diagnostic;
+import jpkg.api.Jpkg;
+import jpkg.api.JpkgException;
+import jpkg.samples.harness.Sandbox;
+import org.junit.jupiter.api.BeforeAll;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+
+/** What a build says of jars and flags that can't work. */
+class JarChecksIT {
+  private static final int JAVA = Runtime.version().feature();
+  private static Map<String, byte[]> classes;
+
+  @TempDir Path scratch;
+
+  @BeforeAll
+  static void compile() throws IOException {
+    classes =
+        Jar.compile(
+            "package app; class Main { public static void main(String[] a) { new lib.Used(); } }",
+            "package lib; public class Used {}",
+            "package lib; class Later {} class A {} class B {} class C {} class D {} class E {}"
+                + " class F {} class G {} class H {} class I {}");
+  }
+
+  @Test
+  void aDryRunListsTheFilesAndWritesNothing() throws IOException {
+    BuildResult plan = of(app()).targets("linux", "macos", "win").dryRun(true).build();
+    assertThat(plan.executables())
+        .extracting(each -> each.path().getFileName().toString())
+        .containsExactly("app-linux", "app-macos", "app-win.exe");
+    assertThat(plan.executables().get(0).files())
+        .extracting(BuildResult.PackedFile::path)
+        .containsExactly("app.jar");
+    assertThat(plan.diagnostics()).isEmpty();
+    assertThat(scratch.toFile().list()).containsExactly("app.jar");
+  }
+
+  @Test
+  void inputsThatAreNoJars() throws IOException {
+    assertFails("missing-input", of(scratch.resolve("absent.jar")));
+    byte[] whole = app().bytes();
+    for (byte[] bytes :
+        List.of(new byte[0], "<html>".getBytes(UTF_8), Arrays.copyOf(whole, whole.length / 2))) {
+      assertFails("bad-jar", of(Files.write(scratch.resolve("app.jar"), bytes)));
+    }
+  }
+
+  @Test
+  void mainClasses() throws IOException {
+    assertFails("no-main-class", of(new Jar().classes(classes, "")));
+    assertFails("no-main-class", of(Jar.with("", "Main-Class: app.Main").classes(classes, "")));
+    assertFails("bad-main-class", of(app()).mainClass("Main"));
+    assertFails("bad-main-class", of(app()).mainClass("lib.Used"));
+  }
+
+  @Test
+  void manifests() throws IOException {
+    assertThat(assertFails("bad-manifest", of(Jar.with("Class-Path: a.jar", "b.jar"))))
+        .contains("line 3");
+    byte[] utf16 = "Main-Class: app.Main\r\n".getBytes(StandardCharsets.UTF_16);
+    assertThat(assertFails("bad-manifest", of(new Jar().add("META-INF/MANIFEST.MF", utf16))))
+        .contains("UTF-8");
+  }
+
+  @Test
+  void missingParts() throws IOException {
+    assertFails("missing-class-path", of(app()).classPath(scratch.resolve("absent.jar")));
+    assertThat(idsOf(of(app("Class-Path: absent.jar")).dryRun(true)))
+        .containsExactly("missing-class-path");
+    assertThat(idsOf(of(Jar.with("Main-Class: app.Main").classes(classes, "app"))))
+        .contains("missing-class");
+  }
+
+  @Test
+  void classesNewerThanTheRuntime() throws IOException {
+    String cause =
+        assertFails(
+            "class-too-new",
+            of(app().add("lib/Used.class", Jar.forRelease(99, classes.get("lib/Used.class")))));
+    assertThat(cause).contains("lib.Used", "Java 99", "Java " + JAVA);
+    byte[] later = Jar.forRelease(JAVA + 1, classes.get("lib/Later.class"));
+    assertFails(
+        "class-too-new",
+        of(app().add("lib/new.jar", new Jar().add("lib/Later.class", later).bytes())));
+    assertThat(idsOf(of(app().add("lib/Later.class", later)).dryRun(true)))
+        .containsExactly("class-too-new");
+  }
+
+  @Test
+  void previewFeatures() throws IOException {
+    byte[] main =
+        ByteBuffer.wrap(Jar.forRelease(JAVA, classes.get("app/Main.class")))
+            .putShort(4, (short) -1)
+            .array();
+    Jpkg build = of(app().add("app/Main.class", main));
+    assertFails("class-too-new", build);
+    assertThat(idsOf(build.options("enable-preview").dryRun(true))).isEmpty();
+  }
+
+  @Test
+  void flags() throws IOException {
+    Jpkg build = of(app());
+    assertFails("unknown-module", build.addModules("java.desktpo"));
+    assertFails("bad-options", build.options("-XX:+NoSuchFlag"));
+    assertFails("usage", build.options("expose-gc"));
+    assertFails("usage", build.options("-jar"));
+    assertFails("usage", build.prune(true));
+    assertFails("usage", build.targets("node24-linux"));
+    assertFails("unusable-jdk", build.runtimes(scratch));
+    assertFails("offline", build.targets("macos-x64", "linux-arm64"));
+    assertFails("output-is-input", build.output(scratch.resolve("app.jar")));
+  }
+
+  @Test
+  void addedModulesShip() throws IOException {
+    Path app = scratch.resolve("app");
+    String modules =
+        "package app; class Main { public static void main(String[] a) { System.out.print(ModuleLayer.boot().modules()); } }";
+    of(Jar.with("Main-Class: app.Main").classes(Jar.compile(modules), ""))
+        .addModules("java.desktop")
+        .build();
+    assertThat(Sandbox.in(scratch).command(app).run().out())
+        .contains("java.desktop")
+        .doesNotContain("jdk.compiler");
+  }
+
+  private static Jar app(String... manifest) {
+    return Jar.with("Main-Class: app.Main", String.join("\n", manifest)).classes(classes, "");
+  }
+
+  private Jpkg of(Jar jar) throws IOException {
+    return of(jar.writeTo(scratch.resolve("app.jar")));
+  }
+
+  private Jpkg of(Path jar) {
+    return Jpkg.of(jar).targets("host").output(scratch.resolve("app")).offline(true);
+  }
+
+  private static List<String> idsOf(Jpkg build) {
+    return build.build().diagnostics().stream().map(Diagnostic::id).toList();
+  }
+
+  /** Gives the message. */
+  private String assertFails(String id, Jpkg build) {
+    JpkgException failure = catchThrowableOfType(JpkgException.class, build::build);
+    assertThat(failure).isNotNull();
+    assertThat(failure.diagnostics())
+        .filteredOn(each -> each.severity() == Diagnostic.Severity.ERROR)
+        .extracting(Diagnostic::id)
+        .containsOnly(id);
+    assertThat(scratch.resolve("app")).doesNotExist();
+    return failure.getMessage();
+  }
+}
