@@ -48,7 +48,7 @@ import jpkg.internal.vfs.BackpackWriter;
 import org.jspecify.annotations.Nullable;
 
 /** One JVM app on its way through the pipeline. */
-final class JvmBuild implements App<JvmApp, JvmBuild.Runtime> {
+final class JvmBuild implements App<JvmApp, JvmBuild.Tools> {
   /** Windows executables start as a Node program. This is the smallest Node. */
   private static final int LAUNCHER_NODE = 22;
 
@@ -57,7 +57,7 @@ final class JvmBuild implements App<JvmApp, JvmBuild.Runtime> {
    *
    * @param linker the JDK that runs on this machine
    */
-  record Runtime(Jdk jdk, Jdk linker, Launcher launcher) {}
+  record Tools(Jdk jdk, Jdk linker, Launcher launcher) {}
 
   private final BuildRequest request;
   private final Reporter reporter;
@@ -131,7 +131,7 @@ final class JvmBuild implements App<JvmApp, JvmBuild.Runtime> {
   }
 
   @Override
-  public Runtime runtime(BuildTarget target) throws IOException {
+  public Tools runtime(BuildTarget target) throws IOException {
     Jdk linker = jdks.linker();
     reporter.report(options.check(linker, target.platform()));
     Jdk jdk = jdks.resolve(target.platform());
@@ -140,7 +140,7 @@ final class JvmBuild implements App<JvmApp, JvmBuild.Runtime> {
             ? new WindowsLauncher(
                 nodes.resolve(Objects.requireNonNull(launcherNodes.get(target))), icon)
             : new ShellLauncher();
-    return new Runtime(jdk, linker, launcher);
+    return new Tools(jdk, linker, launcher);
   }
 
   @Override
@@ -177,8 +177,8 @@ final class JvmBuild implements App<JvmApp, JvmBuild.Runtime> {
   }
 
   @Override
-  public Assembly assemble(JvmApp app, Runtime runtime, BuildTarget target) throws IOException {
-    Jdk jdk = runtime.jdk();
+  public Assembly assemble(JvmApp app, Tools tools, BuildTarget target) throws IOException {
+    Jdk jdk = tools.jdk();
     var graph = new ClassGraph(app, jdk.feature());
     JdkModules modules = JdkModules.of(jdk);
     var implied = new ArrayList<>(options.modules());
@@ -188,7 +188,7 @@ final class JvmBuild implements App<JvmApp, JvmBuild.Runtime> {
     graph.checkLinks(modules::holds).ifPresent(reporter::report);
     reporter.stopOnError();
 
-    RuntimeImage image = images.of(jdk, runtime.linker(), choice.modules());
+    RuntimeImage image = images.of(jdk, tools.linker(), choice.modules());
     if (!image.outsideLibraries().isEmpty()) {
       reporter.report(notSelfContained(image).at(jdk.home().toString()));
     }
@@ -198,7 +198,7 @@ final class JvmBuild implements App<JvmApp, JvmBuild.Runtime> {
     return new Assembly(
         "jvm",
         Launch.MOUNT,
-        runtime.launcher().withOwnParts(launch.shipment(String.join(", ", choice.modules()))),
+        tools.launcher().withOwnParts(launch.shipment(String.join(", ", choice.modules()))),
         new Component(
             "",
             "generic",
@@ -210,7 +210,7 @@ final class JvmBuild implements App<JvmApp, JvmBuild.Runtime> {
         launch.metaFiles(),
         Map.of(),
         Map.of(),
-        runtime.launcher().producer(launch));
+        tools.launcher().producer(launch));
   }
 
   private static Diagnostic notSelfContained(RuntimeImage image) {

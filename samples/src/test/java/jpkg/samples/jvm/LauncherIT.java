@@ -167,8 +167,13 @@ class LauncherIT {
 
   @Test
   @Tag("platforms")
-  void busybox() throws IOException {
-    assertStarts(Sandbox.in(scratch).command(Path.of("busybox"), "sh", app));
+  void aMachineWithOnlyBusybox() throws IOException {
+    Path bin = Files.createDirectory(scratch.resolve("bin"));
+    Command.of("busybox", "--install", "-s", bin).run().succeeded();
+    String blind =
+        Files.readString(app, ISO_8859_1).replaceFirst("=/usr/bin:/bin", "=/no/such/path");
+    Path copy = Files.writeString(scratch.resolve("copy"), blind, ISO_8859_1);
+    assertStarts(Sandbox.in(scratch).command(bin.resolve("sh"), copy).env("PATH", bin));
   }
 
   @Test
