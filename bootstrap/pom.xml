@@ -12,6 +12,7 @@
   <description>The JavaScript that runs inside an executable.</description>
 
   <build>
+    <testSourceDirectory>test/java</testSourceDirectory>
     <resources>
       <resource>
         <directory>src</directory>

@@ -22,7 +22,11 @@ const LEAVES_THE_APP = 0;
 
 const top = /** @type {Entry} */ (pack.root.child('snapshot')?.child(manifest.mount));
 // An app with native code lives in its cache folder, so that the paths it hands over are real ones.
-const cache = manifest.relocated ? (host.heritage ? host.heritage.cache : require('./native/cache-folder.js').tryToPrepare()) : undefined;
+const cache = manifest.relocated
+  ? host.heritage
+    ? host.heritage.cache
+    : require('./native/cache-folder.js').tryToPrepare()
+  : undefined;
 const base = cache ?? (isWindows ? 'C:\\snapshot' : '/snapshot');
 const root = base + sep + manifest.mount;
 const anchor = base.slice(base.lastIndexOf(sep) + 1);
@@ -66,7 +70,9 @@ function below(file) {
   if (!isWindows) return undefined;
   // A path without a drive gets the current one, so the snapshot answers on every drive.
   const from = mount.relocated ? 0 : 1;
-  return file.slice(from, root.length).toLowerCase() === root.slice(from).toLowerCase() ? file.slice(root.length) : undefined;
+  return file.slice(from, root.length).toLowerCase() === root.slice(from).toLowerCase()
+    ? file.slice(root.length)
+    : undefined;
 }
 
 /**
@@ -81,7 +87,8 @@ function locate(file, follow = true) {
   const redirected = mount.redirect?.(absolute);
   if (redirected !== undefined) return redirected;
   const rest = below(absolute);
-  if (rest === undefined) return (isRelative && mount.cwd !== undefined) || file.startsWith(root + sep) ? absolute : undefined;
+  if (rest === undefined)
+    return (isRelative && mount.cwd !== undefined) || file.startsWith(root + sep) ? absolute : undefined;
   const found = find(rest, follow);
   if (found !== LEAVES_THE_APP) return found;
   const resolved = path.resolve(absolute);

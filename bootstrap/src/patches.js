@@ -13,7 +13,9 @@ const mount = require('./mount.js');
 function divert(owner, name, replacement) {
   originals[name] = owner[name];
   wrap(owner, name, (original) => (...args) => {
-    const concerned = args.some((arg) => (typeof arg === 'string' || arg instanceof Object) && mount.concerns(String(arg)));
+    const concerned = args.some(
+      (arg) => (typeof arg === 'string' || arg instanceof Object) && mount.concerns(String(arg)),
+    );
     return concerned ? replacement()(original.bind(owner), ...args) : original.apply(owner, args);
   });
 }
@@ -21,8 +23,20 @@ function divert(owner, name, replacement) {
 divert(host.internalBinding('process_methods'), 'chdir', () => (_, folder) => require('./fs/cwd.js').chdir(folder));
 divert(process, 'loadEnvFile', () => require('./fs/other-openers.js').loadEnvFile);
 divert(require('node:fs'), 'openAsBlob', () => require('./fs/other-openers.js').openAsBlob);
-wrap(process, 'dlopen', (dlopen) => (...args) => require('./native/addons.js').dlopen(dlopen, args));
-wrap(process, 'execve', (execve) => (...args) => require('./children/spawn.js').execve(execve, args));
+wrap(
+  process,
+  'dlopen',
+  (dlopen) =>
+    (...args) =>
+      require('./native/addons.js').dlopen(dlopen, args),
+);
+wrap(
+  process,
+  'execve',
+  (execve) =>
+    (...args) =>
+      require('./children/spawn.js').execve(execve, args),
+);
 
 /** Node's ES module loader captures the functions that are patched for it, so they must be in place first. */
 function prepareModuleLoader() {
@@ -30,20 +44,31 @@ function prepareModuleLoader() {
   const { loaded, exports } = host.builtins.get(id);
   if (!loaded) return beforeLoading(id, () => require('./loader/esm.js'));
   // From Node 24 on it is part of the start-up snapshot, and is loaded anew unless a preload has used it.
-  if (host.builtins.get('module').loaded || exports.isCascadedLoaderInitialized?.() !== false) return require('./loader/esm.js');
+  if (host.builtins.get('module').loaded || exports.isCascadedLoaderInitialized?.() !== false)
+    return require('./loader/esm.js');
   /** @type {any} */
   let fresh;
   for (const name of Object.keys(exports)) {
-    exports[name] = (/** @type {unknown[]} */ ...args) => (fresh ??= require('./loader/esm.js') && recompile(id))[name](...args);
+    exports[name] = (/** @type {unknown[]} */ ...args) =>
+      (fresh ??= require('./loader/esm.js') && recompile(id))[name](...args);
   }
 }
 
 prepareModuleLoader();
 whenLoaded('internal/child_process', (exports) => {
-  wrap(exports.ChildProcess.prototype, 'spawn', (spawn) => function (options) {
-    return require('./children/spawn.js').spawn(spawn, this, options);
-  });
-  wrap(host.internalBinding('spawn_sync'), 'spawn', (spawn) => (options) => require('./children/spawn.js').spawnSync(spawn, options));
+  wrap(
+    exports.ChildProcess.prototype,
+    'spawn',
+    (spawn) =>
+      function (options) {
+        return require('./children/spawn.js').spawn(spawn, this, options);
+      },
+  );
+  wrap(
+    host.internalBinding('spawn_sync'),
+    'spawn',
+    (spawn) => (options) => require('./children/spawn.js').spawnSync(spawn, options),
+  );
 });
 whenLoaded('internal/worker', () => require('./threads/start-worker.js').interceptScript());
 whenLoaded('worker_threads', (exports) => require('./threads/start-worker.js').interceptFlags(exports));
@@ -55,4 +80,6 @@ whenLoaded('sqlite', (exports) => require('./fs/other-openers.js').patchSqlite(e
 whenLoaded('wasi', (exports) => require('./fs/other-openers.js').patchWasi(exports));
 whenLoaded('ffi', (exports) => require('./native/addons.js').patchFfi(exports));
 // An app that also ships as Node's own single executable would look for assets that aren't here.
-whenLoaded('sea', (exports) => { exports.isSea = () => false; });
+whenLoaded('sea', (exports) => {
+  exports.isSea = () => false;
+});

@@ -16,7 +16,18 @@ function run(asset) {
   const source = Buffer.from(getAsset(asset)).toString();
   const cache = getAsset(`${asset}.cache`);
   const name = `node:internal/jpkg/${asset}`;
-  return compileFunction(source, name, 0, 0, cache && Buffer.from(cache), false, undefined, [], [], Symbol()).function();
+  return compileFunction(
+    source,
+    name,
+    0,
+    0,
+    cache && Buffer.from(cache),
+    false,
+    undefined,
+    [],
+    [],
+    Symbol(),
+  ).function();
 }
 
 // @ts-expect-error: both are parameters of the wrapper.

@@ -26,7 +26,9 @@ function compile({ name, format, sourceless }, text) {
     try {
       // Only the loader of ES modules drops a byte order mark.
       const source = attempt === 'module' ? text.replace(/^\ufeff/, '') : text;
-      const { code, blank } = sourceless ? require('./blank.js')(source, attempt, name) : { code: source, blank: undefined };
+      const { code, blank } = sourceless
+        ? require('./blank.js')(source, attempt, name)
+        : { code: source, blank: undefined };
       return [{ format: attempt.toUpperCase(), blank }, compileEagerly(code, attempt, name)];
     } catch (/** @type {any} */ error) {
       problem ??= `${error.message}`;
@@ -37,10 +39,13 @@ function compile({ name, format, sourceless }, text) {
 
 const input = fs.readFileSync(process.argv[2]);
 const output = fs.openSync(process.argv[3], 'w');
-for (let at = 0; at < input.length; ) {
+for (let at = 0; at < input.length;) {
   const bytesAt = at + 8 + input.readUInt32LE(at);
   const end = bytesAt + input.readUInt32LE(at + 4);
-  const [header, cache] = compile(JSON.parse(input.toString('utf8', at + 8, bytesAt)), input.toString('utf8', bytesAt, end));
+  const [header, cache] = compile(
+    JSON.parse(input.toString('utf8', at + 8, bytesAt)),
+    input.toString('utf8', bytesAt, end),
+  );
   const json = Buffer.from(JSON.stringify(header));
   const lengths = Buffer.from(new Uint32Array([json.length, cache.length]).buffer);
   fs.writeFileSync(output, Buffer.concat([lengths, json, cache]));

@@ -39,7 +39,8 @@ module.exports = function actAsNode(args, runApp) {
 function restart(args) {
   const child = new (require('./child.js').Child)({ file: process.execPath });
   require('./self.js').startAsNode(child, args);
-  if (process.platform !== 'win32') return host.internalBinding('process_methods').execve(child.file, child.args, child.envPairs);
+  if (process.platform !== 'win32')
+    return host.internalBinding('process_methods').execve(child.file, child.args, child.envPairs);
   const stdio = [0, 1, 2].map((fd) => ({ type: 'inherit', fd }));
   return process.exit(host.internalBinding('spawn_sync').spawn({ ...child, stdio }).status ?? 1);
 }
@@ -64,23 +65,34 @@ function start(values, options) {
   if (values.get('--version')) return process.stdout.write(`${process.version}\n`);
   const script = process.argv[1] === '-' ? undefined : process.argv[1];
   const main = mainScript(values, script);
-  if (main === undefined) return runMain.run((process.argv[1] = require('node:path').resolve(/** @type {string} */ (script))));
+  if (main === undefined)
+    return runMain.run((process.argv[1] = require('node:path').resolve(/** @type {string} */ (script))));
 
-  const late = new Map(options.filter(({ via, name }) => via === 'script' && name !== '--require').map(({ name, value }) => [name, value]));
-  if (late.has('--eval')) Object.defineProperty(process, '_eval', { value: late.get('--eval'), enumerable: true, configurable: true });
+  const late = new Map(
+    options.filter(({ via, name }) => via === 'script' && name !== '--require').map(({ name, value }) => [name, value]),
+  );
+  if (late.has('--eval'))
+    Object.defineProperty(process, '_eval', { value: late.get('--eval'), enumerable: true, configurable: true });
   wrap(internal('options'), 'getOptionValue', (get) => (name) => {
     const value = late.get(name);
     if (name === '[has_eval_string]') return late.has('--eval');
     return value === undefined ? get(name) : typeof get(name) === 'number' ? Number(value) : value;
   });
   const preExecution = internal('process/pre_execution');
-  preExecution.prepareMainThreadExecution = preExecution.prepareTestRunnerMainExecution = (/** @type {boolean} */ expandsScript) => {
+  preExecution.prepareMainThreadExecution = preExecution.prepareTestRunnerMainExecution = (
+    /** @type {boolean} */ expandsScript,
+  ) => {
     if (expandsScript && script && main === 'check_syntax') process.argv[1] = require('node:path').resolve(script);
     runMain.prepare();
   };
   const { primordials } = internal('test/binding');
   const builtin = (/** @type {string} */ id) => host.builtins.get(id).compileForInternalLoader();
-  return host.internalBinding('builtins').compileFunction(`internal/main/${main}`)(process, builtin, host.internalBinding, primordials);
+  return host.internalBinding('builtins').compileFunction(`internal/main/${main}`)(
+    process,
+    builtin,
+    host.internalBinding,
+    primordials,
+  );
 }
 
 /**

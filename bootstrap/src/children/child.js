@@ -23,7 +23,9 @@ class Child {
   /** @param {string} name */
   indexOf(name) {
     const prefix = `${name}=`;
-    return this.envPairs.findIndex((pair) => (isWindows ? pair.slice(0, prefix.length).toUpperCase() === prefix.toUpperCase() : pair.startsWith(prefix)));
+    return this.envPairs.findIndex((pair) =>
+      isWindows ? pair.slice(0, prefix.length).toUpperCase() === prefix.toUpperCase() : pair.startsWith(prefix),
+    );
   }
 
   /**
@@ -69,7 +71,11 @@ class Child {
   /** Package managers put a `node` on PATH that only leads back to `process.execPath`. */
   get lacksNode() {
     const node = this.which('node');
-    return node === undefined || binding.realpath(node, 'utf8') === process.execPath || headOfScript(node).includes(process.execPath);
+    return (
+      node === undefined ||
+      binding.realpath(node, 'utf8') === process.execPath ||
+      headOfScript(node).includes(process.execPath)
+    );
   }
 }
 

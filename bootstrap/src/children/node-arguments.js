@@ -15,7 +15,8 @@ const { types, envSettings } = host.internalBinding('options');
 const { options: table, aliases } = internal('options').getCLIOptionsInfo();
 const WITHOUT_VALUE = new Set([types.kNoOp, types.kV8Option, types.kBoolean]);
 /** Node has no list of V8's flags, but their names fall into these families. */
-const V8_FLAG = /^--(no-?)?(harmony|js-|expose-|max-|min-|stack-|trace-|allow-natives|use-strict|gc-|opt|lazy|turbo|maglev|sparkplug|wasm-|experimental-|regexp-|predictable|random-seed|single-thread|semi-space|async-stack|lite-mode|log-|prof)/;
+const V8_FLAG =
+  /^--(no-?)?(harmony|js-|expose-|max-|min-|stack-|trace-|allow-natives|use-strict|gc-|opt|lazy|turbo|maglev|sparkplug|wasm-|experimental-|regexp-|predictable|random-seed|single-thread|semi-space|async-stack|lite-mode|log-|prof)/;
 const PRINTS_AND_EXITS = ['--eval', '--version', '--v8-options', '--test', '--input-type', '--interactive'];
 
 /** @param {string} written */
@@ -79,12 +80,17 @@ function parse(args) {
  * @param {string} cwd
  */
 function meansNode(args, cwd) {
-  const { options, operands: [script] } = parse(args);
+  const {
+    options,
+    operands: [script],
+  } = parse(args);
   if (options.some(({ name, via }) => via === 'v8' && !table.has(name) && !V8_FLAG.test(name))) return false;
   if (script === '-' || options.some(({ name }) => PRINTS_AND_EXITS.includes(name))) return true;
   if (!script) return false;
   const { Module } = internal('modules/cjs/loader');
-  return /\.[cm]?[jt]s$/.test(script) || Module._findPath(require('node:path').resolve(cwd, script), null, true) !== false;
+  return (
+    /\.[cm]?[jt]s$/.test(script) || Module._findPath(require('node:path').resolve(cwd, script), null, true) !== false
+  );
 }
 
 /** @param {string} text the value of NODE_OPTIONS */

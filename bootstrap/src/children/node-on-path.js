@@ -17,6 +17,8 @@ module.exports = function provideNode(child, script) {
   const folder = path.join(cacheFolder.prepare(), `bin-${host.internalBinding('zlib').crc32(process.execPath, 0)}`);
   const launcher = `#!/bin/sh\nexec ${literal(process.execPath, '', false)} ${require('./self.js').marker({})} "$@"\n`;
   disk.mkdir(folder, 0o700, true);
-  cacheFolder.publish(path.join(folder, 'node'), (draft) => disk.writeFileUtf8(draft, launcher, O_CREAT | O_WRONLY, 0o700));
+  cacheFolder.publish(path.join(folder, 'node'), (draft) =>
+    disk.writeFileUtf8(draft, launcher, O_CREAT | O_WRONLY, 0o700),
+  );
   child.setEnv('PATH', folder + path.delimiter + child.searchPath);
 };

@@ -22,17 +22,26 @@ function startAsNode(child, args) {
   const nodeOptions = child.getEnv('NODE_OPTIONS');
   const inherited = parse(splitNodeOptions(nodeOptions ?? ''));
   const own = parse(args);
-  const flags = [...inherited.options.filter(({ name }) => name !== '--require'), ...own.options.filter(({ via }) => via === 'env')];
+  const flags = [
+    ...inherited.options.filter(({ name }) => name !== '--require'),
+    ...own.options.filter(({ via }) => via === 'env'),
+  ];
   child.setEnv('NODE_OPTIONS', joinNodeOptions(flags.flatMap(({ words }) => words)) || undefined);
   const packedCwd = child.cwd !== undefined && mount.entryAt(child.cwd)?.isFolder ? child.resolve('.') : undefined;
   if (packedCwd !== undefined) child.cwd = undefined;
-  const heritage = { cwd: packedCwd, nodeOptions: nodeOptions ?? null, preloads: [...inherited.preloads, ...own.preloads] };
+  const heritage = {
+    cwd: packedCwd,
+    nodeOptions: nodeOptions ?? null,
+    preloads: [...inherited.preloads, ...own.preloads],
+  };
   child.file = process.execPath;
   child.args = [child.args[0], marker(heritage), ...args];
 }
 
 /** @param {string} command */
-const isSelf = (command) => command === process.execPath || (process.platform === 'win32' && command.toLowerCase() === process.execPath.toLowerCase());
+const isSelf = (command) =>
+  command === process.execPath ||
+  (process.platform === 'win32' && command.toLowerCase() === process.execPath.toLowerCase());
 
 /**
  * Whether a command that is called `node` is to be this executable. The machine's own Node can't see packed files.

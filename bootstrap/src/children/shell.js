@@ -11,7 +11,8 @@ const { headOfScript, nodeShebangFlags } = require('./child.js');
 /** @typedef {import('./shell-words.js').Word} Word */
 
 /** Words that may stand before a program's name. */
-const PRELUDE = /^(\w+=.*|[!{]|@?call|exec|if|then|elif|else|while|until|do|env|command|nohup|nice|time|timeout|setsid|xargs|[\d.]+[smh]?)$/s;
+const PRELUDE =
+  /^(\w+=.*|[!{]|@?call|exec|if|then|elif|else|while|until|do|env|command|nohup|nice|time|timeout|setsid|xargs|[\d.]+[smh]?)$/s;
 
 /**
  * @param {Child} child
@@ -43,18 +44,34 @@ function adaptCommandLine(child, index) {
   const edits = new Map();
   for (const words of commands) {
     const operands = words.filter(({ isRedirection }) => !isRedirection);
-    const [program, ...args] = operands.slice(Math.max(0, operands.findIndex(({ text }) => !PRELUDE.test(text))));
-    const asNode = program && nodeInvocation(expand(program.text), args.map(({ text }) => expand(text)), child);
-    if (asNode) edits.set(program.start, { end: program.end, text: asNode.map((word) => literal(word, '', isCmd)).join(' ') });
+    const [program, ...args] = operands.slice(
+      Math.max(
+        0,
+        operands.findIndex(({ text }) => !PRELUDE.test(text)),
+      ),
+    );
+    const asNode =
+      program &&
+      nodeInvocation(
+        expand(program.text),
+        args.map(({ text }) => expand(text)),
+        child,
+      );
+    if (asNode)
+      edits.set(program.start, { end: program.end, text: asNode.map((word) => literal(word, '', isCmd)).join(' ') });
     for (const { start, end, isRedirection } of words) {
       if (asNode && !isRedirection && start >= program.start) continue;
       // Only the word's own text: a substitution in it is a command of its own.
       const ownEnd = Math.min(end, ...commands.flat().map((word) => (word.start > start ? word.start : end)));
-      edits.set(start, { end: ownEnd, text: translate(line.slice(start, ownEnd), (root, at) => literal(root, quotes[start + at], isCmd)) });
+      edits.set(start, {
+        end: ownEnd,
+        text: translate(line.slice(start, ownEnd), (root, at) => literal(root, quotes[start + at], isCmd)),
+      });
     }
   }
   let adapted = line;
-  for (const [start, { end, text }] of [...edits].sort(([a], [b]) => b - a)) adapted = adapted.slice(0, start) + text + adapted.slice(end);
+  for (const [start, { end, text }] of [...edits].sort(([a], [b]) => b - a))
+    adapted = adapted.slice(0, start) + text + adapted.slice(end);
   child.args[index] = outer + adapted + outer;
 }
 
@@ -74,7 +91,9 @@ function nodeInvocation(command, args, child) {
     require('./node-on-path.js')(child, head);
     return undefined;
   }
-  return needsBackpack([program, ...args], child) || child.lacksNode ? [process.execPath, marker({}), ...flags, program] : undefined;
+  return needsBackpack([program, ...args], child) || child.lacksNode
+    ? [process.execPath, marker({}), ...flags, program]
+    : undefined;
 }
 
 module.exports = { commandLineIndex, adaptCommandLine };

@@ -14,13 +14,15 @@ const { commandLineIndex, adaptCommandLine } = require('./shell.js');
  */
 function nodeArguments(child) {
   const args = child.args.slice(1);
-  if (isSelf(child.file)) return child.getEnv('PKG_EXECPATH') !== '' && meansNode(args, child.resolve('.')) ? args : undefined;
+  if (isSelf(child.file))
+    return child.getEnv('PKG_EXECPATH') !== '' && meansNode(args, child.resolve('.')) ? args : undefined;
   if (standsInFor(child.file, args, child)) return child.file === process.argv[1] ? [child.file, ...args] : args;
   const program = child.which(child.file);
   if (program === undefined) return undefined;
   const head = headOfScript(program);
   const flags = nodeShebangFlags(head);
-  if (flags !== undefined && (needsBackpack([program, ...args], child) || child.lacksNode)) return [...flags, program, ...args];
+  if (flags !== undefined && (needsBackpack([program, ...args], child) || child.lacksNode))
+    return [...flags, program, ...args];
   require('./node-on-path.js')(child, head);
   const packed = mount.entryAt(program);
   if (packed !== undefined) {
@@ -38,7 +40,12 @@ function adaptForeign(child) {
   const line = commandLineIndex(child);
   if (line >= 0) adaptCommandLine(child, line);
   // As in `nice node script.js`, a program may be handed the command that it is to run.
-  const self = line >= 0 ? -1 : child.args.findIndex((arg, i) => i > 0 && isSelf(arg) && meansNode(child.args.slice(i + 1), child.resolve('.')));
+  const self =
+    line >= 0
+      ? -1
+      : child.args.findIndex(
+          (arg, i) => i > 0 && isSelf(arg) && meansNode(child.args.slice(i + 1), child.resolve('.')),
+        );
   if (self > 0) child.args.splice(self + 1, 0, marker({}));
   const seesBackpack = isSelf(child.file);
   if (!seesBackpack) {
@@ -108,7 +115,11 @@ const spawnSync = (original, options) => withRealStdio(adapt(options), original)
 function execve(original, [file, args = [], env = process.env]) {
   const child = adapt({ file, args, envPairs: Object.entries(env).map(([name, value]) => `${name}=${value}`) });
   if (child.cwd !== undefined) require('../fs/disk.js').chdir(child.cwd);
-  return original(child.file, child.args, Object.fromEntries(child.envPairs.map((/** @type {string} */ pair) => pair.split(/=(.*)/s))));
+  return original(
+    child.file,
+    child.args,
+    Object.fromEntries(child.envPairs.map((/** @type {string} */ pair) => pair.split(/=(.*)/s))),
+  );
 }
 
 module.exports = { spawn, spawnSync, execve };

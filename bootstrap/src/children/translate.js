@@ -5,7 +5,10 @@ const path = require('node:path');
 const mount = require('../mount.js');
 
 const isWindows = process.platform === 'win32';
-const rootPattern = mount.root.split(path.sep).map((part) => part.replace(/[^\w]/g, '\\$&')).join(isWindows ? '[\\\\/]' : '/');
+const rootPattern = mount.root
+  .split(path.sep)
+  .map((part) => part.replace(/[^\w]/g, '\\$&'))
+  .join(isWindows ? '[\\\\/]' : '/');
 /** The root where a path starts, as in `--in=ROOT`, `-IROOT` or `file://ROOT`, and not in the midst of another. */
 const ROOT = new RegExp(`(?<=^|[^\\w-]|(?:^|\\s)-\\w)${rootPattern}(?![\\w.-])`, isWindows ? 'gi' : 'g');
 
@@ -22,7 +25,14 @@ function translate(text, quote = (root) => root) {
     const root = extractMentioned(text.slice(at));
     if (mount.relocated) return written;
     const inURL = /file:\/\/\/?$/.test(text.slice(0, at));
-    return quote(inURL ? require('node:url').pathToFileURL(root).pathname.slice(isWindows ? 1 : 0) : root, at);
+    return quote(
+      inURL
+        ? require('node:url')
+            .pathToFileURL(root)
+            .pathname.slice(isWindows ? 1 : 0)
+        : root,
+      at,
+    );
   });
 }
 
@@ -33,7 +43,10 @@ function translate(text, quote = (root) => root) {
 function extractMentioned(text) {
   const { extract, extractForNativeCode } = require('../native/extract.js');
   const ends = [...text.matchAll(/[\s"':;,|&)]|$/g)].map(({ index }) => index);
-  const mentioned = ends.reverse().map((end) => mount.entryAt(text.slice(0, end))).find(Boolean);
+  const mentioned = ends
+    .reverse()
+    .map((end) => mount.entryAt(text.slice(0, end)))
+    .find(Boolean);
   if (mentioned !== undefined && mentioned !== mount.top) extract(mentioned);
   return extractForNativeCode(mount.top);
 }

@@ -23,7 +23,7 @@ function writeOut(entry, dest, exclusive) {
   const fd = disk.open(dest, O_WRONLY | O_CREAT | (exclusive ? O_EXCL : O_TRUNC), entry.mode & 0o777);
   try {
     const slice = entry.open();
-    for (let at = 0; at < entry.size; ) at += disk.writeBuffers(fd, [slice(at, Math.min(entry.size, at + STEP))], null);
+    for (let at = 0; at < entry.size;) at += disk.writeBuffers(fd, [slice(at, Math.min(entry.size, at + STEP))], null);
     if ((disk.fstat(fd, false, undefined, false)[1] & 0o170000) === 0o100000) disk.fchmod(fd, entry.mode & 0o777);
   } finally {
     disk.close(fd);
@@ -35,7 +35,8 @@ function writeOut(entry, dest, exclusive) {
  * @param {import('./dispatch.js').Call} call
  */
 function copyFile(from, { file, args: [, dest, mode] }) {
-  if (typeof from === 'number' || from.isFolder) throw fsError(typeof from === 'number' ? from : UV_EISDIR, 'copyfile', file, textOf(dest));
+  if (typeof from === 'number' || from.isFolder)
+    throw fsError(typeof from === 'number' ? from : UV_EISDIR, 'copyfile', file, textOf(dest));
   try {
     writeOut(from, dest, (mode & COPYFILE_EXCL) !== 0);
   } catch (/** @type {any} */ error) {
@@ -67,9 +68,12 @@ const calls = {
     if (typeof source === 'number') throw fsError(source, dereference ? 'stat' : 'lstat', file);
     const dest = textOf(destination);
     const kind = disk.internalModuleStat(dest);
-    if (source.isFolder && kind === 0) throw copyError('ERR_FS_CP_DIR_TO_NON_DIR', `Cannot overwrite non-directory ${dest} with directory ${file}`);
-    if (!source.isFolder && kind === 1) throw copyError('ERR_FS_CP_NON_DIR_TO_DIR', `Cannot overwrite directory ${dest} with non-directory ${file}`);
-    if (source.isFolder && !recursive) throw copyError('ERR_FS_EISDIR', `Recursive option not enabled, cannot copy a directory: ${file}`);
+    if (source.isFolder && kind === 0)
+      throw copyError('ERR_FS_CP_DIR_TO_NON_DIR', `Cannot overwrite non-directory ${dest} with directory ${file}`);
+    if (!source.isFolder && kind === 1)
+      throw copyError('ERR_FS_CP_NON_DIR_TO_DIR', `Cannot overwrite directory ${dest} with non-directory ${file}`);
+    if (source.isFolder && !recursive)
+      throw copyError('ERR_FS_EISDIR', `Recursive option not enabled, cannot copy a directory: ${file}`);
     disk.mkdir(path.dirname(path.resolve(dest)), 0o777, true);
   },
 };
@@ -80,9 +84,18 @@ const calls = {
  * @param {string} name
  */
 function avoidNativeCopy(exports, name) {
-  const isOurs = (/** @type {unknown} */ file) => mount.locate(textOf(internal('url').toPathIfFileURL(file))) !== undefined;
-  wrap(exports, name, (copy) => (src, dest, options) =>
-    copy(src, dest, options.filter === undefined && (isOurs(src) || isOurs(dest)) ? { ...options, filter: () => true } : options));
+  const isOurs = (/** @type {unknown} */ file) =>
+    mount.locate(textOf(internal('url').toPathIfFileURL(file))) !== undefined;
+  wrap(
+    exports,
+    name,
+    (copy) => (src, dest, options) =>
+      copy(
+        src,
+        dest,
+        options.filter === undefined && (isOurs(src) || isOurs(dest)) ? { ...options, filter: () => true } : options,
+      ),
+  );
 }
 
 module.exports = { calls, writeOut, avoidNativeCopy };

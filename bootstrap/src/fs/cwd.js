@@ -17,7 +17,12 @@ function chdir(folder) {
     disk.chdir(found ?? folder);
     mount.cwd = undefined;
   } else if (typeof found === 'number' || !found.isFolder) {
-    throw require('./errors.js').fsError(typeof found === 'number' ? found : NOT_A_FOLDER, 'chdir', process.cwd(), folder);
+    throw require('./errors.js').fsError(
+      typeof found === 'number' ? found : NOT_A_FOLDER,
+      'chdir',
+      process.cwd(),
+      folder,
+    );
   } else {
     // Native code resolves relative paths too.
     if (mount.relocated) disk.chdir(require('../native/extract.js').extractForNativeCode(found));

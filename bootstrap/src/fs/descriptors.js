@@ -95,10 +95,15 @@ wrap(binding, 'close', (close) => (...args) => {
   return close.apply(binding, args);
 });
 for (const name of ['close', 'closeSync', 'releaseFD']) {
-  wrap(binding.FileHandle.prototype, name, (release) => function () {
-    if (files.get(this.fd)?.handle === this) files.delete(this.fd);
-    return release.call(this);
-  });
+  wrap(
+    binding.FileHandle.prototype,
+    name,
+    (release) =>
+      function () {
+        if (files.get(this.fd)?.handle === this) files.delete(this.fd);
+        return release.call(this);
+      },
+  );
 }
 // The callback form of readFile captures `read` and `close` as it loads, which may have been earlier.
 const READ_CONTEXT = 'internal/fs/read/context';
@@ -107,10 +112,15 @@ if (host.builtins.get(READ_CONTEXT).loaded) {
   Object.assign(host.builtins.get(READ_CONTEXT).exports.prototype, { read, close });
 }
 whenLoaded('internal/fs/promises', ({ FileHandle }) => {
-  wrap(FileHandle.prototype, internal('worker/js_transferable').kTransferList, (list) => function () {
-    if (files.has(this.fd)) require('./real-descriptors.js').makeReal(this);
-    return list.call(this);
-  });
+  wrap(
+    FileHandle.prototype,
+    internal('worker/js_transferable').kTransferList,
+    (list) =>
+      function () {
+        if (files.has(this.fd)) require('./real-descriptors.js').makeReal(this);
+        return list.call(this);
+      },
+  );
 });
 
 module.exports = { open, openHandle, files };

@@ -8,7 +8,18 @@ const reads = require('./reads.js');
 const { answer } = require('./forms.js');
 
 /** Calls that don't follow a link in the last segment. */
-const ON_THE_LINK = new Set(['lstat', 'readlink', 'lchown', 'lutimes', 'unlink', 'rmSync', 'rmdir', 'rename', 'link', 'symlink']);
+const ON_THE_LINK = new Set([
+  'lstat',
+  'readlink',
+  'lchown',
+  'lutimes',
+  'unlink',
+  'rmSync',
+  'rmdir',
+  'rename',
+  'link',
+  'symlink',
+]);
 
 /**
  * @typedef {object} Call
@@ -29,7 +40,8 @@ module.exports = function dispatch(name, onDisk, args) {
   const follow = !ON_THE_LINK.has(name);
   if (Object.hasOwn(reads, name)) {
     const found = settle(call, 0, follow);
-    if (found === undefined) return textOf(args[0]).length < mount.root.length ? require('./ancestors.js')(call) : onDisk(args);
+    if (found === undefined)
+      return textOf(args[0]).length < mount.root.length ? require('./ancestors.js')(call) : onDisk(args);
     return answer(args, () => reads[name](found, call));
   }
   return require('./writes.js')(call, (index) => settle(call, index, follow));

@@ -35,7 +35,8 @@ function fsError(errno, syscall, file, dest) {
 function adviceFor(errno, file) {
   if (errno === uv.UV_EROFS) return READ_ONLY_ADVICE;
   if (errno !== uv.UV_ENOENT || file === undefined) return undefined;
-  if (host.manifest.pruned && wasPruned(file)) return 'It was left out by --prune: build without that flag, or list the file under "assets".';
+  if (host.manifest.pruned && wasPruned(file))
+    return 'It was left out by --prune: build without that flag, or list the file under "assets".';
   return host.manifest.pkg && 'It was not included into executable at compilation stage: list it under "assets".';
 }
 
@@ -48,7 +49,9 @@ function wasPruned(file) {
   let known = path.resolve(file);
   for (; typeof mount.locate(known) === 'number'; known = path.dirname(known)) missing.unshift(path.basename(known));
   const folder = mount.entryAt(known);
-  return folder !== undefined && pruned.has([...mount.pathOf(folder, '').split(path.sep).slice(1), ...missing].join('/'));
+  return (
+    folder !== undefined && pruned.has([...mount.pathOf(folder, '').split(path.sep).slice(1), ...missing].join('/'))
+  );
 }
 
 /** @param {string} shipped */

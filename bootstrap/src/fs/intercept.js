@@ -10,15 +10,39 @@ const binding = host.internalBinding('fs');
 const { apply } = Reflect;
 
 const ONE_PATH = [
-  'access', 'chmod', 'chown', 'existsSync', 'getFormatOfExtensionlessFile', 'internalModuleStat', 'lchown', 'lstat',
-  'lutimes', 'mkdir', 'mkdtemp', 'open', 'openFileHandle', 'readFileUtf8', 'readdir', 'readdirRecursive', 'readlink',
-  'realpath', 'rmSync', 'rmdir', 'stat', 'statfs', 'unlink', 'utimes', 'writeFileUtf8',
+  'access',
+  'chmod',
+  'chown',
+  'existsSync',
+  'getFormatOfExtensionlessFile',
+  'internalModuleStat',
+  'lchown',
+  'lstat',
+  'lutimes',
+  'mkdir',
+  'mkdtemp',
+  'open',
+  'openFileHandle',
+  'readFileUtf8',
+  'readdir',
+  'readdirRecursive',
+  'readlink',
+  'realpath',
+  'rmSync',
+  'rmdir',
+  'stat',
+  'statfs',
+  'unlink',
+  'utimes',
+  'writeFileUtf8',
 ];
 const TWO_PATHS = ['copyFile', 'cpSyncCheckPaths', 'cpSyncOverrideFile', 'link', 'rename', 'symlink'];
 
 /** @param {unknown} file a string, bytes or a descriptor */
 function concerns(file) {
-  return typeof file === 'string' ? mount.concerns(file) : ArrayBuffer.isView(file) && mount.concerns(require('./path-text.js')(file));
+  return typeof file === 'string'
+    ? mount.concerns(file)
+    : ArrayBuffer.isView(file) && mount.concerns(require('./path-text.js')(file));
 }
 
 /**
@@ -44,7 +68,9 @@ function intercept(owner, names, takesTwoPaths) {
     owner[name] = function call(/** @type {unknown[]} */ ...args) {
       if (!concerns(args[0]) && !(takesTwoPaths && concerns(args[1]))) return apply(original, owner, args);
       try {
-        return readSource(name, args) ?? require('./dispatch.js')(name, (actual) => apply(original, owner, actual), args);
+        return (
+          readSource(name, args) ?? require('./dispatch.js')(name, (actual) => apply(original, owner, actual), args)
+        );
       } catch (error) {
         // The bootstrap's frames would fill the trace, and push the app's out of it.
         Error.captureStackTrace(/** @type {Error} */ (error), call);
@@ -59,8 +85,15 @@ intercept(binding, TWO_PATHS, true);
 whenLoaded('internal/fs/dir', () => intercept(host.internalBinding('fs_dir'), ['opendir', 'opendirSync'], false));
 if (binding.ReadFileJob !== undefined) {
   for (const job of [binding.ReadFileJob, binding.WriteFileJob]) {
-    wrap(job.prototype, 'run', (run) => function (file) {
-      return concerns(file) ? require('./jobs.js').run(this, require('./path-text.js')(file), () => run.call(this, file)) : run.call(this, file);
-    });
+    wrap(
+      job.prototype,
+      'run',
+      (run) =>
+        function (file) {
+          return concerns(file)
+            ? require('./jobs.js').run(this, require('./path-text.js')(file), () => run.call(this, file))
+            : run.call(this, file);
+        },
+    );
   }
 }

@@ -44,8 +44,16 @@ function followRedirects() {
     const found = typeof named === 'string' || ArrayBuffer.isView(named) ? mount.locate(textOf(named)) : undefined;
     return typeof found === 'string' ? found : file;
   };
-  wrap(fs, 'writeFile', (writeFile) => (file, ...rest) => writeFile(redirected(file), ...rest));
-  binding.WriteFileJob = new Proxy(binding.WriteFileJob, { construct: (Job, [file, ...rest]) => new Job(redirected(file), ...rest) });
+  wrap(
+    fs,
+    'writeFile',
+    (writeFile) =>
+      (file, ...rest) =>
+        writeFile(redirected(file), ...rest),
+  );
+  binding.WriteFileJob = new Proxy(binding.WriteFileJob, {
+    construct: (Job, [file, ...rest]) => new Job(redirected(file), ...rest),
+  });
 }
 
 module.exports = { run, followRedirects };

@@ -57,7 +57,12 @@ function listDeep(top, encoding, withTypes) {
   const names = found.map(({ name }) => name);
   if (!withTypes) return names;
   const counts = folders.map(({ folder }) => folder.children().length);
-  return [names, found.map(({ child }) => typeOf(child)), counts, folders.map(({ prefix }) => encode(prefix.slice(0, -1), encoding))];
+  return [
+    names,
+    found.map(({ child }) => typeOf(child)),
+    counts,
+    folders.map(({ prefix }) => encode(prefix.slice(0, -1), encoding)),
+  ];
 }
 
 /** @param {Entry} folder */
@@ -67,7 +72,9 @@ function handleOf(folder) {
     read: (/** @type {any[]} */ ...args) =>
       answer(args, () => {
         const [encoding, count] = args;
-        return unread.length === 0 ? null : unread.splice(0, count).flatMap((child) => [encode(child.name, encoding), typeOf(child)]);
+        return unread.length === 0
+          ? null
+          : unread.splice(0, count).flatMap((child) => [encode(child.name, encoding), typeOf(child)]);
       }),
     close: (/** @type {any[]} */ ...args) => answer(args, () => undefined),
   };

@@ -10,7 +10,10 @@ const { UV_EROFS } = host.internalBinding('uv');
 
 /** @param {unknown} file a string, bytes or a file URL; Node will reject anything else */
 function locate(file) {
-  const named = internal('url').isURL(file) && /** @type {URL} */ (file).protocol === 'file:' ? internal('url').fileURLToPath(file) : file;
+  const named =
+    internal('url').isURL(file) && /** @type {URL} */ (file).protocol === 'file:'
+      ? internal('url').fileURLToPath(file)
+      : file;
   return typeof named === 'string' || ArrayBuffer.isView(named) ? mount.locate(textOf(named)) : undefined;
 }
 
@@ -27,7 +30,8 @@ function onDisk(file) {
  */
 function loadEnvFile(original, file = '.env') {
   if (locate(file) === undefined) return original(file);
-  for (const [name, value] of Object.entries(require('node:util').parseEnv(fs.readFileSync(file, 'utf8')))) process.env[name] ??= value;
+  for (const [name, value] of Object.entries(require('node:util').parseEnv(fs.readFileSync(file, 'utf8'))))
+    process.env[name] ??= value;
   return undefined;
 }
 
@@ -49,7 +53,9 @@ function openAsBlob(original, file, options) {
  */
 function adaptConstructor(exports, name, adapt) {
   const Class = exports[name];
-  exports[name] = new Proxy(Class, { construct: (target, args, newTarget) => Reflect.construct(target, adapt(...args), newTarget) });
+  exports[name] = new Proxy(Class, {
+    construct: (target, args, newTarget) => Reflect.construct(target, adapt(...args), newTarget),
+  });
   Object.defineProperty(Class.prototype, 'constructor', { value: exports[name] });
 }
 
@@ -59,16 +65,26 @@ function adaptConstructor(exports, name, adapt) {
  */
 function patchSqlite(sqlite) {
   const Database = sqlite.DatabaseSync;
-  wrap(Database.prototype, 'loadExtension', (load) => function (file, ...rest) {
-    const found = locate(file);
-    return load.call(this, typeof found === 'object' ? require('../native/extract.js').extractForNativeCode(found) : file, ...rest);
-  });
+  wrap(
+    Database.prototype,
+    'loadExtension',
+    (load) =>
+      function (file, ...rest) {
+        const found = locate(file);
+        return load.call(
+          this,
+          typeof found === 'object' ? require('../native/extract.js').extractForNativeCode(found) : file,
+          ...rest,
+        );
+      },
+  );
   for (const name of Object.keys(sqlite).filter((key) => sqlite[key] === Database)) {
     adaptConstructor(sqlite, name, (...args) => {
       const [file, options] = args;
       const found = file === ':memory:' ? undefined : locate(file);
       if (found === undefined) return args;
-      if (typeof found === 'number' && !options?.readOnly) throw require('./errors.js').fsError(UV_EROFS, 'open', `${file}`);
+      if (typeof found === 'number' && !options?.readOnly)
+        throw require('./errors.js').fsError(UV_EROFS, 'open', `${file}`);
       return [onDisk(file), typeof found === 'string' ? (options ?? {}) : { ...options, readOnly: true }];
     });
   }

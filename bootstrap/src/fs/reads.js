@@ -80,7 +80,8 @@ module.exports = {
     if (args[1] !== undefined && !(args[1] >= 0 && args[1] <= 7)) disk.access(process.execPath, args[1]);
     const entry = existing(found, 'access', file);
     if (args[1] & constants.W_OK) fail(uv.UV_EROFS, 'access', file);
-    if (args[1] & constants.X_OK && !(entry.mode & 0o111) && process.platform !== 'win32') fail(uv.UV_EACCES, 'access', file);
+    if (args[1] & constants.X_OK && !(entry.mode & 0o111) && process.platform !== 'win32')
+      fail(uv.UV_EACCES, 'access', file);
   },
 
   readFileUtf8(found, { file, args }) {
@@ -107,7 +108,8 @@ module.exports = {
   },
 
   readdir: (found, { file, args }) => require('./listings.js').list(folder(found, 'scandir', file), args[1], args[2]),
-  readdirRecursive: (found, { file, args }) => require('./listings.js').listDeep(folder(found, 'scandir', file), args[1], args[2]),
+  readdirRecursive: (found, { file, args }) =>
+    require('./listings.js').listDeep(folder(found, 'scandir', file), args[1], args[2]),
   opendir: (found, { file }) => require('./listings.js').handleOf(folder(found, 'opendir', file)),
   opendirSync: (found, { file }) => require('./listings.js').handleOf(folder(found, 'opendir', file)),
 };

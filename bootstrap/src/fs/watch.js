@@ -9,11 +9,16 @@ const { FSEvent } = host.internalBinding('fs_event_wrap');
 const { StatWatcher } = host.internalBinding('fs');
 
 for (const Watcher of [FSEvent, StatWatcher]) {
-  wrap(Watcher.prototype, 'start', (start) => function (file, ...rest) {
-    const found = mount.locate(textOf(file));
-    if (typeof found === 'number' && Watcher === FSEvent) return found;
-    if (typeof found !== 'object') return start.call(this, typeof found === 'string' ? found : file, ...rest);
-    this.onchange = () => {};
-    return start.call(this, process.execPath, ...rest);
-  });
+  wrap(
+    Watcher.prototype,
+    'start',
+    (start) =>
+      function (file, ...rest) {
+        const found = mount.locate(textOf(file));
+        if (typeof found === 'number' && Watcher === FSEvent) return found;
+        if (typeof found !== 'object') return start.call(this, typeof found === 'string' ? found : file, ...rest);
+        this.onchange = () => {};
+        return start.call(this, process.execPath, ...rest);
+      },
+  );
 }

@@ -28,7 +28,12 @@ wrap(Module, '_nodeModulePaths', (original) => (from) => {
   return paths;
 });
 
-const stock = { findPath: Module._findPath, lookupPaths: Module._resolveLookupPaths, wrap: Module.wrap, wrapper: Module.wrapper[0] };
+const stock = {
+  findPath: Module._findPath,
+  lookupPaths: Module._resolveLookupPaths,
+  wrap: Module.wrap,
+  wrapper: Module.wrapper[0],
+};
 const extensionCount = Object.keys(Module._extensions).length;
 
 /**
@@ -37,7 +42,8 @@ const extensionCount = Object.keys(Module._extensions).length;
  * @param {any} options
  */
 function answerFromTable(request, parent, options) {
-  if (typeof parent?.filename !== 'string' || options?.paths !== undefined || options?.conditions !== undefined) return undefined;
+  if (typeof parent?.filename !== 'string' || options?.paths !== undefined || options?.conditions !== undefined)
+    return undefined;
   const entry = mount.entryAt(parent.filename);
   const answer = entry === undefined || entry.isFolder ? undefined : compiledOf(entry)?.required[request];
   if (typeof answer !== 'string' || !tableApplies()) return undefined;
@@ -49,9 +55,14 @@ function answerFromTable(request, parent, options) {
   return isUntouched ? absolute(answer) : undefined;
 }
 
-wrap(Module, '_resolveFilename', (resolve) => function (request, parent, isMain, options) {
-  return answerFromTable(request, parent, options) ?? resolve.call(this, request, parent, isMain, options);
-});
+wrap(
+  Module,
+  '_resolveFilename',
+  (resolve) =>
+    function (request, parent, isMain, options) {
+      return answerFromTable(request, parent, options) ?? resolve.call(this, request, parent, isMain, options);
+    },
+);
 
 /**
  * @param {any} module
@@ -63,24 +74,46 @@ wrap(Module, '_resolveFilename', (resolve) => function (request, parent, isMain,
 function wrapperFromCache(module, content, filename, format) {
   const entry = typeof filename === 'string' ? mount.entryAt(filename) : undefined;
   if (entry === undefined || entry.isFolder) return undefined;
-  const isPlain = (format === undefined || format === 'commonjs') && Module.wrap === stock.wrap && Module.wrapper[0] === stock.wrapper;
+  const isPlain =
+    (format === undefined || format === 'commonjs') &&
+    Module.wrap === stock.wrap &&
+    Module.wrapper[0] === stock.wrapper;
   if (!isPlain && !compiledOf(entry)?.sourceless) return undefined;
   return compileCached(entry, content, 'commonjs', (source, cache) => {
     const result = compileFunction(source, filename, 0, 0, cache, false, undefined, [], PARAMETERS, importsAsUsual);
     if (result.sourceMapURL) {
-      internal('source_map/source_map_cache').maybeCacheSourceMap(filename, source, module, false, result.sourceURL, result.sourceMapURL);
+      internal('source_map/source_map_cache').maybeCacheSourceMap(
+        filename,
+        source,
+        module,
+        false,
+        result.sourceURL,
+        result.sourceMapURL,
+      );
     }
     // On rejecting a cache V8 compiles the source, so the function is good either way.
     return result.function;
   });
 }
 
-wrap(Module.prototype, '_compile', (compile) => function (content, filename, format) {
-  const wrapper = wrapperFromCache(this, content, filename, format);
-  if (wrapper === undefined) return compile.call(this, content, filename, format);
-  helpers.setHasStartedUserCJSExecution();
-  this[kIsExecuting] = true;
-  const result = wrapper.call(this.exports, this.exports, helpers.makeRequireFunction(this), this, filename, dirname(filename));
-  this[kIsExecuting] = false;
-  return result;
-});
+wrap(
+  Module.prototype,
+  '_compile',
+  (compile) =>
+    function (content, filename, format) {
+      const wrapper = wrapperFromCache(this, content, filename, format);
+      if (wrapper === undefined) return compile.call(this, content, filename, format);
+      helpers.setHasStartedUserCJSExecution();
+      this[kIsExecuting] = true;
+      const result = wrapper.call(
+        this.exports,
+        this.exports,
+        helpers.makeRequireFunction(this),
+        this,
+        filename,
+        dirname(filename),
+      );
+      this[kIsExecuting] = false;
+      return result;
+    },
+);

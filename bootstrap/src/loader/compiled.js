@@ -36,7 +36,13 @@ function compiledOf(entry) {
     const tableEnd = HEADER_SIZE + (bytes[0] | (bytes[1] << 8) | (bytes[2] << 16) | (bytes[3] << 24));
     const { 0: required, 1: imported } = JSON.parse(bytes.utf8Slice(HEADER_SIZE, tableEnd));
     const format = FORMATS[bytes[4]];
-    record = { required, imported, format, sourceless: bytes[5] === 1, cache: format && bytes.subarray((tableEnd + 7) & ~7) };
+    record = {
+      required,
+      imported,
+      format,
+      sourceless: bytes[5] === 1,
+      cache: format && bytes.subarray((tableEnd + 7) & ~7),
+    };
   }
   records.set(entry, record);
   return record;

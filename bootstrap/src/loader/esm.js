@@ -36,7 +36,10 @@ function formatOf(file) {
   if (type !== 'none') return type;
   const entry = mount.entryAt(file);
   if (entry === undefined) return undefined;
-  const isCommonJS = host.manifest.bytecode === 'user' ? require('./user-cache.js').isKnownAsCommonJS(entry) : compiledOf(entry)?.format === 'commonjs';
+  const isCommonJS =
+    host.manifest.bytecode === 'user'
+      ? require('./user-cache.js').isKnownAsCommonJS(entry)
+      : compiledOf(entry)?.format === 'commonjs';
   return isCommonJS ? 'commonjs' : undefined;
 }
 
@@ -78,7 +81,14 @@ function wrapFromCache(url, source, cache) {
   }
   adopt(module);
   if (module.sourceMapURL) {
-    internal('source_map/source_map_cache').maybeCacheSourceMap(url, source, module, false, module.sourceURL, module.sourceMapURL);
+    internal('source_map/source_map_cache').maybeCacheSourceMap(
+      url,
+      source,
+      module,
+      false,
+      module.sourceURL,
+      module.sourceMapURL,
+    );
   }
   return module;
 }
@@ -92,9 +102,14 @@ const loader = () => internal('modules/esm/loader').getOrInitializeCascadedLoade
 function adopt(module) {
   utils.registerModule(module, {
     __proto__: null,
-    importModuleDynamically: (/** @type {string} */ specifier, /** @type {unknown} */ _, /** @type {object} */ attributes, /** @type {number} */ phase) =>
-      loader().import(specifier, module.url, attributes, phase),
-    initializeImportMeta: (/** @type {object} */ meta) => loader().importMetaInitialize(meta, { url: module.url, isMain: module.isMain }),
+    importModuleDynamically: (
+      /** @type {string} */ specifier,
+      /** @type {unknown} */ _,
+      /** @type {object} */ attributes,
+      /** @type {number} */ phase,
+    ) => loader().import(specifier, module.url, attributes, phase),
+    initializeImportMeta: (/** @type {object} */ meta) =>
+      loader().importMetaInitialize(meta, { url: module.url, isMain: module.isMain }),
   });
   // Node 26 fills in import.meta in C++, for modules that carry this mark.
   if (loader().importMetaInitialize === undefined) {

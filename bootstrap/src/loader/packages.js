@@ -53,18 +53,22 @@ function scopeOf(file) {
   if (typeof folder !== 'object') return undefined;
   for (; folder.name !== 'node_modules'; folder = /** @type {Entry} */ (folder.parent)) {
     const manifest = folder.child('package.json');
-    if (manifest !== undefined && !manifest.isFolder) return parse(manifest.isLink ? /** @type {Entry} */ (mount.entryAt(mount.pathOf(manifest))) : manifest);
+    if (manifest !== undefined && !manifest.isFolder)
+      return parse(manifest.isLink ? /** @type {Entry} */ (mount.entryAt(mount.pathOf(manifest))) : manifest);
     if (folder === mount.top) break;
   }
   return null;
 }
 
 /** @param {string} urlOrPath */
-const pathOf = (urlOrPath) => (urlOrPath.startsWith('file:') && mount.concerns(urlOrPath) ? toPath(urlOrPath) : urlOrPath);
+const pathOf = (urlOrPath) =>
+  urlOrPath.startsWith('file:') && mount.concerns(urlOrPath) ? toPath(urlOrPath) : urlOrPath;
 
 /** @param {string} url */
 function toPath(url) {
-  return sep === '/' && url.startsWith('file:///') && !/[%?#]/.test(url) ? url.slice(7) : internal('url').fileURLToPath(url);
+  return sep === '/' && url.startsWith('file:///') && !/[%?#]/.test(url)
+    ? url.slice(7)
+    : internal('url').fileURLToPath(url);
 }
 
 /**

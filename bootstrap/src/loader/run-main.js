@@ -24,7 +24,11 @@ function prepare() {
  * @param {string} script
  */
 function isPlainCommonJS(script) {
-  if (Module.runMain !== runMain || getOptionValue('--import').length + getOptionValue('--experimental-loader').length > 0) return false;
+  if (
+    Module.runMain !== runMain ||
+    getOptionValue('--import').length + getOptionValue('--experimental-loader').length > 0
+  )
+    return false;
   const entry = mount.entryAt(script);
   if (entry === undefined || entry.isFolder || mount.pathOf(entry) !== script) return false;
   return script.endsWith('.cjs') || (script.endsWith('.js') && scopeOf(script)?.[2] !== 'module');

@@ -11,5 +11,7 @@ module.exports = function compileSourceless(entry, cache, compile) {
   // There is no source to fall back on, so V8 flags in NODE_OPTIONS must not get the cache rejected.
   const compiled = compile(entry.text(), require('./eager.js').underPresentFlags(Buffer.from(cache)));
   if (compiled !== undefined) return compiled;
-  throw new Error(`V8 rejected the bytecode of ${require('../mount.js').pathOf(entry)}, and --sourceless left no source to compile.`);
+  throw new Error(
+    `V8 rejected the bytecode of ${require('../mount.js').pathOf(entry)}, and --sourceless left no source to compile.`,
+  );
 };

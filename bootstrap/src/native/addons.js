@@ -37,9 +37,16 @@ function dlopen(original, args) {
 
 /** @param {any} ffi Node 26's `node:ffi` */
 function patchFfi(ffi) {
-  require('../internals.js').wrap(ffi, 'dlopen', (open) => (file, ...rest) => loadFromDisk(file, (copy) => open(copy, ...rest)));
+  require('../internals.js').wrap(
+    ffi,
+    'dlopen',
+    (open) =>
+      (file, ...rest) =>
+        loadFromDisk(file, (copy) => open(copy, ...rest)),
+  );
   ffi.DynamicLibrary = new Proxy(ffi.DynamicLibrary, {
-    construct: (Library, [file, ...rest], newTarget) => loadFromDisk(file, (copy) => Reflect.construct(Library, [copy, ...rest], newTarget)),
+    construct: (Library, [file, ...rest], newTarget) =>
+      loadFromDisk(file, (copy) => Reflect.construct(Library, [copy, ...rest], newTarget)),
   });
 }
 

@@ -59,7 +59,8 @@ function attempt(action) {
 function realPath(file) {
   const absolute = path.resolve(file);
   const parent = path.dirname(absolute);
-  if (disk.existsSync(absolute) || parent === absolute) return attempt(() => disk.realpath(absolute, 'utf8')) ?? absolute;
+  if (disk.existsSync(absolute) || parent === absolute)
+    return attempt(() => disk.realpath(absolute, 'utf8')) ?? absolute;
   return path.join(realPath(parent), path.basename(absolute));
 }
 
@@ -103,7 +104,9 @@ function tryToPrepare() {
 function prepare() {
   const version = tryToPrepare();
   if (version !== undefined) return version;
-  throw new Error('This app must extract some of its files, but found no private folder for them. Set JPKG_APP_CACHE to a folder that you can write to.');
+  throw new Error(
+    'This app must extract some of its files, but found no private folder for them. Set JPKG_APP_CACHE to a folder that you can write to.',
+  );
 }
 
 /**

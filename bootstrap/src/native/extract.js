@@ -56,7 +56,9 @@ function write(entry, file, root) {
   if (entry.isFolder) return disk.mkdir(file, 0o755, true);
   disk.mkdir(path.dirname(file), 0o755, true);
   try {
-    return cacheFolder.publish(file, (draft) => (entry.isLink ? writeLink(entry, draft, root) : require('../fs/copy.js').writeOut(entry, draft, true)));
+    return cacheFolder.publish(file, (draft) =>
+      entry.isLink ? writeLink(entry, draft, root) : require('../fs/copy.js').writeOut(entry, draft, true),
+    );
   } catch (error) {
     // Windows won't replace a file that a faster process has already written and loaded.
     if (!isIntact(entry, file)) throw error;
@@ -82,7 +84,9 @@ function removeAbandonedDrafts(version) {
   hasRemovedDrafts = true;
   for (const name of disk.readdir(version, 'utf8', false)) {
     const draft = path.join(version, name);
-    const isOld = name.startsWith('draft-') && disk.lstat(draft, false, undefined, false)?.[MTIME] < Date.now() / 1000 - ABANDONED_SECONDS;
+    const isOld =
+      name.startsWith('draft-') &&
+      disk.lstat(draft, false, undefined, false)?.[MTIME] < Date.now() / 1000 - ABANDONED_SECONDS;
     if (isOld) cacheFolder.remove(draft);
   }
 }
@@ -122,9 +126,12 @@ let surroundings;
  * @param {Entry} entry
  */
 function extractForNativeCode(entry) {
-  if (!host.manifest.narrowed) return mount.pathOf(entry, extractAll(entry.isFolder ? [mount.top] : [mount.top, entry]));
+  if (!host.manifest.narrowed)
+    return mount.pathOf(entry, extractAll(entry.isFolder ? [mount.top] : [mount.top, entry]));
   const { absolute } = require('../loader/compiled.js');
-  surroundings ??= require('../payload.js').pathList('unpack.json').map((file) => /** @type {Entry} */ (mount.locate(absolute(file), false)));
+  surroundings ??= require('../payload.js')
+    .pathList('unpack.json')
+    .map((file) => /** @type {Entry} */ (mount.locate(absolute(file), false)));
   if (!entry.isFolder) return mount.pathOf(entry, extractAll([...surroundings, entry]));
   const folder = mount.pathOf(entry, extractAll(surroundings));
   disk.mkdir(folder, 0o755, true);

@@ -32,7 +32,11 @@ const pkg = {
    * @param {string} outside
    */
   mount(inside, outside) {
-    mounts.push(typeof inside === 'string' ? { inside: path.resolve(inside), outside: path.resolve(outside) } : { inside, outside });
+    mounts.push(
+      typeof inside === 'string'
+        ? { inside: path.resolve(inside), outside: path.resolve(outside) }
+        : { inside, outside },
+    );
     mount.redirect = redirect;
     require('../fs/jobs.js').followRedirects();
   },
@@ -42,11 +46,16 @@ Object.defineProperty(process.versions, 'pkg', { value: manifest.pkg, enumerable
 
 // An addon that wasn't packed may be deployed beside the executable.
 const { Module } = internal('modules/cjs/loader');
-wrap(Module, '_resolveFilename', (resolve) => function (request, parent, ...rest) {
-  const isAddon = request.endsWith('.node') && (request.startsWith('.') || path.isAbsolute(request));
-  const deployed = isAddon ? deployedAddon(path.resolve(parent?.path ?? '.', request)) : undefined;
-  return deployed ?? resolve.call(this, request, parent, ...rest);
-});
+wrap(
+  Module,
+  '_resolveFilename',
+  (resolve) =>
+    function (request, parent, ...rest) {
+      const isAddon = request.endsWith('.node') && (request.startsWith('.') || path.isAbsolute(request));
+      const deployed = isAddon ? deployedAddon(path.resolve(parent?.path ?? '.', request)) : undefined;
+      return deployed ?? resolve.call(this, request, parent, ...rest);
+    },
+);
 
 /** @param {string} file */
 function deployedAddon(file) {
@@ -56,7 +65,9 @@ function deployedAddon(file) {
   while (folders[0] !== path.dirname(folders[0])) folders.unshift(path.dirname(folders[0]));
   const tails = [relative, relative.replace(/^node_modules./, ''), path.join('node_modules', relative)];
   const candidates = folders.reverse().flatMap((folder) => tails.map((tail) => path.join(folder, tail)));
-  return [path.join(folders[0], path.basename(file)), ...candidates].find((candidate) => require('../fs/disk.js').existsSync(candidate));
+  return [path.join(folders[0], path.basename(file)), ...candidates].find((candidate) =>
+    require('../fs/disk.js').existsSync(candidate),
+  );
 }
 
 const askedForNode = [process.execPath, 'PKG_INVOKE_NODEJS'].includes(`${process.env.PKG_EXECPATH}`);

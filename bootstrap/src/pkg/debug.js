@@ -20,14 +20,21 @@ function describe(entry, indent) {
   const limit = entry.isFolder ? Number(FOLDER_LIMIT_PKG ?? 10 * MIB) : Number(SIZE_LIMIT_PKG ?? 5 * MIB);
   return {
     size,
-    lines: [`${indent}${entry.name}${entry.isLink ? ` -> ${entry.linkTarget}` : `  ${size} bytes`}`, ...children.flatMap(({ lines }) => lines)],
-    large: [...(size > limit ? [`  ${mount.pathOf(entry)}  ${size} bytes`] : []), ...children.flatMap(({ large }) => large)],
+    lines: [
+      `${indent}${entry.name}${entry.isLink ? ` -> ${entry.linkTarget}` : `  ${size} bytes`}`,
+      ...children.flatMap(({ lines }) => lines),
+    ],
+    large: [
+      ...(size > limit ? [`  ${mount.pathOf(entry)}  ${size} bytes`] : []),
+      ...children.flatMap(({ large }) => large),
+    ],
   };
 }
 
 function printTree() {
   const { lines, large } = describe(mount.top, '  ');
-  for (const line of [mount.base, ...lines, ...(large.length > 0 ? ['Large files and folders:', ...large] : [])]) print(line);
+  for (const line of [mount.base, ...lines, ...(large.length > 0 ? ['Large files and folders:', ...large] : [])])
+    print(line);
 }
 
 /** @param {import('../fs/dispatch.js').Call} call */

@@ -11,7 +11,9 @@ let chosenFlags;
 
 /** @param {Heritage['script']} script */
 function startScript(script) {
-  const { preloads } = chosenFlags ? require('../children/node-arguments.js').parse(chosenFlags) : (host.heritage ?? {});
+  const { preloads } = chosenFlags
+    ? require('../children/node-arguments.js').parse(chosenFlags)
+    : (host.heritage ?? {});
   const execArgv = chosenFlags ?? process.execArgv;
   /** @type {Heritage} */
   const heritage = { cache: mount.relocated ? mount.base : undefined, cwd: mount.cwd, preloads, execArgv, script };
@@ -27,7 +29,9 @@ function interceptScript() {
       port.postMessage = (/** @type {any} */ message, /** @type {unknown[]} */ transferList) => {
         delete port.postMessage;
         const { filename, doEval, webWorkerData } = message;
-        const rewritten = webWorkerData ? message : { ...message, filename: startScript({ filename, doEval }), doEval: 'classic' };
+        const rewritten = webWorkerData
+          ? message
+          : { ...message, filename: startScript({ filename, doEval }), doEval: 'classic' };
         port.postMessage(rewritten, transferList);
       };
     },
@@ -46,8 +50,13 @@ function interceptFlags(workerThreads) {
       if (!Array.isArray(options?.execArgv)) return Reflect.construct(target, args, newTarget);
       chosenFlags = options.execArgv.map(String);
       try {
-        const { options: flags } = require('../children/node-arguments.js').parse(/** @type {string[]} */ (chosenFlags));
-        const execArgv = ['--expose-internals', ...flags.filter(({ name }) => name !== '--require').flatMap(({ words }) => words)];
+        const { options: flags } = require('../children/node-arguments.js').parse(
+          /** @type {string[]} */ (chosenFlags),
+        );
+        const execArgv = [
+          '--expose-internals',
+          ...flags.filter(({ name }) => name !== '--require').flatMap(({ words }) => words),
+        ];
         return Reflect.construct(target, [script, { __proto__: options, execArgv }], newTarget);
       } finally {
         chosenFlags = undefined;
