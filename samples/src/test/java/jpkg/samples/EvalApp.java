@@ -1,6 +1,5 @@
 package jpkg.samples;
 
-
 import java.io.IOException;
 import java.nio.file.Path;
 import jpkg.samples.harness.Jpkg;
