@@ -134,7 +134,7 @@ final class NodeBuild implements App<NodeBuild.Walk, NodeRuntime> {
 
   @Override
   public Walk select(Walk walk, BuildTarget target) throws IOException {
-    NodeApp app = PlatformFilter.forTarget(walk.app(), nodeTarget(target), packages);
+    NodeApp app = PlatformFilter.forTarget(walk.app(), project, nodeTarget(target), packages);
     reporter.report(app.diagnostics());
     Pruned pruned =
         request.isOn(NodeFlags.PRUNE) ? Pruner.prune(app) : new Pruned(app, List.of(), 0);

@@ -44,26 +44,26 @@ public final class Npm {
   public Path fetch(String name, String version, @Nullable String integrity) {
     String spec = spec(name, version);
     String entry = spec.replace('/', '+') + "-" + Digests.key(spec + " " + integrity);
-    return new CacheEntry(settings.cache().packages().resolve(entry), listener)
-        .ensure(
-            (files, scratch) -> {
-              Path tarball = pack(name, version, scratch);
-              if (integrity != null) {
-                verify(tarball, spec, integrity);
-              }
-              Archives.unpack(tarball, files, member -> true);
-            });
-  }
-
-  /** Puts the package's tarball in a folder that has none yet. */
-  Path pack(String name, String version, Path folder) throws IOException {
-    String spec = spec(name, version);
-    if (settings.offline()) {
+    var cached = new CacheEntry(settings.cache().packages().resolve(entry), listener);
+    if (settings.offline() && !cached.isWhole()) {
       throw new FetchException(
           "offline",
           spec + " is not in the cache, and --offline forbids fetching it",
           "Build once without --offline.");
     }
+    return cached.ensure(
+        (files, scratch) -> {
+          Path tarball = pack(name, version, scratch);
+          if (integrity != null) {
+            verify(tarball, spec, integrity);
+          }
+          Archives.unpack(tarball, files, member -> true);
+        });
+  }
+
+  /** Puts the package's tarball in a folder that has none yet. */
+  Path pack(String name, String version, Path folder) throws IOException {
+    String spec = spec(name, version);
     String npm = Tool.find("npm", settings, "Install npm, which jpkg needs to fetch " + spec + ".");
     // On Windows npm is a batch file, whose arguments a shell reads. Variables stay text.
     Map<String, String> environment = new HashMap<>(settings.environment());

@@ -79,7 +79,7 @@ public final class Runtimes {
     }
     SourceBuild build = sourceBuild(target);
     CacheEntry entry = entry(target);
-    if (entry.isWhole() && (build == null || wasBuiltBy(build, entry))) {
+    if (serves(entry, build)) {
       return new RuntimePlan(target, Action.EXISTS, binary(entry.files(), target).toString());
     }
     requireOnline(target);
@@ -97,15 +97,17 @@ public final class Runtimes {
     }
     SourceBuild build = sourceBuild(target);
     CacheEntry entry = entry(target);
-    if (build == null) {
-      entry.ensure((files, scratch) -> fetch(target, settings.source(), files, scratch));
-    } else if (!entry.isWhole() || !wasBuiltBy(build, entry)) {
+    if (!serves(entry, build)) {
       requireOnline(target);
-      entry.replace(
-          (files, scratch) -> {
-            Files.writeString(files.resolve(RECIPE), build.fingerprint());
-            store(target, build.compile(scratch), scratch.resolve(LICENSE), files);
-          });
+      if (build == null) {
+        entry.ensure((files, scratch) -> fetch(target, settings.source(), files, scratch));
+      } else {
+        entry.replace(
+            (files, scratch) -> {
+              Files.writeString(files.resolve(RECIPE), build.fingerprint());
+              store(target, build.compile(scratch), scratch.resolve(LICENSE), files);
+            });
+      }
     }
     Path files = entry.files();
     Path work = cache.workFolder(target, note(entry, CRC32));
@@ -114,7 +116,6 @@ public final class Runtimes {
 
   private void fetch(Target target, @Nullable RuntimeSource source, Path files, Path scratch)
       throws IOException {
-    requireOnline(target);
     if (Files.exists(entry(target).files())) {
       listener.warning(
           "damaged-cache", "the cached " + target + " is damaged, so it is fetched again", "");
@@ -208,8 +209,8 @@ public final class Runtimes {
     return recipe == null ? null : new SourceBuild(target, recipe, settings, listener);
   }
 
-  private static boolean wasBuiltBy(SourceBuild build, CacheEntry entry) {
-    return build.fingerprint().equals(note(entry, RECIPE));
+  private static boolean serves(CacheEntry entry, @Nullable SourceBuild build) {
+    return entry.isWhole() && (build == null || build.fingerprint().equals(note(entry, RECIPE)));
   }
 
   /** Empty when the entry has no such note. */

@@ -89,6 +89,7 @@ class RuntimesTest {
     assertThat(runtimes().plan(LINUX).action()).isEqualTo(Action.FETCH);
     assertFails("offline", () -> offline().resolve(LINUX));
     assertThat(mirror.requests).isEmpty();
+    assertThat(folder).isEmptyDirectory();
     NodeRuntime fetched = runtimes().resolve(LINUX);
     assertThat(offline().resolve(LINUX)).isEqualTo(fetched);
     assertThat(runtimes().resolve(LINUX)).isEqualTo(fetched);

@@ -2,12 +2,12 @@ package jpkg.internal.node.platform;
 
 import java.io.IOException;
 import java.io.UncheckedIOException;
-import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import jpkg.api.Diagnostic;
 import jpkg.internal.app.Shipment;
 import jpkg.internal.fetch.Target;
+import jpkg.internal.node.config.Project;
 import jpkg.internal.node.walk.NodeApp;
 import jpkg.internal.node.walk.SourceModule;
 
@@ -18,12 +18,12 @@ public final class PlatformFilter {
   /**
    * What it finds is added to the app's diagnostics. An error there means that it must not ship.
    */
-  public static NodeApp forTarget(NodeApp app, Target target, PackageSource source)
+  public static NodeApp forTarget(NodeApp app, Project project, Target target, PackageSource source)
       throws IOException {
     var tree = new PackageTree(app.shipment());
     var needs = new Needs(tree, app.graph());
     var findings = new Findings(target, app.shipment().root());
-    Path project = app.shipment().root().resolve(tree.app().component.root());
+
     try {
       var packages = new PlatformPackages(tree, needs, project, source, findings);
       packages.swap();

@@ -18,6 +18,7 @@ import jpkg.internal.app.ShippedFile;
 import jpkg.internal.fetch.FetchException;
 import jpkg.internal.fetch.Npm;
 import jpkg.internal.fetch.Platform;
+import jpkg.internal.node.config.Project;
 import jpkg.internal.node.resolve.PackageJson;
 import jpkg.internal.node.walk.InstalledPackage;
 import jpkg.internal.vfs.Content;
@@ -32,6 +33,7 @@ import org.jspecify.annotations.Nullable;
 final class PlatformPackages {
   private final PackageTree tree;
   private final Needs needs;
+  private final Project project;
   private final Platform platform;
   private final PackageSource source;
   private final Findings findings;
@@ -41,13 +43,14 @@ final class PlatformPackages {
   private final Set<ShippedPackage> incomplete = new HashSet<>();
 
   PlatformPackages(
-      PackageTree tree, Needs needs, Path project, PackageSource source, Findings findings) {
+      PackageTree tree, Needs needs, Project project, PackageSource source, Findings findings) {
     this.tree = tree;
     this.needs = needs;
     this.platform = findings.target().platform();
     this.source = source;
     this.findings = findings;
-    this.picker = new ReleasePicker(project);
+    this.project = project;
+    this.picker = new ReleasePicker(project.folder());
   }
 
   void swap() throws IOException {
@@ -80,7 +83,7 @@ final class PlatformPackages {
     return !all.isEmpty() && all.stream().allMatch(variant -> variant.dropped);
   }
 
-  /** Whether a package for it was not fetched, which has been reported. */
+  /** Whether a package for it was not fetched, as the user asked or has been told. */
   boolean isIncomplete(ShippedPackage dependent) {
     return incomplete.contains(dependent);
   }
@@ -183,6 +186,10 @@ final class PlatformPackages {
     if (root == null || (optional && !isWanted(dependent, release.restriction()))) {
       return null;
     }
+    if (isIgnored(root + "/" + PackageJson.FILE_NAME)) {
+      incomplete.add(dependent);
+      return null;
+    }
     Path folder = fetch(dependent, release, !optional || suggested.isSpecific());
     if (folder == null) {
       return null;
@@ -192,10 +199,29 @@ final class PlatformPackages {
     if (optional && !isWanted(dependent, Restriction.of(manifest))) {
       return null;
     }
-    String from = dependent.path(PackageJson.FILE_NAME);
+    var reason = new Reason(Reason.Rule.DEPENDENCY, dependent.path(PackageJson.FILE_NAME), 0, name);
     return tree.add(
         new Component(root, "npm", release.name(), release.version(), manifest.license(), false),
-        InstalledPackage.list(folder, root, new Reason(Reason.Rule.DEPENDENCY, from, 0, name)));
+        list(folder, root, reason));
+  }
+
+  /** As in a walk, the reason leads to the manifest, and that to the other files. */
+  private List<ShippedFile> list(Path folder, String root, Reason reason) {
+    String manifest = root + "/" + PackageJson.FILE_NAME;
+    var whole = new Reason(Reason.Rule.PACKAGE, manifest, 0, reason.detail());
+    return InstalledPackage.list(folder, root, whole).stream()
+        .filter(file -> !isIgnored(file.path()))
+        .map(
+            file ->
+                file.path().equals(manifest)
+                    ? new ShippedFile(manifest, file.body(), reason, root)
+                    : file)
+        .toList();
+  }
+
+  private boolean isIgnored(String shippedPath) {
+    Path path = project.folder().relativize(findings.root().resolve(shippedPath));
+    return project.config().ignore().covers(path.toString().replace('\\', '/'));
   }
 
   /** An optional package that suits every platform, yet is absent, was left out on purpose. */

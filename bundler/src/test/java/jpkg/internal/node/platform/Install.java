@@ -68,7 +68,7 @@ final class Install {
     var targets = new Targets(Targets.Dialect.JPKG, () -> "24.18.1").parse(List.of(target));
     try (Project project = Project.locate(folder.resolve("app"), ProjectOptions.defaults())) {
       NodeApp app = Walker.walk(project, new WalkOptions(List.of()));
-      return PlatformFilter.forTarget(app, targets.get(0).target(), source);
+      return PlatformFilter.forTarget(app, project, targets.get(0).target(), source);
     }
   }
 

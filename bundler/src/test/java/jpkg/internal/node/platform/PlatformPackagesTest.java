@@ -128,6 +128,19 @@ class PlatformPackagesTest {
   }
 
   @Test
+  void ignoreAppliesToFetchedPackages() throws IOException {
+    install.app("'dependencies': {'t': '1'}, 'pkg': {'ignore': ['**/*.md']}");
+    install.text("registry/t-win32-arm64@1.0.0/README.md", "");
+    assertThat(paths(install.build(TARGET)))
+        .contains("node_modules/t-win32-arm64/index.js")
+        .noneMatch(path -> path.endsWith(".md"));
+    install.app("'dependencies': {'t': '1'}, 'pkg': {'ignore': ['node_modules/t-win32-*']}");
+    NodeApp app = install.build(TARGET);
+    assertThat(packages(app)).containsExactly("n/t@1.0.0");
+    assertThat(findings(app)).isEmpty();
+  }
+
+  @Test
   void followsAliases() throws IOException {
     install
         .installed("t@1.0.0", "'optionalDependencies': {'t-win32': 'npm:@s/t@1.0.0-win32'}")
