@@ -220,7 +220,7 @@ final class PlatformPackages {
   }
 
   private boolean isIgnored(String shippedPath) {
-    Path path = project.folder().relativize(findings.root().resolve(shippedPath));
+    Path path = project.config().folder().relativize(findings.root().resolve(shippedPath));
     return project.config().ignore().covers(path.toString().replace('\\', '/'));
   }
 
