@@ -27,7 +27,7 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
 /** The shell launcher, on machines and caches in every state. */
-class LauncherIT {
+class JvmLauncherIT {
   private static final String BAKED = "it's \"$(touch x)\" `id` \\ *,DC=more";
 
   @TempDir static Path shared;
