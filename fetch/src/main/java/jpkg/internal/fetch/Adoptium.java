@@ -78,13 +78,19 @@ final class Adoptium {
   private Path download(String kind, String version, Platform platform, Path scratch)
       throws IOException {
     try {
-      Download found = lookUp(query(kind, version, platform), scratch.resolve("releases.json"));
+      Download found = lookUp(query(kind, version, platform), scratch.resolve("jdk-releases.json"));
       String suffix = platform.os() == Platform.Os.WINDOWS ? ".zip" : ".tar.gz";
       Path archive = scratch.resolve(kind + "-" + version + "-" + platform + suffix);
       downloader.download(found.url(), archive, found.sha256());
       return archive;
     } catch (FetchException e) {
-      String cause = "There is no JDK " + version + " for " + platform + " here. " + e.getMessage();
+      String cause =
+          "there is no JDK "
+              + version
+              + " for "
+              + platform
+              + " here, and jpkg got none: "
+              + e.getMessage();
       String ways = platform.isHost() ? "JAVA_HOME or --runtime" : "--runtime, or drop the target";
       throw new FetchException(e.id(), cause, e.fix() + " Or name a JDK with " + ways + ".");
     }
@@ -133,7 +139,7 @@ final class Adoptium {
         | UnsupportedOperationException e) {
       throw new FetchException(
           "runtime-not-found",
-          Downloader.withoutLogin(query) + " lists no archive with a checksum.",
+          Downloader.withoutLogin(query) + " lists no archive with a checksum",
           "Check " + MIRROR + ".");
     }
   }
@@ -149,7 +155,7 @@ final class Adoptium {
   private static FetchException wrongArchive(String version, Platform platform) {
     return new FetchException(
         "wrong-runtime",
-        "What was downloaded is not a JDK " + version + " for " + platform + ".",
+        "what was downloaded is not a JDK " + version + " for " + platform,
         "Check " + MIRROR + ", or name a JDK with --runtime.");
   }
 }

@@ -139,7 +139,6 @@ public final class Jdks {
   }
 
   private static FetchException unusable(Path place, String why, String fix) {
-    return new FetchException(
-        "unusable-jdk", "Can't use " + place + " as a JDK: " + why + ".", fix);
+    return new FetchException("unusable-jdk", "can't use " + place + " as a JDK: " + why, fix);
   }
 }

@@ -46,7 +46,7 @@ class SelfMadeIT {
     Path jar = Probe.jar().writeTo(scratch.resolve("probe.jar"));
     Path bySelf = scratch.resolve("by-self");
     Command build = selfMade("build", jar, "--output", bySelf);
-    assertThat(build.run().err()).contains("There is no JDK", "JAVA_HOME");
+    assertThat(build.run().err()).contains("there is no JDK", "JAVA_HOME");
     build.env("PATH", Jvm.HOME.resolve("bin")).run().succeeded();
     assertThat(Files.mismatch(bySelf, Jvm.build(jar, scratch.resolve("by-jar")))).isEqualTo(-1);
   }
