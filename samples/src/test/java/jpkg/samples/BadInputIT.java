@@ -152,6 +152,8 @@ class BadInputIT {
     assertThat(build("--dry-run").env("LC_ALL", "C").run().succeeded().out()).contains("é.txt");
     if (System.getProperty("os.name").equals("Linux")) {
       assertFails(plain, "LC_ALL=C.UTF-8");
+      assertFails(plain.in(Files.createDirectory(scratch.resolve("café"))), "LC_ALL=C.UTF-8");
+      assertFails(plain.in(app).args("--output", "café"), "LC_ALL=C.UTF-8");
     } else {
       assertThat(plain.run().succeeded().out()).contains("é.txt");
     }

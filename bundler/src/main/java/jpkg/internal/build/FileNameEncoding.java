@@ -1,9 +1,10 @@
 package jpkg.internal.build;
 
 import jpkg.api.Diagnostic;
+import jpkg.api.JpkgException;
 
 /** On Linux, Java reads file names in the locale's encoding, and no flag changes that. */
-final class FileNameEncoding {
+public final class FileNameEncoding {
   private FileNameEncoding() {}
 
   static boolean isUnicode() {
@@ -12,7 +13,18 @@ final class FileNameEncoding {
 
   /** Whether a failure is about a name that Java could not decode in this locale. */
   static boolean explains(Diagnostic failure) {
-    return !isUnicode() && (failure.file() + failure.cause()).indexOf('\uFFFD') >= 0;
+    return isMisread(failure.file() + failure.cause());
+  }
+
+  /** Refuses text from the system, such as arguments, that Java could not decode. */
+  public static void requireReadable(String text) {
+    if (isMisread(text)) {
+      throw new JpkgException(error());
+    }
+  }
+
+  private static boolean isMisread(String text) {
+    return !isUnicode() && text.indexOf('\uFFFD') >= 0;
   }
 
   static Diagnostic error() {

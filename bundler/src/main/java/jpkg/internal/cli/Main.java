@@ -11,6 +11,7 @@ import jpkg.api.Diagnostic;
 import jpkg.internal.app.Flag;
 import jpkg.internal.app.Version;
 import jpkg.internal.build.Failures;
+import jpkg.internal.build.FileNameEncoding;
 import picocli.CommandLine;
 import picocli.CommandLine.Help.Ansi;
 import picocli.CommandLine.Model.CommandSpec;
@@ -96,6 +97,7 @@ public final class Main {
     if (args.get(0).equals("help")) {
       return dispatch(List.of(args.get(1), HELP.toString()), console);
     }
+    FileNameEncoding.requireReadable(System.getProperty("user.dir") + args);
     Command command = commands().get(args.get(0));
     if (command == null) {
       return new PkgCommand(console).run(args);
