@@ -33,6 +33,11 @@ class Backpack {
     return this.index.toString('hex', 32, HEADER_SIZE);
   }
 
+  /** The start of the digest, which names this build's folder in the cache. */
+  get version() {
+    return /** @type {any} */ (this.index).hexSlice(32, 42);
+  }
+
   /**
    * @param {number} offset in the names
    * @param {number} length

@@ -14,6 +14,7 @@ require('./loader/packages.js');
 require('./loader/commonjs.js');
 require('./patches.js');
 const runMain = require('./loader/run-main.js');
+const { pack } = require('./payload.js');
 const { absolute } = require('./loader/compiled.js');
 
 function runApp() {
@@ -26,6 +27,7 @@ function runApp() {
 if (host.heritage?.cwd !== undefined) require('./fs/cwd.js').enter(host.heritage.cwd);
 process.execArgv = host.heritage?.execArgv ?? [...manifest.options];
 if (manifest.pkg !== undefined) require('./pkg/contract.js');
+if (manifest.pruned) require('./pruned.js').explainRequires();
 if (manifest.debug && process.env.DEBUG_PKG && host.heritage === undefined) require('./pkg/debug.js').printTree();
 
 if (isWorker) {
@@ -34,8 +36,8 @@ if (isWorker) {
   require('./children/act-as-node.js')(process.argv.slice(3), runApp);
 } else if (manifest.pkg !== undefined && require('./pkg/contract.js').askedForNode) {
   require('./children/act-as-node.js')(process.argv.slice(2), runApp);
-} else if (process.argv.some((arg) => arg.startsWith(mount.root))) {
-  // Only a command that the app wrote, such as a wrapper script or a service, names a packed file.
+} else if (process.argv.slice(2).some((arg) => arg.startsWith(mount.root) || arg.includes(pack.version))) {
+  // Only a command that the app wrote, such as a wrapper script or a service, names a packed file or its copy.
   host.heritage = { undecided: true };
   require('./children/act-as-node.js')(process.argv.slice(2), runApp);
 } else {

@@ -22,11 +22,7 @@ const LEAVES_THE_APP = 0;
 
 const top = /** @type {Entry} */ (pack.root.child('snapshot')?.child(manifest.mount));
 // An app with native code lives in its cache folder, so that the paths it hands over are real ones.
-const cache = manifest.relocated
-  ? host.heritage
-    ? host.heritage.cache
-    : require('./native/cache-folder.js').tryToPrepare()
-  : undefined;
+const cache = manifest.relocated ? require('./native/cache-folder.js').mountPoint() : undefined;
 const base = cache ?? (isWindows ? 'C:\\snapshot' : '/snapshot');
 const root = base + sep + manifest.mount;
 const anchor = base.slice(base.lastIndexOf(sep) + 1);
@@ -97,7 +93,7 @@ function locate(file, follow = true) {
 
 /** @param {string} file */
 function normalize(file) {
-  if (isWindows) return path.resolve(file.replace(/^\\\\\?\\(?=.:)/, ''));
+  if (isWindows) return path.resolve(file.replace(/^\\\\[?.]\\(?=.:)/, ''));
   return path.resolve(file) + (file.endsWith('/') ? '/' : '');
 }
 

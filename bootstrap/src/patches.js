@@ -5,7 +5,7 @@ const { originals, whenLoaded, beforeLoading, recompile, wrap } = require('./int
 const mount = require('./mount.js');
 
 /**
- * Sends calls to a replacement when one of their arguments may be a packed path.
+ * Sends calls to a replacement when their first argument may be a packed path.
  * @param {any} owner
  * @param {string} name
  * @param {() => (original: any, ...args: any[]) => any} replacement
@@ -13,9 +13,7 @@ const mount = require('./mount.js');
 function divert(owner, name, replacement) {
   originals[name] = owner[name];
   wrap(owner, name, (original) => (...args) => {
-    const concerned = args.some(
-      (arg) => (typeof arg === 'string' || arg instanceof Object) && mount.concerns(String(arg)),
-    );
+    const concerned = mount.concerns(String(args[0]));
     return concerned ? replacement()(original.bind(owner), ...args) : original.apply(owner, args);
   });
 }

@@ -27,8 +27,10 @@ interface Heritage {
   cwd?: string;
   /** The scripts of `--require`, which Node would load before the snapshot is there. */
   preloads?: string[];
-  /** A child's own NODE_OPTIONS, when the variable now carries its flags too. */
+  /** NODE_OPTIONS as the app gave it, when the variable was changed to start this child or worker. */
   nodeOptions?: string | null;
+  /** A worker's view of the process's open packed files. */
+  descriptors?: SharedArrayBuffer;
   /** A worker's `process.execArgv`. */
   execArgv?: string[];
   /** What Node had asked the worker to run. */

@@ -1,5 +1,5 @@
 // What ships in place of a source under --sourceless. V8 wants a text of the same length. Its line
-// breaks stay, for stack traces, and a last line tells Node's loaders what they would learn from the source.
+// breaks stay, for stack traces, and so does a `#!` line. A last line tells Node's loaders what they would learn from the source.
 'use strict';
 
 const { getBuiltinModule } = /** @type {any} */ (process);
@@ -38,5 +38,8 @@ module.exports = function blankOut(source, format, name) {
   // V8 would keep these comments' addresses, and an inline map holds the source.
   const code = script.replace(/(?<=\/\/[#@] *source)(?=(Mapping)?URL=).*/g, (rest) => ' '.repeat(rest.length));
   const lastLine = NOTICE + (format === 'module' ? 'export {};' : exportHints(code));
-  return { code: code + '\n'.padEnd(lastLine.length), blank: code.replace(/[^\n]/g, ' ') + lastLine };
+  return {
+    code: code + '\n'.padEnd(lastLine.length),
+    blank: code.replace(/^#!.*|[^\n]/g, (kept) => (kept.length > 1 ? kept : ' ')) + lastLine,
+  };
 };

@@ -3,10 +3,14 @@
 
 const path = require('node:path');
 const mount = require('../mount.js');
+const { isAboveTheApp } = require('../fs/ancestors.js');
 
 const binding = host.internalBinding('fs');
 const isWindows = process.platform === 'win32';
-const HEAD_SIZE = 4096;
+const HEAD_SIZE = 64 * 1024;
+
+/** @param {string} file */
+const mayRead = (file) => process.permission?.has('fs.read', file) !== false || mount.concerns(file);
 
 class Child {
   /** @param {{ file: string, args?: string[], cwd?: string | Buffer, envPairs?: string[] }} options */
@@ -51,6 +55,13 @@ class Child {
     return path.resolve(this.cwd ?? '.', file);
   }
 
+  /** @returns {import('../backpack.js').Entry | undefined} its working folder, if that is a packed one */
+  get packedFolder() {
+    if (this.cwd === undefined) return undefined;
+    const entry = isAboveTheApp(this.cwd) ? mount.top.parent : mount.entryAt(this.cwd);
+    return entry?.isFolder ? entry : undefined;
+  }
+
   get searchPath() {
     return this.getEnv('PATH') ?? (isWindows ? (process.env.PATH ?? '') : '/usr/bin:/bin');
   }
@@ -65,38 +76,41 @@ class Child {
     return folders
       .flatMap((folder) => suffixes.map((suffix) => path.join(folder, command + suffix)))
       .map((file) => (path.isAbsolute(file) ? file : this.resolve(file)))
-      .find((file) => binding.internalModuleStat(file) === 0);
+      .find((file) => mayRead(file) && binding.internalModuleStat(file) === 0);
   }
 
   /** Package managers put a `node` on PATH that only leads back to `process.execPath`. */
   get lacksNode() {
     const node = this.which('node');
-    return (
-      node === undefined ||
-      binding.realpath(node, 'utf8') === process.execPath ||
-      headOfScript(node).includes(process.execPath)
-    );
+    return node === undefined || leadsToSelf(node) || headOfScript(node).includes(process.execPath);
   }
 }
 
+/** @param {string | undefined} program */
+const leadsToSelf = (program) => program !== undefined && binding.realpath(program, 'utf8') === process.execPath;
+
 /**
- * @param {string} program
- * @returns {string} how it starts, if it is a script that may be run
+ * @param {string} file
+ * @param {number} [access] what the user must be allowed
+ * @returns {string} how it starts, or nothing if it can't be read
  */
-function headOfScript(program) {
+function headOf(file, access = 0) {
   if (isWindows) return '';
   try {
-    const mode = binding.stat(program, false, undefined, true)[1];
-    if ((mode & 0o170000) !== 0o100000 || (mode & 0o111) === 0) return '';
+    binding.access(file, access);
+    if ((binding.stat(file, false, undefined, true)[1] & 0o170000) !== 0o100000) return '';
     const head = Buffer.allocUnsafe(HEAD_SIZE);
-    const fd = binding.open(program, 0, 0);
-    const text = head.toString('utf8', 0, binding.read(fd, head, 0, HEAD_SIZE, 0));
+    const fd = binding.open(file, 0, 0);
+    const size = binding.read(fd, head, 0, HEAD_SIZE, 0);
     binding.close(fd);
-    return text.startsWith('#!') ? text : '';
+    return head.subarray(0, size).includes(0) ? '' : head.toString('utf8', 0, size);
   } catch {
     return '';
   }
 }
+
+/** @param {string} program */
+const headOfScript = (program) => headOf(program, host.internalBinding('constants').fs.X_OK);
 
 /**
  * @param {string} head
@@ -107,4 +121,4 @@ function nodeShebangFlags(head) {
   return line ? (line[1]?.split(/\s+/).filter(Boolean) ?? []) : undefined;
 }
 
-module.exports = { Child, headOfScript, nodeShebangFlags };
+module.exports = { Child, leadsToSelf, headOf, headOfScript, nodeShebangFlags };

@@ -18,6 +18,7 @@ const WITHOUT_VALUE = new Set([types.kNoOp, types.kV8Option, types.kBoolean]);
 const V8_FLAG =
   /^--(no-?)?(harmony|js-|expose-|max-|min-|stack-|trace-|allow-natives|use-strict|gc-|opt|lazy|turbo|maglev|sparkplug|wasm-|experimental-|regexp-|predictable|random-seed|single-thread|semi-space|async-stack|lite-mode|log-|prof)/;
 const PRINTS_AND_EXITS = ['--eval', '--version', '--v8-options', '--test', '--input-type', '--interactive'];
+const SCRIPT_NAME = /\.[cm]?[jt]s$/;
 
 /** @param {string} written */
 function longName(written) {
@@ -84,13 +85,22 @@ function meansNode(args, cwd) {
     options,
     operands: [script],
   } = parse(args);
+  // An app that starts its own entry again may do so with any of V8's flags.
+  if (script === require('../loader/compiled.js').absolute(host.manifest.entry)) return true;
   if (options.some(({ name, via }) => via === 'v8' && !table.has(name) && !V8_FLAG.test(name))) return false;
   if (script === '-' || options.some(({ name }) => PRINTS_AND_EXITS.includes(name))) return true;
   if (!script) return false;
   const { Module } = internal('modules/cjs/loader');
-  return (
-    /\.[cm]?[jt]s$/.test(script) || Module._findPath(require('node:path').resolve(cwd, script), null, true) !== false
-  );
+  return SCRIPT_NAME.test(script) || Module._findPath(require('node:path').resolve(cwd, script), null, true) !== false;
+}
+
+/**
+ * The test for words that follow this executable among another program's arguments, where it may be a mere file.
+ * @param {string[]} args
+ */
+function surelyMeansNode(args) {
+  const { options, operands } = parse(args);
+  return options.some(({ name }) => name === '--eval' || name === '--version') || SCRIPT_NAME.test(operands[0] ?? '');
 }
 
 /** @param {string} text the value of NODE_OPTIONS */
@@ -99,7 +109,29 @@ function splitNodeOptions(text) {
   return words.map((word) => word.replace(/"((?:\\.|[^"\\])*)"/gs, (_, quoted) => quoted.replace(/\\(.)/gs, '$1')));
 }
 
+/**
+ * @param {Option[]} options
+ * @param {string} cwd
+ * @returns {Record<string, string | undefined>} the variables of the files that `--env-file` names
+ * @throws if one is missing
+ */
+function readEnvFiles(options, cwd) {
+  const binding = host.internalBinding('fs');
+  const texts = options.flatMap(({ name, value }) => {
+    if (name !== '--env-file' && name !== '--env-file-if-exists') return [];
+    const file = require('node:path').resolve(cwd, `${value}`);
+    return name === '--env-file' || binding.existsSync(file) ? [binding.readFileUtf8(file, 0)] : [];
+  });
+  return Object.assign({}, ...texts.map((text) => require('node:util').parseEnv(text)));
+}
+
 /** @param {string[]} words */
 const joinNodeOptions = (words) => words.map((word) => `"${word.replace(/["\\]/g, '\\$&')}"`).join(' ');
 
-module.exports = { parse, meansNode, splitNodeOptions, joinNodeOptions };
+/** @param {string | null | undefined} text */
+function setNodeOptions(text) {
+  if (typeof text === 'string') process.env.NODE_OPTIONS = text;
+  else delete process.env.NODE_OPTIONS;
+}
+
+module.exports = { parse, meansNode, surelyMeansNode, readEnvFiles, splitNodeOptions, joinNodeOptions, setNodeOptions };

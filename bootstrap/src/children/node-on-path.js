@@ -1,15 +1,32 @@
-// A shell script that calls `node` can't be rewritten, so where PATH has no Node it gets one.
+// A script or a program that calls `node` can't be rewritten, so where PATH has no Node it gets one.
 'use strict';
 
 const path = require('node:path');
 const disk = require('../fs/disk.js');
+const { headOf, headOfScript } = require('./child.js');
+
+/** @typedef {import('./child.js').Child} Child */
+
+/** Programs that run what their arguments name. */
+const RUNNER = /(^|\/)((ba|da|z|k|a)?sh|\.|source|eval|env|nice|nohup|time|timeout|setsid|stdbuf|flock|xargs|find)$/;
 
 /**
- * @param {import('./child.js').Child} child
- * @param {string} script the start of the script that it will run
+ * @param {string[]} words a program and its arguments
+ * @param {Child} child
  */
-module.exports = function provideNode(child, script) {
-  if (!/\bnode\b/.test(script) || !child.lacksNode) return;
+function callsNode([command, ...args], child) {
+  const texts = RUNNER.test(command)
+    ? args.flatMap((arg) => [arg, headOf(child.resolve(arg))])
+    : [headOfScript(child.which(command) ?? '')];
+  return texts.some((text) => /(?<![\w./]|\w-)node(?![\w./-])/.test(text));
+}
+
+/**
+ * @param {string[]} words a program that the child will run, and its arguments
+ * @param {Child} child
+ */
+function provideNode(words, child) {
+  if (process.platform === 'win32' || !callsNode(words, child) || !child.lacksNode) return;
   const cacheFolder = require('../native/cache-folder.js');
   const { literal } = require('./shell-words.js');
   const { O_CREAT, O_WRONLY } = require('node:fs').constants;
@@ -21,4 +38,6 @@ module.exports = function provideNode(child, script) {
     disk.writeFileUtf8(draft, launcher, O_CREAT | O_WRONLY, 0o700),
   );
   child.setEnv('PATH', folder + path.delimiter + child.searchPath);
-};
+}
+
+module.exports = { RUNNER, provideNode };

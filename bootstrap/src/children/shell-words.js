@@ -20,23 +20,46 @@ function scan(line, isCmd) {
   /** @type {string[]} */
   const quotes = [];
   let at = 0;
+  /** @type {string[]} The last lines of the here-documents that start after this line. */
+  const delimiters = [];
 
   /** @param {string} [closer] what ends a substitution */
   function readCommands(closer) {
     /** @type {Word[]} */
     let command = [];
     commands.push(command);
-    let isRedirection = false;
+    let redirection = '';
     while (at < line.length && line[at] !== closer) {
-      // A here-document is somebody's text.
-      if (line.startsWith('<<', at)) at = line.length;
-      else if ('<>'.includes(line[at])) [isRedirection, at] = [true, at + (line[at + 1] === '&' ? 2 : 1)];
-      else if (';&|()\n'.includes(line[at++])) commands.push((command = []));
-      else if (!/\s/.test(line[at - 1])) {
-        at--;
-        command.push({ ...readWord(closer), isRedirection });
-        isRedirection = false;
+      const char = line[at];
+      if ('<>'.includes(char)) {
+        redirection = /** @type {string[]} */ (/^(<<[-<]?|[<>]&?)/.exec(line.slice(at, at + 3)))[0];
+        at += redirection.length;
+      } else if (char === '#' && !isCmd) {
+        readLine();
+      } else if (/[\s;&|()]/.test(char)) {
+        at++;
+        if (';&|()\n'.includes(char)) commands.push((command = []));
+        if (char === '\n') skipHereDocuments();
+      } else if (line.startsWith('\\\n', at) && !isCmd) {
+        at += 2;
+      } else {
+        const word = { ...readWord(closer), isRedirection: redirection !== '' };
+        if (redirection === '<<' || redirection === '<<-') delimiters.push(word.text);
+        command.push(word);
+        redirection = '';
       }
+    }
+  }
+
+  function readLine() {
+    const start = at;
+    while (at < line.length && line[at] !== '\n') at++;
+    return line.slice(start, at);
+  }
+
+  function skipHereDocuments() {
+    for (; delimiters.length > 0 && at < line.length; at++) {
+      if (readLine().replace(/^\t+/, '') === delimiters[0]) delimiters.shift();
     }
   }
 
@@ -77,4 +100,7 @@ function literal(text, quote, isCmd) {
   return quote ? inner : `'${inner}'`;
 }
 
-module.exports = { scan, literal };
+/** @param {string} text to be found by a regular expression */
+const asPattern = (text) => text.replace(/\W/g, '\\$&');
+
+module.exports = { scan, literal, asPattern };

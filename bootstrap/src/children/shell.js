@@ -2,10 +2,10 @@
 // meant, and all other programs get extracted copies of packed paths.
 'use strict';
 
-const { scan, literal } = require('./shell-words.js');
-const { marker, isSelf, standsInFor, needsBackpack } = require('./self.js');
+const { scan, literal, asPattern } = require('./shell-words.js');
+const { marker, isSelf, standIn, wrappedNodeIndex } = require('./self.js');
+const { RUNNER, provideNode } = require('./node-on-path.js');
 const { translate } = require('./translate.js');
-const { headOfScript, nodeShebangFlags } = require('./child.js');
 
 /** @typedef {import('./child.js').Child} Child */
 /** @typedef {import('./shell-words.js').Word} Word */
@@ -14,14 +14,20 @@ const { headOfScript, nodeShebangFlags } = require('./child.js');
 const PRELUDE =
   /^(\w+=.*|[!{]|@?call|exec|if|then|elif|else|while|until|do|env|command|nohup|nice|time|timeout|setsid|xargs|[\d.]+[smh]?)$/s;
 
+/** This executable as the program of a command line that lies quoted inside another. */
+const NESTED_SELF = new RegExp(
+  `(?<=(^["']|[;&|(]|exec )[\\s"'\\\\]*)${asPattern(process.execPath)}(\\\\?["'])?(?=\\s)`,
+  'g',
+);
+
 /**
- * @param {Child} child
- * @returns {number} which argument is a shell's command line, or -1
+ * @param {string[]} words a program and its arguments
+ * @returns {number} which of them is a shell's command line, or -1
  */
-function commandLineIndex({ file, args }) {
-  const isShell = /(^|[\\/])((ba|da|z|k|a)?sh|cmd)(\.exe)?$/i.test(file);
-  const flag = isShell ? args.findIndex((arg, i) => i > 0 && /^(-[a-z]*c|\/c)$/i.test(arg)) : -1;
-  return flag > 0 && flag + 1 < args.length ? flag + 1 : -1;
+function commandLineIndex(words) {
+  const shell = words.findIndex((word) => /(^|[\\/])((ba|da|z|k|a)?sh|cmd)(\.exe)?$/i.test(word));
+  const flag = shell < 0 ? -1 : words.findIndex((word, i) => i > shell && /^(-[a-z]*c|\/c)$/i.test(word));
+  return flag > 0 && flag + 1 < words.length ? flag + 1 : -1;
 }
 
 /**
@@ -34,66 +40,65 @@ function adaptCommandLine(child, index) {
   const outer = isCmd && child.args.includes('/s') && /^".*"$/s.test(child.args[index]) ? '"' : '';
   const line = outer ? child.args[index].slice(1, -1) : child.args[index];
   const { commands, quotes } = scan(line, isCmd);
+  /** @type {Map<string, string>} */
+  const assigned = new Map();
   const expand = (/** @type {string} */ text) =>
     text.replace(/\$\{(\w+)\}|\$(\w+)|%(\w+)%/g, (whole, ...[braced, bare, percent]) => {
       const name = braced ?? bare ?? percent;
-      return (/^\d$/.test(name) ? child.args[index + 1 + Number(name)] : child.getEnv(name)) ?? whole;
+      return (
+        (/^\d$/.test(name) ? child.args[index + 1 + Number(name)] : (assigned.get(name) ?? child.getEnv(name))) ?? whole
+      );
     });
 
-  /** @type {Map<number, { end: number, text: string }>} */
-  const edits = new Map();
+  const starts = commands.flat().map(({ start }) => start);
+  /** @type {{ start: number, end: number, text: string }[]} */
+  const edits = [];
   for (const words of commands) {
     const operands = words.filter(({ isRedirection }) => !isRedirection);
-    const [program, ...args] = operands.slice(
-      Math.max(
-        0,
-        operands.findIndex(({ text }) => !PRELUDE.test(text)),
-      ),
-    );
-    const asNode =
-      program &&
-      nodeInvocation(
-        expand(program.text),
-        args.map(({ text }) => expand(text)),
-        child,
-      );
-    if (asNode)
-      edits.set(program.start, { end: program.end, text: asNode.map((word) => literal(word, '', isCmd)).join(' ') });
+    const texts = operands.map(({ text }) => expand(text));
+    for (const [, name, value] of texts.map((text) => /^(\w+)=(.*)/s.exec(text)).filter((match) => match !== null))
+      assigned.set(name, value);
+    const node = findNode(texts, child);
+    const program = node && operands[node.at];
+    const runsText = texts.some((text) => RUNNER.test(text));
     for (const { start, end, isRedirection } of words) {
-      if (asNode && !isRedirection && start >= program.start) continue;
-      // Only the word's own text: a substitution in it is a command of its own.
-      const ownEnd = Math.min(end, ...commands.flat().map((word) => (word.start > start ? word.start : end)));
-      edits.set(start, {
-        end: ownEnd,
-        text: translate(line.slice(start, ownEnd), (root, at) => literal(root, quotes[start + at], isCmd)),
-      });
+      if (node && start === program?.start) {
+        edits.push({ start, end, text: node.words.map((word) => literal(word, '', isCmd)).join(' ') });
+      } else if (!program || start < program.start || isRedirection) {
+        // Only the word's own text: a substitution in it is a command of its own.
+        const ownEnd = starts.reduce((least, other) => (other > start && other < least ? other : least), end);
+        const text = translate(line.slice(start, ownEnd), (root, at) => literal(root, quotes[start + at], isCmd));
+        edits.push({
+          start,
+          end: ownEnd,
+          text: runsText ? text.replace(NESTED_SELF, `$& ${marker({ undecided: true })}`) : text,
+        });
+      }
     }
   }
-  let adapted = line;
-  for (const [start, { end, text }] of [...edits].sort(([a], [b]) => b - a))
-    adapted = adapted.slice(0, start) + text + adapted.slice(end);
+  const adapted = edits
+    .sort((a, b) => b.start - a.start)
+    .reduce((rest, { start, end, text }) => rest.slice(0, start) + text + rest.slice(end), line);
   child.args[index] = outer + adapted + outer;
 }
 
 /**
- * @param {string} command
- * @param {string[]} args
+ * @param {string[]} texts the words of one command
  * @param {Child} child
- * @returns {string[] | undefined} what to write for the command, if it is to run in this executable
+ * @returns {{ at: number, words: string[] } | undefined} the word that is to run this executable, and what to write for it
  */
-function nodeInvocation(command, args, child) {
-  if (isSelf(command)) return [process.execPath, marker({ undecided: true })];
-  if (standsInFor(command, args, child)) return [process.execPath, marker({})];
-  const program = child.which(command);
-  const head = program === undefined ? '' : headOfScript(program);
-  const flags = nodeShebangFlags(head);
-  if (program === undefined || flags === undefined) {
-    require('./node-on-path.js')(child, head);
-    return undefined;
-  }
-  return needsBackpack([program, ...args], child) || child.lacksNode
-    ? [process.execPath, marker({}), ...flags, program]
-    : undefined;
+function findNode(texts, child) {
+  const at = texts.findIndex((text) => !PRELUDE.test(text));
+  if (at < 0) return undefined;
+  const [command, ...args] = texts.slice(at);
+  if (isSelf(command)) return { at, words: [process.execPath, marker({ undecided: true })] };
+  const first = standIn(command, args, child);
+  if (first !== undefined) return { at, words: [process.execPath, marker({}), ...first] };
+  const wrapped = wrappedNodeIndex(texts.slice(at));
+  if (wrapped > 0) return { at: at + wrapped, words: [process.execPath, marker({})] };
+  // A flag in the program's place belongs to a word of the prelude, as in `xargs -n 1`.
+  provideNode(texts.slice(command.startsWith('-') ? Math.max(0, at - 1) : at), child);
+  return undefined;
 }
 
 module.exports = { commandLineIndex, adaptCommandLine };

@@ -1,9 +1,11 @@
 // Every child process passes through here on its way to libuv.
 'use strict';
 
+const path = require('node:path');
 const mount = require('../mount.js');
-const { Child, headOfScript, nodeShebangFlags } = require('./child.js');
-const { marker, startAsNode, isSelf, standsInFor, needsBackpack } = require('./self.js');
+const { Child, leadsToSelf } = require('./child.js');
+const { marker, startAsNode, isSelf, standIn, wrappedNodeIndex } = require('./self.js');
+const { provideNode } = require('./node-on-path.js');
 const { meansNode } = require('./node-arguments.js');
 const { translate } = require('./translate.js');
 const { commandLineIndex, adaptCommandLine } = require('./shell.js');
@@ -14,47 +16,53 @@ const { commandLineIndex, adaptCommandLine } = require('./shell.js');
  */
 function nodeArguments(child) {
   const args = child.args.slice(1);
-  if (isSelf(child.file))
+  if (isSelf(child.file)) {
+    child.file = process.execPath;
     return child.getEnv('PKG_EXECPATH') !== '' && meansNode(args, child.resolve('.')) ? args : undefined;
-  if (standsInFor(child.file, args, child)) return child.file === process.argv[1] ? [child.file, ...args] : args;
-  const program = child.which(child.file);
-  if (program === undefined) return undefined;
-  const head = headOfScript(program);
-  const flags = nodeShebangFlags(head);
-  if (flags !== undefined && (needsBackpack([program, ...args], child) || child.lacksNode))
-    return [...flags, program, ...args];
-  require('./node-on-path.js')(child, head);
-  const packed = mount.entryAt(program);
-  if (packed !== undefined) {
-    const { extractForNativeCode, requireExecutableFolder } = require('../native/extract.js');
-    const copy = extractForNativeCode(packed);
-    requireExecutableFolder(copy);
-    // A program may go by the name that it is called by, which a link changes.
-    child.file = mount.locate(program, false) === packed ? copy : translate(program);
   }
-  return undefined;
+  return standIn(child.file, args, child)?.concat(args);
 }
 
-/** @param {Child} child a program that can't see the backpack, or the app started anew */
+/**
+ * @param {Child} child
+ * @param {string} program
+ */
+function useExtractedProgram(child, program) {
+  const packed = mount.entryAt(program);
+  if (packed === undefined) return;
+  const { extractForNativeCode, requireExecutableFolder } = require('../native/extract.js');
+  const copy = extractForNativeCode(packed);
+  requireExecutableFolder(copy);
+  // A program may go by the name that it is called by, which a link changes.
+  child.file = mount.locate(program, false) === packed ? copy : translate(program);
+}
+
+/** @param {Child} child a program that can't see the backpack */
+function translateCommand(child) {
+  const words = [child.file, ...child.args.slice(1)];
+  const line = commandLineIndex(words);
+  const self = line < 0 ? wrappedNodeIndex(words) : -1;
+  if (line < 0) provideNode(words, child);
+  else adaptCommandLine(child, line);
+  child.args = child.args.map((arg, i) => (i === line || (self > 0 && i >= self) ? arg : translate(arg)));
+  if (self > 0) child.args.splice(self, 1, process.execPath, marker({}));
+  child.envPairs = child.envPairs.map((pair) => translate(pair));
+}
+
+/** @param {Child} child another program, or the app started anew */
 function adaptForeign(child) {
-  const line = commandLineIndex(child);
-  if (line >= 0) adaptCommandLine(child, line);
-  // As in `nice node script.js`, a program may be handed the command that it is to run.
-  const self =
-    line >= 0
-      ? -1
-      : child.args.findIndex(
-          (arg, i) => i > 0 && isSelf(arg) && meansNode(child.args.slice(i + 1), child.resolve('.')),
-        );
-  if (self > 0) child.args.splice(self + 1, 0, marker({}));
-  const seesBackpack = isSelf(child.file);
-  if (!seesBackpack) {
-    child.args = child.args.map((arg, i) => (i === line || (self > 0 && i > self) ? arg : translate(arg)));
-    child.envPairs = child.envPairs.map((pair) => translate(pair));
+  const program = child.which(child.file);
+  if (!leadsToSelf(program)) translateCommand(child);
+  if (program !== undefined) useExtractedProgram(child, program);
+  const folder = child.packedFolder;
+  if (folder !== undefined) {
+    const { extractForNativeCode } = require('../native/extract.js');
+    child.cwd =
+      folder === mount.top.parent ? path.dirname(extractForNativeCode(mount.top)) : extractForNativeCode(folder);
+  } else if (child.cwd !== undefined) {
+    const redirected = mount.locate(child.cwd);
+    if (typeof redirected === 'string') child.cwd = redirected;
   }
-  const cwd = child.cwd === undefined ? undefined : mount.locate(child.cwd);
-  if (typeof cwd === 'object' && cwd.isFolder) child.cwd = require('../native/extract.js').extractForNativeCode(cwd);
-  else if (typeof cwd === 'string') child.cwd = cwd;
 }
 
 /** @param {any} options */

@@ -3,27 +3,31 @@
 
 const path = require('node:path');
 const mount = require('../mount.js');
+const { asPattern } = require('./shell-words.js');
 
 const isWindows = process.platform === 'win32';
 const rootPattern = mount.root
   .split(path.sep)
-  .map((part) => part.replace(/[^\w]/g, '\\$&'))
+  .map(asPattern)
   .join(isWindows ? '[\\\\/]' : '/');
 /** The root where a path starts, as in `--in=ROOT`, `-IROOT` or `file://ROOT`, and not in the midst of another. */
 const ROOT = new RegExp(`(?<=^|[^\\w-]|(?:^|\\s)-\\w)${rootPattern}(?![\\w.-])`, isWindows ? 'gi' : 'g');
 
 /** @param {string} text */
-const mentionsApp = (text) => mount.concerns(text) && text.search(ROOT) >= 0;
+const mentionsApp = (text) =>
+  mount.concerns(text) && (text.search(ROOT) >= 0 || text.includes(require('node:url').pathToFileURL(mount.root).href));
 
 /**
  * @param {string} text
  * @param {(root: string, at: number) => string} [quote] makes a path safe for its place in the text
  */
 function translate(text, quote = (root) => root) {
-  if (!mount.concerns(text)) return text;
+  if (!mentionsApp(text)) return text;
+  // A URL may spell the path with escapes.
+  if (mount.relocated) require('../native/extract.js').extractForNativeCode(mount.top);
   return text.replace(ROOT, (written, at) => {
     const root = extractMentioned(text.slice(at));
-    if (mount.relocated) return written;
+    if (root === mount.root) return written;
     const inURL = /file:\/\/\/?$/.test(text.slice(0, at));
     return quote(
       inURL

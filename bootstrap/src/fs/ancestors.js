@@ -9,12 +9,14 @@ const { answer } = require('./forms.js');
 
 const SEEN_AS_A_FOLDER = new Set(['stat', 'lstat', 'access', 'existsSync', 'internalModuleStat']);
 
+/** @param {string} file */
+const isAboveTheApp = (file) => !mount.relocated && mount.below(path.join(path.resolve(file), mount.top.name)) === '';
+
 /** @param {import('./dispatch.js').Call} call a read of a path that isn't packed */
-module.exports = function readAboveTheApp(call) {
+function readAboveTheApp(call) {
   const { name, args } = call;
   const file = `${args[0]}`;
-  const isBase = !mount.relocated && mount.below(path.join(path.resolve(file), mount.top.name)) === '';
-  if (!isBase) return call.onDisk(args);
+  if (!isAboveTheApp(file)) return call.onDisk(args);
   const base = /** @type {import('../backpack.js').Entry} */ (mount.top.parent);
   const isOnDisk = disk.internalModuleStat(file) === 1;
   if (name === 'readdir') return answer(args, () => listBoth(base, isOnDisk, args));
@@ -23,7 +25,7 @@ module.exports = function readAboveTheApp(call) {
   if (name === 'realpath') return answer(args, () => require('./listings.js').encode(mount.base, args[1]));
   const isKnown = SEEN_AS_A_FOLDER.has(name) || name.startsWith('opendir');
   return isKnown ? answer(args, () => require('./reads.js')[name](base, call)) : call.onDisk(args);
-};
+}
 
 /**
  * @param {import('../backpack.js').Entry} base
@@ -39,3 +41,5 @@ function listBoth(base, isOnDisk, [file, encoding, withTypes]) {
   }
   return withTypes ? [names, types] : names;
 }
+
+module.exports = { isAboveTheApp, readAboveTheApp };

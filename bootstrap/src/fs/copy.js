@@ -35,6 +35,8 @@ function writeOut(entry, dest, exclusive) {
  * @param {import('./dispatch.js').Call} call
  */
 function copyFile(from, { file, args: [, dest, mode] }) {
+  // Node validates the mode in the binding, before it looks at the paths.
+  if (mode != null && !(mode >= 0 && mode <= 7)) disk.copyFile('', '', mode);
   if (typeof from === 'number' || from.isFolder)
     throw fsError(typeof from === 'number' ? from : UV_EISDIR, 'copyfile', file, textOf(dest));
   try {
@@ -57,7 +59,7 @@ const calls = {
   cpSyncOverrideFile(from, call) {
     const [, dest, , preserveTimestamps] = call.args;
     disk.unlink(dest);
-    copyFile(from, call);
+    copyFile(from, { ...call, args: call.args.slice(0, 2) });
     if (!preserveTimestamps) return;
     const { mtimeMs } = require('node:fs').statSync(call.file);
     disk.utimes(dest, mtimeMs / 1000, mtimeMs / 1000);

@@ -2,6 +2,7 @@
 'use strict';
 
 const mount = require('../mount.js');
+const { isAboveTheApp } = require('./ancestors.js');
 const disk = require('./disk.js');
 const { wrap } = require('../internals.js');
 
@@ -13,7 +14,9 @@ require('./jobs.js').followRedirects();
 /** @param {string} folder */
 function chdir(folder) {
   const found = mount.locate(folder);
-  if (found === undefined || typeof found === 'string') {
+  if (isAboveTheApp(folder)) {
+    mount.cwd = mount.base;
+  } else if (found === undefined || typeof found === 'string') {
     disk.chdir(found ?? folder);
     mount.cwd = undefined;
   } else if (typeof found === 'number' || !found.isFolder) {

@@ -1,44 +1,14 @@
-// Open packed files. Each holds a real descriptor of the null device, so its number is unique, and
-// closing it or writing to it does what it does for any file that is open for reading.
+// The calls that take a descriptor, which may be a packed file's.
 'use strict';
 
-const { wrap, whenLoaded, recompile, internal } = require('../internals.js');
-const disk = require('./disk.js');
+const { wrap, recompile } = require('../internals.js');
+const { table, open, openHandle, openFileOf, forget } = require('./open-files.js');
 const { answer } = require('./forms.js');
 
-/** @typedef {import('../backpack.js').Entry} Entry */
-/**
- * @typedef {object} OpenFile
- * @property {Entry} entry
- * @property {import('../backpack.js').Slice} slice
- * @property {number} position
- * @property {object} [handle] kept alive, since collecting it would close the descriptor unseen
- */
+/** @typedef {NonNullable<ReturnType<typeof openFileOf>>} OpenFile */
 
 const binding = host.internalBinding('fs');
 const uv = host.internalBinding('uv');
-const NULL_DEVICE = process.platform === 'win32' ? '\\\\.\\nul' : '/dev/null';
-
-/** @type {Map<number, OpenFile>} */
-const files = new Map();
-
-/** @param {Entry} entry */
-const opened = (entry) => ({ entry, slice: entry.isFolder ? () => Buffer.alloc(0) : entry.open(), position: 0 });
-
-/** @param {Entry} entry */
-function open(entry) {
-  const fd = disk.open(NULL_DEVICE, 0, 0);
-  files.set(fd, opened(entry));
-  return fd;
-}
-
-/** @param {Entry} entry */
-function openHandle(entry) {
-  // Unlike `open`, this leaves closing to the handle, even in a worker that tracks its descriptors.
-  const handle = disk.openFileHandle(NULL_DEVICE, 0, 0, undefined, {});
-  files.set(handle.fd, { ...opened(entry), handle });
-  return handle;
-}
 
 /**
  * @param {OpenFile} file
@@ -86,21 +56,21 @@ const calls = {
 
 for (const [name, call] of Object.entries(calls)) {
   wrap(binding, name, (original) => (...args) => {
-    const file = files.get(args[0]);
+    const file = openFileOf(args[0]);
     return file === undefined ? original.apply(binding, args) : answer(args, () => call(file, args));
   });
 }
 wrap(binding, 'close', (close) => (...args) => {
-  files.delete(args[0]);
+  forget(args[0]);
   return close.apply(binding, args);
 });
-for (const name of ['close', 'closeSync', 'releaseFD']) {
+for (const name of ['close', 'closeSync']) {
   wrap(
     binding.FileHandle.prototype,
     name,
     (release) =>
       function () {
-        if (files.get(this.fd)?.handle === this) files.delete(this.fd);
+        forget(this.fd);
         return release.call(this);
       },
   );
@@ -111,16 +81,5 @@ if (host.builtins.get(READ_CONTEXT).loaded) {
   const { read, close } = recompile(READ_CONTEXT).prototype;
   Object.assign(host.builtins.get(READ_CONTEXT).exports.prototype, { read, close });
 }
-whenLoaded('internal/fs/promises', ({ FileHandle }) => {
-  wrap(
-    FileHandle.prototype,
-    internal('worker/js_transferable').kTransferList,
-    (list) =>
-      function () {
-        if (files.has(this.fd)) require('./real-descriptors.js').makeReal(this);
-        return list.call(this);
-      },
-  );
-});
 
-module.exports = { open, openHandle, files };
+module.exports = { table, open, openHandle };

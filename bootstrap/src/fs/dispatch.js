@@ -36,12 +36,13 @@ const ON_THE_LINK = new Set([
  */
 module.exports = function dispatch(name, onDisk, args) {
   const call = { name, args, file: textOf(args[0]), onDisk };
-  if (host.manifest.debug) require('../pkg/debug.js').logCall(call);
   const follow = !ON_THE_LINK.has(name);
   if (Object.hasOwn(reads, name)) {
     const found = settle(call, 0, follow);
     if (found === undefined)
-      return textOf(args[0]).length < mount.root.length ? require('./ancestors.js')(call) : onDisk(args);
+      return textOf(args[0]).length < mount.root.length
+        ? require('./ancestors.js').readAboveTheApp(call)
+        : onDisk(args);
     return answer(args, () => reads[name](found, call));
   }
   return require('./writes.js')(call, (index) => settle(call, index, follow));

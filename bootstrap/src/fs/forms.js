@@ -3,8 +3,10 @@
 'use strict';
 
 const { FSReqCallback, kUsePromises } = host.internalBinding('fs');
-// Taken now, so that an app's fake timers can't hold up its files.
-const { setImmediate } = require('node:timers');
+const { Immediate } = require('../internals.js').internal('timers');
+
+/** @param {() => void} action runs in a later turn, even if the app has faked the timers */
+const defer = (action) => void new Immediate(action);
 
 /** @param {unknown} arg */
 const isAsyncMarker = (arg) => arg === kUsePromises || arg instanceof FSReqCallback;
@@ -21,11 +23,13 @@ function answer(args, compute) {
   try {
     const value = compute();
     outcome = value === undefined ? [null] : [null, value];
-  } catch (error) {
+  } catch (/** @type {any} */ error) {
+    // Like one from libuv, it has no frames.
+    error.stack = `${error}`;
     outcome = [error];
   }
-  if (marker !== kUsePromises) return void setImmediate(() => marker.oncomplete(...outcome));
-  return new Promise((resolve, reject) => setImmediate(() => (outcome[0] ? reject(outcome[0]) : resolve(outcome[1]))));
+  if (marker !== kUsePromises) return defer(() => marker.oncomplete(...outcome));
+  return new Promise((resolve, reject) => defer(() => (outcome[0] ? reject(outcome[0]) : resolve(outcome[1]))));
 }
 
-module.exports = { answer, setImmediate };
+module.exports = { answer, defer };

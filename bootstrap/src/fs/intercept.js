@@ -66,15 +66,18 @@ function intercept(owner, names, takesTwoPaths) {
     if (original === undefined) continue;
     originals[name] = original;
     owner[name] = function call(/** @type {unknown[]} */ ...args) {
-      if (!concerns(args[0]) && !(takesTwoPaths && concerns(args[1]))) return apply(original, owner, args);
+      const isDisks = !concerns(args[0]) && !(takesTwoPaths && concerns(args[1]));
+      // The comments keep Node from quoting these lines above an uncaught error.
+      if (isDisks) return apply(original, owner, args); // node-do-not-add-exception-line
       try {
+        if (host.manifest.debug) require('../pkg/debug.js').logCall(name, args[0]);
         return (
           readSource(name, args) ?? require('./dispatch.js')(name, (actual) => apply(original, owner, actual), args)
         );
       } catch (error) {
         // The bootstrap's frames would fill the trace, and push the app's out of it.
         Error.captureStackTrace(/** @type {Error} */ (error), call);
-        throw error;
+        throw error; // node-do-not-add-exception-line
       }
     };
   }

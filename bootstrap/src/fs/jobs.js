@@ -5,7 +5,7 @@ const fs = require('node:fs');
 const mount = require('../mount.js');
 const { internal, wrap } = require('../internals.js');
 const textOf = require('./path-text.js');
-const { setImmediate } = require('./forms.js');
+const { defer } = require('./forms.js');
 
 const binding = host.internalBinding('fs');
 
@@ -16,7 +16,7 @@ const binding = host.internalBinding('fs');
  */
 function run(job, file, onDisk) {
   if (mount.locate(file) === undefined) return onDisk();
-  setImmediate(() => {
+  defer(() => {
     /** @type {unknown[]} */
     let outcome;
     try {

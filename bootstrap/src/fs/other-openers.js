@@ -1,7 +1,6 @@
 // The places outside the fs bindings where Node opens a path itself.
 'use strict';
 
-const fs = require('node:fs');
 const mount = require('../mount.js');
 const { internal, wrap } = require('../internals.js');
 const textOf = require('./path-text.js');
@@ -30,8 +29,8 @@ function onDisk(file) {
  */
 function loadEnvFile(original, file = '.env') {
   if (locate(file) === undefined) return original(file);
-  for (const [name, value] of Object.entries(require('node:util').parseEnv(fs.readFileSync(file, 'utf8'))))
-    process.env[name] ??= value;
+  const text = host.internalBinding('fs').readFileUtf8(internal('url').toPathIfFileURL(file), 0);
+  for (const [name, value] of Object.entries(require('node:util').parseEnv(text))) process.env[name] ??= value;
   return undefined;
 }
 
@@ -43,7 +42,10 @@ function loadEnvFile(original, file = '.env') {
 function openAsBlob(original, file, options) {
   const found = locate(file);
   if (typeof found !== 'object' || found.isFolder) return original(typeof found === 'string' ? found : file, options);
-  return Promise.resolve(new Blob([/** @type {Buffer<ArrayBuffer>} */ (found.bytes())], { type: options?.type }));
+  // Opening any real file has Node check the options.
+  return original(process.execPath, options).then(
+    ({ type = '' }) => new (internal('blob').Blob)([found.bytes()], { type }),
+  );
 }
 
 /**
@@ -80,9 +82,14 @@ function patchSqlite(sqlite) {
   );
   for (const name of Object.keys(sqlite).filter((key) => sqlite[key] === Database)) {
     adaptConstructor(sqlite, name, (...args) => {
-      const [file, options] = args;
+      const [named, options] = args;
+      // SQLite takes a URI as text too.
+      const file =
+        typeof named === 'string' && /^file:[^:]/.test(named)
+          ? require('node:querystring').unescape(named.replace(/^file:(\/\/)?|[?#].*/g, ''))
+          : named;
       const found = file === ':memory:' ? undefined : locate(file);
-      if (found === undefined) return args;
+      if (found === undefined || (file !== named && typeof found !== 'object')) return args;
       if (typeof found === 'number' && !options?.readOnly)
         throw require('./errors.js').fsError(UV_EROFS, 'open', `${file}`);
       return [onDisk(file), typeof found === 'string' ? (options ?? {}) : { ...options, readOnly: true }];

@@ -72,7 +72,7 @@ module.exports = {
 
   statfs(found, { file, args }) {
     existing(found, 'statfs', file);
-    return disk.statfs(process.execPath, args[1]).slice();
+    return disk.statfs(require('node:path').dirname(process.execPath), args[1]).slice();
   },
 
   access(found, { file, args }) {

@@ -54,6 +54,8 @@ wrap(internal('modules/esm/resolve'), 'defaultResolve', (resolve) => (specifier,
   return { __proto__: null, url: /^[\w@+./-]+$/.test(answer) ? rootURL + answer : pathToFileURL(file).href, format };
 });
 
+if (host.manifest.pruned) require('../pruned.js').explainImports();
+
 // Hooks are promised bytes. Without any, the text can go to the compiler as it is.
 for (const name of ['defaultLoad', 'defaultLoadSync']) {
   wrap(internal('modules/esm/load'), name, (load) => (url, context) => {

@@ -8,18 +8,18 @@ const disk = require('../fs/disk.js');
 
 const { manifest } = host;
 const { env } = process;
-const user = process.geteuid?.();
 const [MODE, OWNER, MTIME] = [1, 3, 12];
-const DIGEST_LENGTH = 20;
 const UNUSED_SECONDS = 30 * 24 * 60 * 60;
 
-/** @type {string | undefined} */
-let folder = host.heritage?.cache;
+/** Asked each time, since a server may give up its rights as it runs. */
+const user = () => process.geteuid?.();
+/** @type {string | undefined} Beside the parent's, which is another version's once the executable has been replaced. */
+let folder = host.heritage?.cache && path.join(path.dirname(host.heritage.cache), pack.version);
 let isTemporary = false;
 
 /** @returns {Generator<string>} where to keep the apps' folders, best first */
 function* candidates() {
-  const ownName = `jpkg-apps-${user ?? 'user'}`;
+  const ownName = `jpkg-apps-${user() ?? 'user'}`;
   const named = env.JPKG_APP_CACHE || (manifest.pkg && env.PKG_NATIVE_CACHE_PATH);
   if (named) yield* [realPath(named), path.join(realPath(named), ownName)];
   const caches = userCaches();
@@ -59,7 +59,7 @@ function attempt(action) {
 function realPath(file) {
   const absolute = path.resolve(file);
   const parent = path.dirname(absolute);
-  if (disk.existsSync(absolute) || parent === absolute)
+  if (attempt(() => disk.existsSync(absolute)) || parent === absolute)
     return attempt(() => disk.realpath(absolute, 'utf8')) ?? absolute;
   return path.join(realPath(parent), path.basename(absolute));
 }
@@ -75,7 +75,7 @@ function claim(level) {
   if (statsOf(level) === undefined) attempt(() => disk.mkdir(level, 0o700, true));
   const stats = statsOf(level);
   if (stats === undefined || (stats[MODE] & 0o170000) !== 0o040000) return false;
-  return user === undefined || (stats[OWNER] === user && (stats[MODE] & 0o022) === 0);
+  return user() === undefined || (stats[OWNER] === user() && (stats[MODE] & 0o022) === 0);
 }
 
 /**
@@ -84,7 +84,7 @@ function claim(level) {
  */
 function use(version) {
   const app = path.dirname(version);
-  const isNew = !disk.existsSync(version);
+  const isNew = statsOf(version) === undefined;
   if (![path.dirname(app), app, version].every(claim)) return false;
   const now = Date.now() / 1000;
   if (isNew) removeUnused(app, now);
@@ -92,13 +92,16 @@ function use(version) {
 }
 
 function tryToPrepare() {
-  if (folder !== undefined) return use(folder) ? folder : undefined;
+  if (folder !== undefined && use(folder)) return folder;
   for (const candidate of candidates()) {
-    const version = path.join(candidate, manifest.name, pack.digest.slice(0, DIGEST_LENGTH));
+    const version = path.join(candidate, manifest.name, pack.version);
     if (use(version)) return (folder = version);
   }
   return undefined;
 }
+
+/** Where a relocated app lives. Workers and children go by their parent, whatever their environment. */
+const mountPoint = () => (host.heritage ? folder : tryToPrepare());
 
 /** Makes the folder, again if a cleaner took it, and marks it as in use. */
 function prepare() {
@@ -116,7 +119,7 @@ function prepare() {
 function removeUnused(app, now) {
   for (const name of disk.readdir(app, 'utf8', false)) {
     const version = path.join(app, name);
-    const isVersion = name.length === DIGEST_LENGTH && /^[0-9a-f]+$/.test(name);
+    const isVersion = name.length === pack.version.length && /^[0-9a-f]+$/.test(name);
     if (isVersion && statsOf(version)?.[MTIME] < now - UNUSED_SECONDS) remove(version);
   }
 }
@@ -140,4 +143,4 @@ function publish(file, write) {
   }
 }
 
-module.exports = { tryToPrepare, prepare, isTemporary: () => isTemporary, publish, remove };
+module.exports = { mountPoint, prepare, isTemporary: () => isTemporary, publish, remove };

@@ -43,7 +43,9 @@ function isIntact(entry, file) {
   const stats = disk.lstat(file, false, undefined, false);
   const type = stats && stats[MODE] & TYPE_MASK;
   if (entry.isLink) return type === LINK || (type === FILE && process.platform === 'win32');
-  return entry.isFolder ? type === FOLDER : type === FILE && stats[SIZE] === entry.size;
+  if (entry.isFolder) return type === FOLDER;
+  const hasItsMode = process.platform === 'win32' || (stats?.[MODE] & entry.mode & 0o500) === (entry.mode & 0o500);
+  return type === FILE && stats[SIZE] === entry.size && hasItsMode;
 }
 
 /**

@@ -37,8 +37,11 @@ function printTree() {
     print(line);
 }
 
-/** @param {import('../fs/dispatch.js').Call} call */
-function logCall({ name, file }) {
+/**
+ * @param {string} name
+ * @param {unknown} file
+ */
+function logCall(name, file) {
   if (DEBUG_PKG === '2') print(`fs.${name} ${file}`);
 }
 

@@ -11,7 +11,7 @@ function runEval(code) {
   const execution = internal('process/execution');
   Object.defineProperty(process, '_eval', { value: code });
   runMain.prepare();
-  if (internal('options').getOptionValue('--input-type') === 'module') return execution.evalModuleEntryPoint(code);
+  if (/--input-type[= ]module(?!-)/.test(process.execArgv.join(' '))) return execution.evalModuleEntryPoint(code);
   return (process.features.typescript ? execution.evalTypeScript : execution.evalScript)('[worker eval]', code);
 }
 
@@ -38,7 +38,12 @@ function runHooks(id) {
 }
 
 module.exports = function runWorker() {
-  const { filename, doEval } = /** @type {Required<Heritage>} */ (host.heritage).script;
+  const {
+    script: { filename, doEval },
+    nodeOptions,
+  } = /** @type {Required<Heritage>} */ (host.heritage);
+  if (nodeOptions !== undefined) require('../children/node-arguments.js').setNodeOptions(nodeOptions);
+  require('../fs/descriptors.js');
   for (const name of EVAL_GLOBALS) Reflect.deleteProperty(globalThis, name);
   if (doEval === 'classic') return runEval(filename);
   Reflect.deleteProperty(process, '_eval');

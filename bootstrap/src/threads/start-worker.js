@@ -6,18 +6,32 @@ const mount = require('../mount.js');
 const { Worker: NativeWorker } = host.internalBinding('worker');
 const { getAsset } = host.internalBinding('sea');
 
-/** @type {string[] | undefined} The `execArgv` option of the worker that is being made. */
-let chosenFlags;
+const DESCRIPTORS = 'jpkg descriptors';
 
-/** @param {Heritage['script']} script */
-function startScript(script) {
-  const { preloads } = chosenFlags
-    ? require('../children/node-arguments.js').parse(chosenFlags)
-    : (host.heritage ?? {});
-  const execArgv = chosenFlags ?? process.execArgv;
+/** @type {Heritage | undefined} What the options of the worker that is being made have decided. */
+let chosen;
+
+/**
+ * @param {any} message Node's first to a worker
+ */
+function withBootstrap(message) {
+  const { filename, doEval, environmentData } = message;
   /** @type {Heritage} */
-  const heritage = { cache: mount.relocated ? mount.base : undefined, cwd: mount.cwd, preloads, execArgv, script };
-  return `${Buffer.from(getAsset('start'))}(${JSON.stringify(heritage)})`;
+  const heritage = {
+    cache: mount.relocated ? mount.base : undefined,
+    cwd: mount.cwd,
+    preloads: host.heritage?.preloads,
+    execArgv: process.execArgv,
+    script: { filename, doEval },
+    ...chosen,
+  };
+  const descriptors = `process.getBuiltinModule('internal/worker').getEnvironmentData('${DESCRIPTORS}')`;
+  return {
+    ...message,
+    filename: `${Buffer.from(getAsset('start'))}({ ...${JSON.stringify(heritage)}, descriptors: ${descriptors} })`,
+    doEval: 'classic',
+    environmentData: new Map([...environmentData, [DESCRIPTORS, require('../fs/descriptors.js').table]]),
+  };
 }
 
 /** A worker's first message names its script. Node sets the port from C++, through this setter. */
@@ -28,39 +42,28 @@ function interceptScript() {
       if (!port) return;
       port.postMessage = (/** @type {any} */ message, /** @type {unknown[]} */ transferList) => {
         delete port.postMessage;
-        const { filename, doEval, webWorkerData } = message;
-        const rewritten = webWorkerData
-          ? message
-          : { ...message, filename: startScript({ filename, doEval }), doEval: 'classic' };
-        port.postMessage(rewritten, transferList);
+        port.postMessage(message.webWorkerData ? message : withBootstrap(message), transferList);
       };
     },
   });
 }
 
-/**
- * A worker with flags of its own inherits none, not even the one that the bootstrap needs.
- * @param {any} workerThreads
- */
+/** @param {any} workerThreads */
 function interceptFlags(workerThreads) {
   const { Worker } = workerThreads;
   workerThreads.Worker = new Proxy(Worker, {
     construct(target, args, newTarget) {
       const [script, options] = args;
-      if (!Array.isArray(options?.execArgv)) return Reflect.construct(target, args, newTarget);
-      chosenFlags = options.execArgv.map(String);
-      try {
-        const { options: flags } = require('../children/node-arguments.js').parse(
-          /** @type {string[]} */ (chosenFlags),
-        );
-        const execArgv = [
-          '--expose-internals',
-          ...flags.filter(({ name }) => name !== '--require').flatMap(({ words }) => words),
-        ];
-        return Reflect.construct(target, [script, { __proto__: options, execArgv }], newTarget);
-      } finally {
-        chosenFlags = undefined;
-      }
+      if (!Array.isArray(options?.execArgv) && !(options?.env && typeof options.env === 'object'))
+        return Reflect.construct(target, args, newTarget);
+      return require('./worker-flags.js')(options, (adapted, heritage) => {
+        chosen = heritage;
+        try {
+          return Reflect.construct(target, [script, adapted], newTarget);
+        } finally {
+          chosen = undefined;
+        }
+      });
     },
   });
   Worker.prototype.constructor = workerThreads.Worker;

@@ -6,7 +6,9 @@ const { test } = require('node:test');
 const { scan, literal } = require('../../src/children/shell-words.js');
 
 const wordsOf = (line, isCmd = false) =>
-  scan(line, isCmd).commands.map((words) => words.map(({ text, isRedirection }) => (isRedirection ? `>${text}` : text)));
+  scan(line, isCmd).commands.map((words) =>
+    words.map(({ text, isRedirection }) => (isRedirection ? `>${text}` : text)),
+  );
 
 test('commands end at operators, but not inside quotes', () => {
   assert.deepEqual(wordsOf(`a 'b; c' "d | e" f\\ g && h|i\nj`), [['a', 'b; c', 'd | e', 'f g'], ['h'], ['i'], ['j']]);
@@ -16,8 +18,11 @@ test('a substitution is a command of its own', () => {
   assert.deepEqual(wordsOf('a "$(b "c d")" `e` \'$(f)\''), [['a', '', '', '$(f)'], ['b', 'c d'], ['e']]);
 });
 
-test('redirections are marked, and a here-document is left alone', () => {
-  assert.deepEqual(wordsOf('a <in >&2 <<END\nnode\nEND'), [['a', '>in', '>2']]);
+test('redirections are marked, and here-documents and comments are left alone', () => {
+  assert.deepEqual(wordsOf(`a <in >&2 <<'END' b\nit's\nEND\n# c's\nd \\\n e`), [
+    ['a', '>in', '>2', '>END', 'b'],
+    ['d', 'e'],
+  ]);
 });
 
 test('cmd.exe has no single quotes and no backslash escapes', () => {
