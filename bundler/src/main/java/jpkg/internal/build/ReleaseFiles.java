@@ -8,7 +8,7 @@ import java.util.ArrayList;
 import java.util.List;
 import jpkg.internal.app.BuildTarget;
 import jpkg.internal.app.Reporter;
-import jpkg.internal.exe.Sha256;
+import jpkg.internal.fetch.Digests;
 import jpkg.internal.inspect.Notices;
 import jpkg.internal.inspect.PackagedApp;
 import jpkg.internal.release.Archive;
@@ -52,7 +52,7 @@ final class ReleaseFiles {
   private static byte[] write(Archive archive, Staging staging, Reporter reporter)
       throws IOException {
     var executable = staging.locate(archive.executable());
-    var hash = Sha256.start();
+    var hash = Digests.startSha256();
     try (var app = PackagedApp.open(executable)) {
       var notices = new Notices(app);
       reporter.report(notices.warnings());

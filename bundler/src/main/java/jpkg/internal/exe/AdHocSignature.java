@@ -7,6 +7,7 @@ import static jpkg.internal.exe.PageHashes.PAGE_BITS;
 import java.io.IOException;
 import java.nio.ByteBuffer;
 import java.nio.channels.FileChannel;
+import jpkg.internal.fetch.Digests;
 import jpkg.internal.vfs.Content;
 
 /**
@@ -76,7 +77,10 @@ final class AdHocSignature {
     bytes.putInt(SPECIAL_HASHES).putInt(pages()).putInt((int) signedSize);
     bytes.put(new byte[] {HASH_SIZE, SHA_256, 0, PAGE_BITS}).put(new byte[24]);
     bytes.putLong(text.offset()).putLong(text.size()).putLong(MAIN_PROGRAM);
-    bytes.put(identifier).put(Sha256.start().digest(requirements.array())).put(new byte[HASH_SIZE]);
+    bytes
+        .put(identifier)
+        .put(Digests.startSha256().digest(requirements.array()))
+        .put(new byte[HASH_SIZE]);
     bytes.put(pageHashes);
 
     return bytes.put(requirements.array()).putInt(0xFADE0B01).putInt(SIGNERS_SIZE).array();

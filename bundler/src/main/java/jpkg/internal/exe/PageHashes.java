@@ -6,6 +6,7 @@ import java.util.Arrays;
 import java.util.zip.CRC32;
 import java.util.zip.CRC32C;
 import java.util.zip.Checksum;
+import jpkg.internal.fetch.Digests;
 
 /**
  * The SHA-256 of each page of a file. Most pages are the base's and are the same in every build, so
@@ -20,7 +21,7 @@ final class PageHashes implements Tap.Observer {
   private static final int BLOCK_HASHES_SIZE = Tap.BLOCK_SIZE / PAGE_SIZE * HASH_SIZE;
   private static final int RECORD_SIZE = Long.BYTES + BLOCK_HASHES_SIZE;
 
-  private final MessageDigest sha256 = Sha256.start();
+  private final MessageDigest sha256 = Digests.startSha256();
   private final ByteBuffer out;
   private final ScanCache cache;
 

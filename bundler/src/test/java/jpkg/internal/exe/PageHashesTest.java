@@ -10,6 +10,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Arrays;
 import java.util.Random;
+import jpkg.internal.fetch.Digests;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
@@ -54,7 +55,7 @@ class PageHashesTest {
     var hashes = new StructWriter();
     for (int at = 0; at < file.length; at += 4096) {
       var page = Arrays.copyOfRange(file, at, Math.min(at + 4096, file.length));
-      hashes.bytes(Sha256.start().digest(page));
+      hashes.bytes(Digests.startSha256().digest(page));
     }
     return hashes.toBytes();
   }

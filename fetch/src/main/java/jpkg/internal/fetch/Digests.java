@@ -24,6 +24,10 @@ public final class Digests {
     return digest.digest();
   }
 
+  public static MessageDigest startSha256() {
+    return digest("SHA-256");
+  }
+
   public static String sha256(Path file) throws IOException {
     return HexFormat.of().formatHex(of(file, "SHA-256"));
   }
@@ -37,7 +41,7 @@ public final class Digests {
 
   /** A file name that stands for the text. */
   static String key(String text) {
-    return HexFormat.of().formatHex(digest("SHA-256").digest(text.getBytes(UTF_8)), 0, 12);
+    return HexFormat.of().formatHex(startSha256().digest(text.getBytes(UTF_8)), 0, 12);
   }
 
   private static void drain(InputStream in) throws IOException {

@@ -20,9 +20,9 @@ import java.util.stream.Stream;
 import java.util.zip.GZIPOutputStream;
 import jpkg.api.Diagnostic;
 import jpkg.api.JpkgException;
-import jpkg.internal.exe.Sha256;
 import jpkg.internal.fetch.CacheEntry;
 import jpkg.internal.fetch.CacheFolder;
+import jpkg.internal.fetch.Digests;
 import jpkg.internal.fetch.FetchListener;
 import jpkg.internal.fetch.Jdk;
 import jpkg.internal.jvm.image.RuntimeImage.Member;
@@ -52,7 +52,8 @@ public final class Images {
   /** The image of these modules of {@code jdk}, made with the jlink of {@code linker}. */
   public RuntimeImage of(Jdk jdk, Jdk linker, SortedSet<String> modules) throws IOException {
     String inputs = RECIPE + " " + jdk.fingerprint() + " " + linker.fingerprint() + " " + modules;
-    String key = HexFormat.of().formatHex(Sha256.start().digest(inputs.getBytes(UTF_8)), 0, 10);
+    String key =
+        HexFormat.of().formatHex(Digests.startSha256().digest(inputs.getBytes(UTF_8)), 0, 10);
     String name = "java" + jdk.version() + "-" + jdk.platform();
     Path files =
         new CacheEntry(cache.runtimes().resolve(name + "-" + key), listener)

@@ -12,8 +12,8 @@ import java.util.Optional;
 import jpkg.internal.exe.BinaryFile;
 import jpkg.internal.exe.Container;
 import jpkg.internal.exe.FormatException;
-import jpkg.internal.exe.Sha256;
 import jpkg.internal.exe.Span;
+import jpkg.internal.fetch.Digests;
 
 /**
  * A shell script with a backpack after it. Its second line gives the script's size, and a seal: the
@@ -31,7 +31,7 @@ public final class ShellContainer implements Container {
   }
 
   static byte[] firstLines(byte[] body, byte[] backpackDigest) {
-    MessageDigest seal = Sha256.start();
+    MessageDigest seal = Digests.startSha256();
     seal.update(body);
     String size = Long.toString(sizeWith(body));
     String padded = "0".repeat(SIZE_DIGITS - size.length()) + size;

@@ -10,8 +10,8 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.TreeMap;
 import jpkg.internal.exe.ExecutableFormat;
-import jpkg.internal.exe.Sha256;
 import jpkg.internal.exe.StructWriter;
+import jpkg.internal.fetch.Digests;
 import jpkg.internal.vfs.Content;
 
 /**
@@ -57,7 +57,7 @@ final class SeaBlob implements Content {
     int size = 1 + SeaFormat.SEAL_HASH_SIZE;
     int padding = Math.floorMod(-(out.size() + size), ExecutableFormat.PAYLOAD_ALIGNMENT);
     out.u64(size + padding).u8(SeaFormat.SEAL_VERSION).bytes(new byte[padding]);
-    var hash = Sha256.start();
+    var hash = Digests.startSha256();
     hash.update(out.toBytes());
     for (var header : packHeaders) {
       hash.update(header);

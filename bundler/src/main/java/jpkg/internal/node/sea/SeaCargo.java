@@ -10,8 +10,8 @@ import java.util.List;
 import jpkg.internal.exe.BinaryFile;
 import jpkg.internal.exe.Container;
 import jpkg.internal.exe.FormatException;
-import jpkg.internal.exe.Sha256;
 import jpkg.internal.exe.Span;
+import jpkg.internal.fetch.Digests;
 
 /**
  * Reads what {@link SeaBlob} wrote.
@@ -46,7 +46,7 @@ record SeaCargo(BinaryFile file, String format, Span blob, long mainStart)
     var unsealed = new ArrayList<>(List.of(stated));
     unsealed.addAll(parts.packs());
     unsealed.add(new Span(blob.end(), 0));
-    var hash = Sha256.start();
+    var hash = Digests.startSha256();
     long next = blob.offset();
     for (var gap : unsealed) {
       hash.update(file.read(next, gap.offset() - next).toBytes());

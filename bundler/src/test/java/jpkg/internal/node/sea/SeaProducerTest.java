@@ -16,8 +16,8 @@ import jpkg.api.JpkgException;
 import jpkg.internal.exe.BinaryFile;
 import jpkg.internal.exe.Branding;
 import jpkg.internal.exe.Executable;
-import jpkg.internal.exe.Sha256;
 import jpkg.internal.exe.TinyBase;
+import jpkg.internal.fetch.Digests;
 import jpkg.internal.fetch.FetchListener;
 import jpkg.internal.fetch.FetchSettings;
 import jpkg.internal.fetch.NodeReleases;
@@ -57,7 +57,7 @@ class SeaProducerTest {
     var builder = new ProcessBuilder(file.toString(), "--version").redirectErrorStream(true);
     builder.environment().put("NODE_OPTIONS", "--title=obeyed");
     var process = builder.start();
-    var hash = HexFormat.of().formatHex(Sha256.start().digest(backpack));
+    var hash = HexFormat.of().formatHex(Digests.startSha256().digest(backpack));
     assertThat(new String(process.getInputStream().readAllBytes(), UTF_8))
         .isEqualTo(packs + " " + hash + " süß function obeyed --version");
     assertThat(process.waitFor()).isZero();
