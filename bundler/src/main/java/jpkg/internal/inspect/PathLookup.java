@@ -12,6 +12,7 @@ import org.jspecify.annotations.Nullable;
 /** Finds shipped files by whatever name a user knows them. */
 final class PathLookup {
   private static final int MOST_LINKS = 40;
+  private static final String MODULES = "node_modules/";
 
   private final PackagedApp app;
   private final NavigableMap<String, Item> items = new TreeMap<>();
@@ -40,14 +41,16 @@ final class PathLookup {
     if (path.contains(mount)) {
       path = path.substring(path.indexOf(mount) + mount.length());
     }
-    for (var candidate : List.of(path, app.app().root() + "/" + path)) {
+    for (var candidate :
+        List.of(path, app.app().root() + "/" + path, app.app().root() + "/" + MODULES + path)) {
       var found = under(withoutLinks(candidate));
       if (!found.isEmpty()) {
         return found;
       }
     }
     return app.provenance().components().stream()
-        .filter(component -> component.name().equals(name))
+        .filter(
+            component -> name.equals(component.name()) || name.equals(MODULES + component.name()))
         .flatMap(component -> under(component.root()).stream())
         .toList();
   }
