@@ -38,6 +38,7 @@ import jpkg.internal.node.platform.PackageSource;
 import jpkg.internal.node.platform.PlatformFilter;
 import jpkg.internal.node.prune.Pruned;
 import jpkg.internal.node.prune.Pruner;
+import jpkg.internal.node.prune.Surveys;
 import jpkg.internal.node.resolve.PackageJson;
 import jpkg.internal.node.sea.PackageBranding;
 import jpkg.internal.node.sea.SeaApp;
@@ -60,6 +61,7 @@ final class NodeBuild implements App<NodeBuild.Walk, NodeRuntime> {
   private final Runtimes runtimes;
   private final PackageSource packages;
   private final Branding branding;
+  private final Surveys surveys = new Surveys();
   private final List<BuildTarget> targets = new ArrayList<>();
   private final Map<String, Target> nodeTargets = new LinkedHashMap<>();
 
@@ -129,6 +131,7 @@ final class NodeBuild implements App<NodeBuild.Walk, NodeRuntime> {
   public Walk walk(List<Path> outputs) throws IOException {
     NodeApp app = Walker.walk(project, new WalkOptions(outputs));
     reporter.report(app.diagnostics());
+    reporter.report(InterpreterLine.review(app.shipment(), nodeOptions()));
     return new Walk(app, List.of(), 0);
   }
 
@@ -137,7 +140,7 @@ final class NodeBuild implements App<NodeBuild.Walk, NodeRuntime> {
     NodeApp app = PlatformFilter.forTarget(walk.app(), project, nodeTarget(target), packages);
     reporter.report(app.diagnostics());
     Pruned pruned =
-        request.isOn(NodeFlags.PRUNE) ? Pruner.prune(app) : new Pruned(app, List.of(), 0);
+        request.isOn(NodeFlags.PRUNE) ? Pruner.prune(app, surveys) : new Pruned(app, List.of(), 0);
     return new Walk(pruned.app(), pruned.paths(), pruned.bytesSaved());
   }
 
@@ -192,14 +195,18 @@ final class NodeBuild implements App<NodeBuild.Walk, NodeRuntime> {
     return Objects.requireNonNull(nodeTargets.get(target.name()));
   }
 
+  private List<String> nodeOptions() {
+    return request.list(Flags.OPTIONS).stream()
+        .map(option -> option.startsWith("-") ? option : "--" + option)
+        .toList();
+  }
+
   private BootOptions bootOptions(Walk walk) {
     boolean pkgStyle = request.isOn(Flags.PKG_STYLE);
     Path folderName = walk.app().shipment().root().getFileName();
     return new BootOptions(
         pkgStyle && folderName != null ? folderName.toString() : "app",
-        request.list(Flags.OPTIONS).stream()
-            .map(option -> option.startsWith("-") ? option : "--" + option)
-            .toList(),
+        nodeOptions(),
         !request.isOn(NodeFlags.NO_BYTECODE),
         request.isOn(NodeFlags.SOURCELESS),
         pkgStyle,

@@ -9,7 +9,6 @@ import java.util.Map;
 import java.util.Optional;
 import jpkg.api.Diagnostic;
 import jpkg.internal.glob.Glob;
-import jpkg.internal.glob.GlobList;
 import jpkg.internal.node.resolve.PackageJson;
 import org.jspecify.annotations.Nullable;
 
@@ -32,7 +31,7 @@ public final class PkgConfig {
   private final Fields fields;
   private final @Nullable PackageJson wrapper;
   private final PackageRules rules;
-  private final GlobList ignore;
+  private final IgnoredPaths ignore;
   private final Map<String, PackageRules> dictionary = new HashMap<>();
   private final Hooks hooks;
 
@@ -52,7 +51,7 @@ public final class PkgConfig {
     }
     fields.object("seaConfig");
     rules = PackageRules.parse(fields, folder());
-    ignore = Globs.read(fields, "ignore", folder(), Glob::skippingDots);
+    ignore = new IgnoredPaths(Globs.read(fields, "ignore", folder(), Glob::skippingDots));
     Fields entries = fields.object("dictionary");
     for (String name : entries.json().keySet()) {
       dictionary.put(name, PackageRules.parse(entries.object(name), folder()));
@@ -134,7 +133,7 @@ public final class PkgConfig {
     return rules;
   }
 
-  public GlobList ignore() {
+  public IgnoredPaths ignore() {
     return ignore;
   }
 

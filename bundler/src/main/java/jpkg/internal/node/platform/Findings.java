@@ -75,7 +75,7 @@ record Findings(Target target, Path root, List<Diagnostic> diagnostics) {
     String lastResort =
         owner.component.own()
             ? "\nIf the app never loads the addon, name it in pkg.ignore."
-            : "\nIf the app can do without it, move it to optionalDependencies or name it in pkg.ignore.";
+            : "\nIf the app can do without it, move it to optionalDependencies and load it in a try, or name it in pkg.ignore.";
     Diagnostic finding =
         dispensable
             ? Diagnostic.note("optional-addon", fault.cause() + "; the app goes without it", "")

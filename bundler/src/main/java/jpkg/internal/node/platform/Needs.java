@@ -66,10 +66,33 @@ final class Needs {
     // What nothing here accounts for was named by the configuration, or by undeclared use.
     Set<ShippedPackage> found = new HashSet<>(unclaimed);
     found.add(tree.app());
+    found.addAll(demandedByOwnCode());
     for (Deque<ShippedPackage> queue = new ArrayDeque<>(found); !queue.isEmpty(); ) {
       needs.getOrDefault(queue.remove(), Set.of()).stream().filter(found::add).forEach(queue::add);
     }
     return found;
+  }
+
+  /**
+   * What own code loads outside any {@code try}, whatever its manifest calls optional. A module
+   * that asks for the platform is trusted to load what suits it.
+   */
+  private Set<ShippedPackage> demandedByOwnCode() {
+    Map<String, SourceModule> unvisited = new HashMap<>();
+    graph.forEach(module -> unvisited.put(module.path(), module));
+    Set<ShippedPackage> demanded = new HashSet<>();
+    for (Deque<String> paths = new ArrayDeque<>(List.of(tree.entry())); !paths.isEmpty(); ) {
+      String path = paths.remove();
+      ShippedPackage owner = tree.owner(path);
+      demanded.add(owner);
+      SourceModule module = unvisited.remove(path);
+      if (module != null && owner.component.own() && !owner.asksForPlatform(path)) {
+        module.imports().stream()
+            .filter(each -> !each.guarded())
+            .forEach(each -> paths.add(each.path()));
+      }
+    }
+    return demanded;
   }
 
   private Set<ShippedPackage> resolveAll(ShippedPackage from, Set<String> names) {

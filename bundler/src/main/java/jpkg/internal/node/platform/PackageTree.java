@@ -1,9 +1,7 @@
 package jpkg.internal.node.platform;
 
-import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Comparator;
-import java.util.Deque;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -12,6 +10,7 @@ import jpkg.internal.app.Component;
 import jpkg.internal.app.Reason;
 import jpkg.internal.app.Shipment;
 import jpkg.internal.app.ShippedFile;
+import jpkg.internal.app.ShippedPaths;
 import org.jspecify.annotations.Nullable;
 
 /** A shipment seen as packages that find each other as under Node, and one target's edits to it. */
@@ -35,9 +34,13 @@ final class PackageTree {
     for (ShippedFile file : shipment.files()) {
       packages.getOrDefault(file.component(), app).files.add(file);
       if (file.body() instanceof ShippedFile.Link link) {
-        links.put(file.path(), join(parent(file.path()), link.target()));
+        links.put(file.path(), ShippedPaths.join(parent(file.path()), link.target()));
       }
     }
+  }
+
+  String entry() {
+    return shipment.entry();
   }
 
   ShippedPackage app() {
@@ -63,7 +66,7 @@ final class PackageTree {
   /** What the name finds from a package, even if that has been dropped since. */
   @Nullable ShippedPackage resolve(ShippedPackage from, String name) {
     for (String folder = from.component.root(); ; folder = parent(folder)) {
-      ShippedPackage found = packages.get(follow(join(folder, MODULES + "/" + name)));
+      ShippedPackage found = packages.get(follow(ShippedPaths.join(folder, MODULES + "/" + name)));
       if (found != null || folder.isEmpty()) {
         return found;
       }
@@ -166,17 +169,5 @@ final class PackageTree {
 
   static String parent(String path) {
     return path.substring(0, Math.max(0, path.lastIndexOf('/')));
-  }
-
-  private static String join(String folder, String relative) {
-    Deque<String> parts = new ArrayDeque<>();
-    for (String part : (folder + "/" + relative).split("/", -1)) {
-      if (part.equals("..")) {
-        parts.pollLast();
-      } else if (!part.isEmpty() && !part.equals(".")) {
-        parts.add(part);
-      }
-    }
-    return String.join("/", parts);
   }
 }

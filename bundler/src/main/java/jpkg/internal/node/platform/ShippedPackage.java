@@ -10,6 +10,7 @@ import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.regex.Pattern;
 import jpkg.api.JpkgException;
 import jpkg.internal.app.Component;
 import jpkg.internal.app.ShippedFile;
@@ -39,7 +40,10 @@ final class ShippedPackage {
   }
 
   @Nullable ShippedFile file(String name) {
-    String path = path(name);
+    return fileAt(path(name));
+  }
+
+  private @Nullable ShippedFile fileAt(String path) {
     for (ShippedFile file : files) {
       if (file.path().equals(path)) {
         return file;
@@ -101,8 +105,16 @@ final class ShippedPackage {
         || file("binding.gyp") != null;
   }
 
+  boolean asksForPlatform(String script) {
+    var code = new String(bytesOf(fileAt(script)), ISO_8859_1);
+    return Pattern.compile("\\b(platform|arch|darwin|win32)\\b").matcher(code).find();
+  }
+
   private byte[] manifestBytes() {
-    ShippedFile file = file(PackageJson.FILE_NAME);
+    return bytesOf(file(PackageJson.FILE_NAME));
+  }
+
+  private static byte[] bytesOf(@Nullable ShippedFile file) {
     try {
       return file != null && file.body() instanceof ShippedFile.Data data
           ? data.content().readAll()

@@ -13,6 +13,7 @@ import jpkg.internal.app.Component;
 import jpkg.internal.app.Reason.Rule;
 import jpkg.internal.app.Shipment;
 import jpkg.internal.app.ShippedFile;
+import jpkg.internal.app.ShippedPaths;
 import jpkg.internal.node.walk.NodeApp;
 import jpkg.internal.node.walk.SourceModule;
 import jpkg.internal.vfs.Content;
@@ -30,7 +31,7 @@ public final class Pruner {
   /** Each {@code package/folder} that some code loads from. */
   private final Set<String> enteredFolders = new HashSet<>();
 
-  private Pruner(NodeApp app) {
+  private Pruner(NodeApp app, Surveys known) {
     this.app = app;
     Map<String, NavigableMap<String, Content>> contents = new HashMap<>();
     for (Component component : app.shipment().components()) {
@@ -51,12 +52,12 @@ public final class Pruner {
     }
     surveys =
         contents.entrySet().parallelStream()
-            .collect(Collectors.toMap(Map.Entry::getKey, files -> new Survey(files.getValue())));
+            .collect(Collectors.toMap(Map.Entry::getKey, files -> known.of(files.getValue())));
     surveys.forEach(this::noteSurvey);
   }
 
-  public static Pruned prune(NodeApp app) {
-    return new Pruner(app).result();
+  public static Pruned prune(NodeApp app, Surveys known) {
+    return new Pruner(app, known).result();
   }
 
   private void pin(ShippedFile file) {
@@ -67,7 +68,7 @@ public final class Pruner {
       pinned.add(file.path());
     }
     if (file.body() instanceof ShippedFile.Link link) {
-      pinned.add(Survey.joined(file.path() + "/..", link.target()));
+      pinned.add(ShippedPaths.join(file.path() + "/..", link.target()));
     }
   }
 

@@ -12,6 +12,7 @@ import java.util.NavigableSet;
 import java.util.Set;
 import java.util.TreeSet;
 import jpkg.api.JpkgException;
+import jpkg.internal.app.ShippedPaths;
 import jpkg.internal.node.resolve.PackageJson;
 import jpkg.internal.node.resolve.Resolver;
 import jpkg.internal.node.scan.Reference;
@@ -84,9 +85,9 @@ final class Survey {
       for (String path : paths) {
         int star = path.indexOf('*');
         if (star < 0) {
-          load(joined("", path));
+          load(ShippedPaths.join("", path));
         } else if (path.lastIndexOf('/', star) > 1) {
-          loadAll(joined("", path.substring(0, path.lastIndexOf('/', star))) + "/");
+          loadAll(ShippedPaths.join("", path.substring(0, path.lastIndexOf('/', star))) + "/");
         }
       }
     } catch (JpkgException broken) {
@@ -163,24 +164,12 @@ final class Survey {
       specifiers.add(text);
       return;
     }
-    String path = joined(folder, text);
+    String path = ShippedPaths.join(folder, text);
     if (reference.kind() != Kind.COMPUTED) {
       load(path);
     } else if (!path.isEmpty()) {
       loadAll(text.endsWith("/") ? path + "/" : path);
     }
-  }
-
-  static String joined(String folder, String relative) {
-    var names = new ArrayDeque<String>();
-    for (String name : (folder + "/" + relative).split("/", -1)) {
-      if (name.equals("..")) {
-        names.pollLast();
-      } else if (!name.isEmpty() && !name.equals(".")) {
-        names.add(name);
-      }
-    }
-    return String.join("/", names);
   }
 
   private static byte[] bytes(Content content) {

@@ -246,6 +246,13 @@ public final class DiskEntry {
     return child == null ? fresh : child;
   }
 
+  /** Whether it stands where node_modules keeps a package. */
+  public boolean isPackagePlace() {
+    return folder().name.startsWith("@")
+        ? folder().folder().name.equals(Resolver.NODE_MODULES)
+        : folder().name.equals(Resolver.NODE_MODULES) && !name.startsWith("@");
+  }
+
   /** What a link names, which may be another link; null if nothing is there. */
   public @Nullable DiskEntry linkTarget() {
     if (linkTarget == null) {
@@ -253,7 +260,10 @@ public final class DiskEntry {
         Path named = path.resolveSibling(Files.readSymbolicLink(path));
         DiskEntry holder = named.getParent() == null ? null : locate(named.getParent());
         DiskEntry exact = holder == null ? null : holder.child(named.getFileName().toString());
-        linkTarget = exact != null ? exact : locate(named);
+        // npm link and yarn link lead through a global folder, which is no part of the app.
+        DiskEntry end =
+            exact == null || (exact.isLink() && isPackagePlace()) ? locate(named) : null;
+        linkTarget = end != null ? end : exact;
       } catch (IOException junction) {
         linkTarget = locate(path);
       }

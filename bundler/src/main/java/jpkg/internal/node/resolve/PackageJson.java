@@ -34,6 +34,12 @@ public record PackageJson(JsonObject json) {
   }
 
   public static PackageJson read(Path file, String shownName) {
+    // Opening a pipe would wait for ever.
+    if (Files.exists(file) && !Files.isRegularFile(file)) {
+      throw new JpkgException(
+          Diagnostic.error("not-a-file", "this is not a regular file", "Put the JSON in a file.")
+              .at(shownName));
+    }
     try (var in = Files.newInputStream(file)) {
       byte[] bytes = in.readNBytes((MAX_MEBIBYTES << 20) + 1);
       if (bytes.length > MAX_MEBIBYTES << 20) {

@@ -5,6 +5,7 @@ import java.util.Comparator;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.IdentityHashMap;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
@@ -50,6 +51,13 @@ final class Assembly {
   }
 
   NodeApp app() {
+    if (root.parent() == null && root != walk.folder) {
+      walk.findings.add(
+          Diagnostic.note(
+              "whole-paths",
+              "the shipped files share no folder, so the executable holds their whole paths",
+              "To hide those, keep the app and what it links under one folder."));
+    }
     List<Diagnostic> diagnostics = walk.findings.sorted();
     Component app = componentOf(walk.packages.at(walk.folder));
     var files = new ArrayList<ShippedFile>();
@@ -113,7 +121,7 @@ final class Assembly {
     contents = transformed != null ? transformed : contents;
     if (file.name().equals(PackageJson.FILE_NAME)) {
       manifestChanged |= contents != null;
-      if (contents == null && Packages.isPackagePlace(file.folder())) {
+      if (contents == null && file.folder().isPackagePlace()) {
         return Leftovers.withoutInstallPaths(walk.packages.at(file.folder()).manifest);
       }
     }
@@ -158,14 +166,17 @@ final class Assembly {
 
   /** Once a package.json is rewritten, only Node can say what a specifier means. */
   private List<SourceModule.Import> imports(List<Answer> answers) {
-    var imports = new ArrayList<SourceModule.Import>();
-    var seen = new HashSet<String>();
+    var imports = new LinkedHashMap<String, SourceModule.Import>();
     for (Answer answer : manifestChanged ? List.<Answer>of() : answers) {
-      if (walk.selection.holds(answer.file()) && seen.add(answer.esm() + answer.specifier())) {
-        imports.add(new SourceModule.Import(answer.specifier(), answer.esm(), path(answer.file())));
+      if (walk.selection.holds(answer.file())) {
+        imports.merge(
+            answer.esm() + answer.specifier(),
+            new SourceModule.Import(
+                answer.specifier(), answer.esm(), path(answer.file()), answer.guarded()),
+            (first, next) -> first.guarded() ? next : first);
       }
     }
-    return List.copyOf(imports);
+    return List.copyOf(imports.values());
   }
 
   private Format format(DiskEntry script) {

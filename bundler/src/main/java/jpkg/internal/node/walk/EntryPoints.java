@@ -13,6 +13,17 @@ import jpkg.internal.node.resolve.Resolver;
 final class EntryPoints {
   private EntryPoints() {}
 
+  /** What {@code main} names, if it is there. */
+  static List<DiskEntry> main(NodePackage entered, Manifests manifests) {
+    String main = entered.manifest.text("main");
+    return main != null
+            && Resolver.resolve(manifests, entered.root, "./" + main, false)
+                instanceof Resolution.Found found
+            && entered.root.contains(found.file())
+        ? List.of(found.file())
+        : List.of();
+  }
+
   static List<DiskEntry> of(NodePackage entered, Manifests manifests) {
     Set<DiskEntry> files = new LinkedHashSet<>();
     var paths = new ArrayList<>(entered.manifest.entryPoints());

@@ -5,9 +5,8 @@ import java.util.List;
 import java.util.Set;
 import java.util.TreeSet;
 import jpkg.api.Diagnostic;
-import jpkg.internal.glob.GlobList;
+import jpkg.internal.node.config.IgnoredPaths;
 import jpkg.internal.node.resolve.DiskEntry;
-import jpkg.internal.node.resolve.Resolver;
 import org.jspecify.annotations.Nullable;
 
 /** What stays out, however it was found. */
@@ -27,12 +26,12 @@ final class Exclusions {
   }
 
   private final Walk walk;
-  private final GlobList ignore;
+  private final IgnoredPaths ignore;
   private final Outputs outputs;
   private final Set<DiskEntry> secrets = new HashSet<>();
   private final Set<DiskEntry> named = new HashSet<>();
 
-  Exclusions(Walk walk, GlobList ignore, Outputs outputs) {
+  Exclusions(Walk walk, IgnoredPaths ignore, Outputs outputs) {
     this.walk = walk;
     this.ignore = ignore;
     this.outputs = outputs;
@@ -53,8 +52,7 @@ final class Exclusions {
       return Bar.IGNORED;
     }
     if (entry.isFile() && outputs.willWrite(entry)) {
-      boolean source = Sources.isScript(entry.name()) || entry.name().endsWith(".json");
-      if ((needed || source) && !Outputs.isEarlier(entry)) {
+      if ((needed || !Outputs.isNamedLikeOne(entry)) && !Outputs.isEarlier(entry)) {
         walk.findings.add(
             Diagnostic.error(
                     "output-is-input",
@@ -73,7 +71,7 @@ final class Exclusions {
     if (!walk.packages.isOwn(entry)) {
       return null;
     }
-    if (Secrets.byName(entry.name()) || Secrets.isPrivateKey(entry)) {
+    if (Secrets.includes(entry)) {
       secrets.add(entry);
       return Bar.SECRET;
     }
@@ -117,40 +115,17 @@ final class Exclusions {
   }
 
   boolean isIgnored(DiskEntry entry) {
-    if (ignore.included().isEmpty()) {
+    if (ignore.isEmpty()) {
       return false;
     }
     String path = walk.configFolder.pathTo(entry);
-    return isIgnored(path) && !(entry.isFolder() && mayBringBackFrom(path));
-  }
-
-  private boolean mayBringBackFrom(String folder) {
-    return ignore.excluded().stream()
-        .anyMatch(glob -> glob.entersFolder(folder) || glob.entersFolder(plain(folder)));
+    return ignore.covers(path) && !(entry.isFolder() && ignore.mayBringBackFrom(path));
   }
 
   /** Whether {@code ignore} matches a path below a folder, be it there or not. */
   boolean isIgnored(DiskEntry folder, String relative) {
     String above = walk.configFolder.pathTo(folder);
-    return isIgnored(above.isEmpty() ? relative : above + "/" + relative);
-  }
-
-  private boolean isIgnored(String path) {
-    String plain = plain(path);
-    return (ignore.covers(path) || ignore.covers(plain))
-        && !ignore.excludes(path)
-        && !ignore.excludes(plain);
-  }
-
-  /** The path as if nothing were hoisted or in pnpm's store: wildcards skip names with a dot. */
-  private static String plain(String path) {
-    String rest = path;
-    while (rest.startsWith("../")) {
-      rest = rest.substring(3);
-    }
-    int store = rest.indexOf(Resolver.NODE_MODULES + "/.");
-    int inner = store < 0 ? -1 : rest.indexOf("/" + Resolver.NODE_MODULES + "/", store);
-    return inner < 0 ? rest : rest.substring(0, store) + rest.substring(inner + 1);
+    return ignore.covers(above.isEmpty() ? relative : above + "/" + relative);
   }
 
   Set<String> secretsLeftOut() {

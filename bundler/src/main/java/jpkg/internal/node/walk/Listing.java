@@ -27,6 +27,11 @@ final class Listing {
       return true;
     }
 
+    /** Whether a link must not bring along this place outside the package. */
+    default boolean hides(DiskEntry target) {
+      return false;
+    }
+
     default boolean keepsEmpty(String path) {
       return true;
     }
@@ -69,6 +74,11 @@ final class Listing {
       @Override
       public boolean followsInnerLinks() {
         return false;
+      }
+
+      @Override
+      public boolean hides(DiskEntry target) {
+        return walk.packages.isOwn(target) && rules.hides(target);
       }
     };
   }
@@ -163,6 +173,12 @@ final class Listing {
           link,
           "outside-link",
           "this link leads out of the project by an absolute path",
+          walk.findings.adviceToShip("assets", link));
+    } else if (filter.hides(target)) {
+      warnIfLeftOut(
+          link,
+          "left-out",
+          "this link leads to what a .gitignore excludes",
           walk.findings.adviceToShip("assets", link));
     } else if (!target.isFolder() || linkedFolders.add(target)) {
       take(target, path, walk.exclusions.ofNamed(target));

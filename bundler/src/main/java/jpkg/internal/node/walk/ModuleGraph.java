@@ -37,7 +37,7 @@ final class ModuleGraph {
   }
 
   /** An answer of the resolver that holds at run time. */
-  record Answer(String specifier, boolean esm, DiskEntry file) {}
+  record Answer(String specifier, boolean esm, DiskEntry file, boolean guarded) {}
 
   private final Walk walk;
   private final NamedPaths paths;
@@ -121,7 +121,7 @@ final class ModuleGraph {
       List<Answer> answers = site.level() == Level.GRAPH ? graph.get(site.script()) : null;
       // An optional peer that stays out is resolved, but never shipped: assembly drops its answer.
       if (answers != null && found.plain()) {
-        answers.add(new Answer(specifier, esm, found.file()));
+        answers.add(new Answer(specifier, esm, found.file(), reference.guarded()));
       }
       reach(site, found.file(), found.trail());
     } else if (resolution instanceof Resolution.Failed failed) {

@@ -32,6 +32,9 @@ final class NamedFolders {
       return;
     }
     DiskEntry home = walk.homeOf(site.script());
+    if (site.warns()) {
+      walk.rulesOf(home).spareFolderOfBoth(site.script(), folder);
+    }
     Kind kind = site.reference().kind();
     // The package's folder, and most often the script's own, are only bases for other paths.
     boolean isBase =

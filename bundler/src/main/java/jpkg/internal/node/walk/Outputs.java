@@ -3,6 +3,7 @@ package jpkg.internal.node.walk;
 import java.nio.file.Path;
 import java.util.HashSet;
 import java.util.List;
+import java.util.Locale;
 import java.util.Set;
 import jpkg.internal.inspect.Containers;
 import jpkg.internal.node.resolve.DiskEntry;
@@ -11,6 +12,10 @@ import jpkg.internal.release.ReleaseMark;
 /** Recognises what jpkg writes: in this build by path, and in earlier ones by content. */
 final class Outputs {
   private static final long SMALLEST_OUTPUT = 1 << 20;
+  private static final List<String> DOCUMENTS =
+      List.of(
+          "json", "md", "txt", "yml", "yaml", "toml", "xml", "csv", "html", "css", "sql", "db",
+          "sqlite", "pem", "key", "png", "jpg", "svg", "ico", "wasm", "node", "lock", "jsx", "tsx");
 
   private final Set<DiskEntry> files = new HashSet<>();
   private final Set<DiskEntry> folders = new HashSet<>();
@@ -37,6 +42,14 @@ final class Outputs {
   /** Whether this build will replace the file, or write into the folder. */
   boolean willWrite(DiskEntry entry) {
     return files.contains(entry) || folders.contains(entry);
+  }
+
+  /** Whether another bundler may have left it: its name says neither code, data nor secret. */
+  static boolean isNamedLikeOne(DiskEntry file) {
+    String extension = Sources.extension(file.name().toLowerCase(Locale.ROOT));
+    return !Secrets.byName(file.name())
+        && !Sources.isScript(file.name())
+        && !DOCUMENTS.contains(extension);
   }
 
   static boolean isEarlier(DiskEntry file) {

@@ -1,7 +1,8 @@
 package jpkg.internal.node.walk;
 
-import java.util.ArrayList;
+import java.util.HashSet;
 import java.util.List;
+import java.util.Set;
 import jpkg.internal.node.resolve.DiskEntry;
 import jpkg.internal.node.resolve.Manifests;
 import jpkg.internal.node.resolve.PackageJson;
@@ -13,7 +14,7 @@ final class OwnRules {
   private final List<IgnoreFiles> ignoreFiles;
 
   /** Ignored folders that hold an entry: they are a build's result, and ship whole. */
-  private final List<DiskEntry> generated = new ArrayList<>();
+  private final Set<DiskEntry> generated = new HashSet<>();
 
   OwnRules(DiskEntry root, List<DiskEntry> entries, Manifests manifests, Findings findings) {
     this.root = root;
@@ -41,6 +42,17 @@ final class OwnRules {
     // Lifting a rule such as * would ship all that the repository ignores.
     if (!isGenerated && !files.excludesAllOf(entry.folder())) {
       files.liftRulesOn(entry);
+    }
+  }
+
+  /** A running script that looks around its ignored folder shows that to be a build's result. */
+  void spareFolderOfBoth(DiskEntry script, DiskEntry named) {
+    for (DiskEntry above = named; above != root && root.contains(above); above = above.folder()) {
+      for (IgnoreFiles files : ignoreFiles) {
+        if (above.contains(script) && files.excludesAllOf(above)) {
+          generated.add(above);
+        }
+      }
     }
   }
 

@@ -46,7 +46,7 @@ final class Packages {
 
   /** The package that a link in node_modules leads to, if that is what the link is. */
   @Nullable NodePackage linkedBy(DiskEntry link) {
-    DiskEntry target = link.isLink() && isPackagePlace(link) ? link.follow() : null;
+    DiskEntry target = link.isLink() && link.isPackagePlace() ? link.follow() : null;
     return target != null && target.isFolder() ? at(target) : null;
   }
 
@@ -63,7 +63,7 @@ final class Packages {
       if (known != null && (!known.own || isOwn(entry))) {
         return known;
       }
-      if (above.isFolder() && isPackagePlace(above)) {
+      if (above.isFolder() && above.isPackagePlace()) {
         // Bundlers leave folders without a package.json in dist/node_modules.
         if (Manifests.fileIn(above) != null) {
           return at(above);
@@ -82,14 +82,6 @@ final class Packages {
 
   private static DiskEntry modulesOf(DiskEntry place) {
     return place.folder().name().startsWith("@") ? place.folder().folder() : place.folder();
-  }
-
-  /** Whether it stands where node_modules keeps a package. */
-  static boolean isPackagePlace(DiskEntry entry) {
-    DiskEntry folder = entry.folder();
-    return folder.name().startsWith("@")
-        ? folder.folder().name().equals(Resolver.NODE_MODULES)
-        : folder.name().equals(Resolver.NODE_MODULES) && !entry.name().startsWith("@");
   }
 
   /** The folders and links that stand for packages in a node_modules. */

@@ -21,6 +21,7 @@ public record SourceModule(String path, Format format, List<Import> imports) {
    *
    * @param esm whether the rules of {@code import} applied, and not those of {@code require}
    * @param path the shipped file, with links resolved
+   * @param guarded whether the module can do without it, as inside a {@code try}
    */
-  public record Import(String specifier, boolean esm, String path) {}
+  public record Import(String specifier, boolean esm, String path, boolean guarded) {}
 }

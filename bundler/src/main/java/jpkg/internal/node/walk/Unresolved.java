@@ -64,7 +64,7 @@ record Unresolved(Walk walk, Site site) {
     var links = new ArrayList<DiskEntry>();
     DiskEntry root =
         site.warns() && !name.isEmpty() ? Resolver.findPackage(site.folder(), name, links) : null;
-    if (root != null && Packages.isPackagePlace(links.isEmpty() ? root : links.get(0))) {
+    if (root != null && (links.isEmpty() ? root : links.get(0)).isPackagePlace()) {
       walk.dependencies.reachRoot(root, links, site.why());
     }
   }

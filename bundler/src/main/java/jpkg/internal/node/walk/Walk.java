@@ -1,5 +1,6 @@
 package jpkg.internal.node.walk;
 
+import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
@@ -97,12 +98,13 @@ final class Walk {
     OwnRules rules = ownRules.get(home);
     if (rules == null) {
       NodePackage owner = packages.ownerOf(home);
-      rules =
-          new OwnRules(
-              home,
-              owner != null && owner.root == home ? entriesOf(owner) : List.of(),
-              manifests,
-              findings);
+      var entries = new ArrayList<DiskEntry>();
+      if (owner != null && owner.root == home) {
+        entries.addAll(entriesOf(owner));
+        // A command in bin/ often leads to a "main" in an ignored dist/.
+        entries.addAll(home == folder ? EntryPoints.main(owner, manifests) : List.of());
+      }
+      rules = new OwnRules(home, entries, manifests, findings);
       ownRules.put(home, rules);
     }
     return rules;

@@ -167,4 +167,26 @@ class NativeCheckTest {
     install.binary("app/bin/mine", HOST);
     assertThat(findings(install.build(ELSEWHERE))).containsExactly("WARNING foreign-program");
   }
+
+  @ParameterizedTest
+  @CsvSource(
+      delimiter = '|',
+      quoteCharacter = '"',
+      textBlock =
+          """
+          ERROR missing-addon | require('fast')
+          ERROR missing-addon | require('./native')
+          NOTE optional-addon | try { require('fast') } catch {}
+          NOTE optional-addon | try { require('./native') } catch {}
+          NOTE optional-addon | if (process.platform === 'linux') require('fast')
+          """)
+  void anOptionalDependencyIsNeededIfOwnCodeInsistsOnIt(String finding, String code)
+      throws IOException {
+    install
+        .app("'optionalDependencies': {'fast': '1'}")
+        .text("app/index.js", code)
+        .text("app/native.js", "require('fast')")
+        .binary(COMPILED, HOST);
+    assertThat(findings(install.build(ELSEWHERE))).containsExactly(finding);
+  }
 }

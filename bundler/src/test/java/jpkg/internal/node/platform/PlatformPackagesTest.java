@@ -141,6 +141,21 @@ class PlatformPackagesTest {
   }
 
   @Test
+  void ignoreReachesFetchedPackagesInPnpmsStore() throws IOException {
+    String store = "app/node_modules/.pnpm/u@1.0.0/node_modules/u";
+    install
+        .app("'dependencies': {'u': '1'}, 'pkg': {'ignore': ['**/*.md']}")
+        .text("app/index.js", "")
+        .manifest(store, "u@1.0.0", "'optionalDependencies': {'u-win32-arm64': '1.0.0'}")
+        .link("app/node_modules/u", ".pnpm/u@1.0.0/node_modules/u")
+        .published("u-win32-arm64@1.0.0", WINDOWS)
+        .text("registry/u-win32-arm64@1.0.0/README.md", "");
+    assertThat(paths(install.build(TARGET)))
+        .contains("node_modules/.pnpm/u@1.0.0/node_modules/u-win32-arm64/index.js")
+        .noneMatch(path -> path.endsWith(".md"));
+  }
+
+  @Test
   void followsAliases() throws IOException {
     install
         .installed("t@1.0.0", "'optionalDependencies': {'t-win32': 'npm:@s/t@1.0.0-win32'}")

@@ -5,6 +5,8 @@ import static jpkg.internal.node.Tree.walk;
 import static jpkg.internal.node.Tree.write;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import java.io.IOException;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -34,7 +36,7 @@ class PrunerTest {
 
   @Test
   void dropsClutterFromInstalledPackagesAndCountsIt() {
-    Pruned pruned = Pruner.prune(walk(write(temp, APP)));
+    Pruned pruned = Pruner.prune(walk(write(temp, APP)), new Surveys());
     assertThat(pruned.paths())
         .map(path -> path.replace("node_modules/a/", ""))
         .containsExactly(
@@ -67,8 +69,17 @@ class PrunerTest {
       index.js: read(dirname(require.resolve('a')), 'README.md') ⇒ README.md
       """)
   void sparesWhatCodeMayRead(String change, String spared) {
-    Pruned pruned = Pruner.prune(walk(write(temp, APP + change)));
+    Pruned pruned = Pruner.prune(walk(write(temp, APP + change)), new Surveys());
     assertThat(shipped(pruned.app())).contains("node_modules/a/" + spared);
     assertThat(pruned.paths()).contains("node_modules/a/index.js.map");
+  }
+
+  @Test
+  void aSecondTargetReadsNoPackageAgain() throws IOException {
+    var app = walk(write(temp, APP));
+    var surveys = new Surveys();
+    Pruned first = Pruner.prune(app, surveys);
+    Files.move(temp.resolve("node_modules"), temp.resolve("gone"));
+    assertThat(Pruner.prune(app, surveys).paths()).isNotEmpty().isEqualTo(first.paths());
   }
 }

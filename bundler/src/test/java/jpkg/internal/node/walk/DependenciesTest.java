@@ -247,7 +247,7 @@ class DependenciesTest {
             "node_modules/dual/r.js AMBIGUOUS",
             "w.ts MODULE");
     assertThat(app.graph().get(1).imports())
-        .containsExactly(new SourceModule.Import("./a.cjs", true, "a.cjs"));
+        .containsExactly(new SourceModule.Import("./a.cjs", true, "a.cjs", false));
     assertThat(file(app, "node_modules/dual/r.js").reason())
         .isEqualTo(new Reason(Reason.Rule.GRAPH, "a.cjs", 2, "dual"));
     assertThat(app.diagnostics()).isEmpty();

@@ -10,7 +10,10 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import java.io.IOException;
 import java.io.RandomAccessFile;
+import java.nio.file.Files;
 import java.nio.file.Path;
+import java.security.GeneralSecurityException;
+import java.security.KeyPairGenerator;
 import jpkg.api.Diagnostic;
 import jpkg.internal.app.Reason;
 import jpkg.internal.app.ShippedFile;
@@ -272,5 +275,112 @@ class OwnCodeTest {
     Diagnostic error = failure(() -> walk(temp));
     assertThat(error.id()).isEqualTo("unreadable-file");
     assertThat(error.file()).startsWith("bad");
+  }
+
+  @ParameterizedTest
+  @ValueSource(
+      strings = {
+        "require('./commands/' + name)",
+        "require(path.join(__dirname, name))",
+        "loadAll(__dirname)",
+        "fs.readdirSync(path.join(__dirname, 'commands'))"
+      })
+  void anIgnoredFolderShipsOnceItsScriptsLookAroundIt(String code) {
+    write(
+        temp,
+        APP
+            + """
+        .gitignore: dist⏎local⏎.gitignore
+        index.js: require('./dist/main'); require('./local/settings')
+        dist/main.js: %s
+        dist/commands/add.js
+        local/settings.js
+        local/dump.sql
+        """
+                .formatted(code));
+    NodeApp app = walk(temp);
+    assertThat(shipped(app))
+        .containsExactly(
+            "dist/commands/add.js",
+            "dist/main.js",
+            "index.js",
+            "local/settings.js",
+            "package.json");
+    assertThat(app.diagnostics()).isEmpty();
+  }
+
+  @Test
+  void theFolderOfMainShipsBesideACommand() {
+    write(
+        temp,
+        """
+        package.json: {"name": "app", "bin": "bin/run.js", "main": "dist/index.js"}
+        .gitignore: dist⏎dumps
+        bin/run.js
+        dist/index.js
+        dumps/a.sql
+        """);
+    assertThat(shipped(walk(temp)))
+        .containsExactly(".gitignore", "bin/run.js", "dist/index.js", "package.json");
+  }
+
+  @Test
+  void aLinkDoesNotBringWhatGitIgnores() {
+    write(
+        temp,
+        ".git/HEAD\n.gitignore: dumps\ndumps/a.sql\napp/index.js\napp/db -> ../dumps\napp/" + APP);
+    NodeApp app = walk(temp.resolve("app"));
+    assertThat(shipped(app)).containsExactly("index.js", "package.json");
+    assertThat(problems(app.diagnostics())).containsExactly("left-out db:0");
+  }
+
+  @Test
+  void aLinkedPackageLeavesNoTraceOfTheGlobalFolder() {
+    write(
+        temp,
+        """
+        global/lib -> ../home/lib
+        home/lib/index.js
+        home/app/index.js: require('lib')
+        home/app/node_modules/lib -> ../../../global/lib
+        """);
+    assertThat(shipped(walk(temp.resolve("home/app"))))
+        .containsExactly("app/index.js", "app/node_modules/lib -> ../../lib", "lib/index.js");
+  }
+
+  @Test
+  void knowsSecretsUnderOtherNames() throws IOException, GeneralSecurityException {
+    write(
+        temp,
+        APP
+            + """
+        index.js
+        example.com: %s
+        guide.rst: A key looks like this: %s
+        .aws/credentials
+        .yarnrc.yml: npmAuthToken: "abc"
+        template/.yarnrc.yml: npmAuthToken: "${TOKEN}"
+        """
+                .formatted(KEY, KEY));
+    var keys = KeyPairGenerator.getInstance("EC").generateKeyPair();
+    Files.write(temp.resolve("private.der"), keys.getPrivate().getEncoded());
+    Files.write(temp.resolve("public.der"), keys.getPublic().getEncoded());
+    NodeApp app = walk(temp);
+    assertThat(app.secretsLeftOut())
+        .containsExactly(".aws/credentials", ".yarnrc.yml", "example.com", "private.der");
+    assertThat(shipped(app)).contains("guide.rst", "public.der", "template/.yarnrc.yml");
+  }
+
+  @ParameterizedTest
+  @ValueSource(strings = {"README.md", "data.txt", ".env"})
+  void anOutputNeverReplacesADocumentOrASecret(String name) {
+    write(temp, APP + "index.js\n" + name);
+    assertThat(failure(() -> walk(temp, temp.resolve(name))).id()).isEqualTo("output-is-input");
+  }
+
+  @Test
+  void aManifestMustBeAFile() {
+    write(temp, "index.js\npackage.json/");
+    assertThat(failure(() -> walk(temp)).id()).isEqualTo("not-a-file");
   }
 }
