@@ -2,9 +2,9 @@ package jpkg.internal.jvm.image;
 
 import java.util.ArrayList;
 import java.util.List;
+import java.util.NavigableSet;
 import java.util.Optional;
 import java.util.SortedMap;
-import java.util.SortedSet;
 import java.util.TreeMap;
 import java.util.TreeSet;
 import jpkg.api.Diagnostic;
@@ -34,7 +34,7 @@ public final class ModuleChoice {
   private static final String EVERY_MODULE = "ALL-MODULE-PATH";
 
   private final JdkModules jdk;
-  private final SortedSet<String> chosen = new TreeSet<>(List.of(ALWAYS.split("\\s+")));
+  private final NavigableSet<String> chosen = new TreeSet<>(List.of(ALWAYS.split("\\s+")));
   private final SortedMap<String, String> toolsWantedBy = new TreeMap<>();
   private final List<Diagnostic> diagnostics = new ArrayList<>();
 
@@ -73,7 +73,7 @@ public final class ModuleChoice {
                     "If the app needs it, add --add-modules " + module + ".")));
   }
 
-  public SortedSet<String> modules() {
+  public NavigableSet<String> modules() {
     return chosen;
   }
 

@@ -122,12 +122,13 @@ final class ClassPath {
       Path file = named == null ? null : entry.file().resolveSibling(named).normalize();
       if (named == null || file == null || !Files.exists(file)) {
         reportAbsent(entry, spelled);
-      } else if (!Files.isDirectory(file) && !JarFiles.isMeantAsJar(file)) {
-        // Maven lists poms here, and people list settings. Java can load from neither.
         continue;
-      } else if (named.getRoot() != null) {
+      }
+      // Maven lists poms here, and people list settings. Java can load from neither.
+      boolean isLoadable = Files.isDirectory(file) || JarFiles.isMeantAsJar(file);
+      if (isLoadable && named.getRoot() != null) {
         addRoot(file, entry, spelled);
-      } else if (!entries.containsKey(file)) {
+      } else if (isLoadable && !entries.containsKey(file)) {
         add(entry(file, entry, spelled, entry.group()));
       }
     }
