@@ -21,7 +21,9 @@ call mvn -B -q -f "%~dp0pom.xml" -pl bundler -am -Dmaven.test.skip=true package 
 if not exist "%JPKG_JAR%" goto :no_build
 
 :run
-"%JPKG_JAVA%" -XX:+UseSerialGC -XX:TieredStopAtLevel=1 %JPKG_JAVA_OPTIONS% -jar "%JPKG_JAR%" %*
+set JPKG_JVM_FLAGS=-XX:+UseSerialGC
+if exist "%~dp0bundler\jvm.flags" set JPKG_JVM_FLAGS="@%~dp0bundler\jvm.flags"
+"%JPKG_JAVA%" %JPKG_JVM_FLAGS% %JPKG_JAVA_OPTIONS% -jar "%JPKG_JAR%" %*
 exit /b %ERRORLEVEL%
 
 :no_java

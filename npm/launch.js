@@ -5,6 +5,7 @@ const fs = require('node:fs');
 const path = require('node:path');
 const { JAR, buildJar } = require('./jar.js');
 
+const JVM_FLAGS = path.join(__dirname, '../bundler/jvm.flags');
 const OLDEST_JAVA = 17;
 const NATIVE = path.join(__dirname, 'native', `${process.platform}-${process.arch}`, process.platform === 'win32' ? 'jpkg.exe' : 'jpkg');
 const JAVA = process.env.JAVA_HOME ? path.join(process.env.JAVA_HOME, 'bin', 'java') : 'java';
@@ -41,7 +42,7 @@ function jarCommand({ stdio }) {
   }
   const terminal = stdio === 'inherit' && process.stderr.isTTY === true;
   const own = process.env.JPKG_JAVA_OPTIONS?.match(/\S+/g) ?? [];
-  return [JAVA, '-XX:+UseSerialGC', '-XX:TieredStopAtLevel=1', `-Djpkg.terminal=${terminal}`, ...own, '-jar', JAR];
+  return [JAVA, `@${JVM_FLAGS}`, `-Djpkg.terminal=${terminal}`, ...own, '-jar', JAR];
 }
 
 function requireJava() {
