@@ -24,8 +24,14 @@ final class Bodies {
     if (DiskEntry.hasPermissions() || !List.of("", "sh").contains(Sources.extension(file.name()))) {
       return file.isExecutable();
     }
+    return new String(file.head(2), ISO_8859_1).equals("#!") || isNativeProgram(file);
+  }
+
+  /** Whether it is an ELF or Mach-O file, and not named as a library or an addon. */
+  static boolean isNativeProgram(DiskEntry file) {
     String head = new String(file.head(4), ISO_8859_1);
-    return head.startsWith("#!") || head.equals("\177ELF") || head.equals("\317\372\355\376");
+    return (head.equals("\177ELF") || head.equals("\317\372\355\376"))
+        && !List.of("node", "so", "dylib").contains(Sources.extension(file.name()));
   }
 
   private static String targetOf(DiskEntry link) {

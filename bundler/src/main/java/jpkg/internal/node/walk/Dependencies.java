@@ -107,7 +107,11 @@ final class Dependencies {
       DiskEntry scope =
           modules != null && name.startsWith("@") ? modules.find(name.split("/", -1)[0]) : modules;
       DiskEntry link = scope == null ? null : scope.child(name.substring(name.indexOf('/') + 1));
-      if (link != null && link.isLink()) {
+      DiskEntry deepest = link != null ? link : scope != null ? scope : modules;
+      if (deepest != null && InstalledPackage.isUnreadable(deepest)) {
+        walk.findings.add(walk.findings.unreadable(deepest));
+        return;
+      } else if (link != null && link.isLink()) {
         cause +=
             ": the symbolic link "
                 + walk.findings.shown(link)

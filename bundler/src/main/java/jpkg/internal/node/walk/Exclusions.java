@@ -52,12 +52,13 @@ final class Exclusions {
       return Bar.IGNORED;
     }
     if (entry.isFile() && outputs.willWrite(entry)) {
-      if ((needed || !Outputs.isNamedLikeOne(entry)) && !Outputs.isEarlier(entry)) {
+      if ((needed || !Outputs.isReplaceable(entry, walk.project.name()))
+          && !Outputs.isEarlier(entry)) {
         walk.findings.add(
             Diagnostic.error(
                     "output-is-input",
                     "the output would overwrite this file of the app",
-                    "Choose another --output.")
+                    "Choose another --output, or delete the file.")
                 .at(walk.findings.shown(entry)));
       }
       return Bar.OUTPUT;

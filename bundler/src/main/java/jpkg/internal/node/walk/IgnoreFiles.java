@@ -14,6 +14,7 @@ import jpkg.api.Diagnostic;
 import jpkg.api.JpkgException;
 import jpkg.internal.glob.IgnoreRule;
 import jpkg.internal.node.resolve.DiskEntry;
+import jpkg.internal.node.resolve.PackageJson;
 import org.jspecify.annotations.Nullable;
 
 /** The ignore files of one name, from a top folder down, as git reads them. */
@@ -50,6 +51,16 @@ final class IgnoreFiles {
   void liftRulesOn(DiskEntry file) {
     IgnoreRule rule;
     while ((rule = excluding(file.folder(), file.name(), false)) != null) {
+      lifted.add(rule);
+    }
+  }
+
+  /** Disregards a rule from above, such as {@code dist/*}, that excludes a whole package. */
+  void liftRuleOnAllOf(DiskEntry packageRoot) {
+    IgnoreRule rule = excluding(packageRoot, PackageJson.FILE_NAME, false);
+    if (rule != null
+        && rule.equals(excluding(packageRoot, "\0", false))
+        && !levelOf(packageRoot).rules().contains(rule)) {
       lifted.add(rule);
     }
   }

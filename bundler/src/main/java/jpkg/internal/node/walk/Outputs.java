@@ -3,8 +3,8 @@ package jpkg.internal.node.walk;
 import java.nio.file.Path;
 import java.util.HashSet;
 import java.util.List;
-import java.util.Locale;
 import java.util.Set;
+import java.util.regex.Pattern;
 import jpkg.internal.inspect.Containers;
 import jpkg.internal.node.resolve.DiskEntry;
 import jpkg.internal.release.ReleaseMark;
@@ -12,10 +12,6 @@ import jpkg.internal.release.ReleaseMark;
 /** Recognises what jpkg writes: in this build by path, and in earlier ones by content. */
 final class Outputs {
   private static final long SMALLEST_OUTPUT = 1 << 20;
-  private static final List<String> DOCUMENTS =
-      List.of(
-          "json", "md", "txt", "yml", "yaml", "toml", "xml", "csv", "html", "css", "sql", "db",
-          "sqlite", "pem", "key", "png", "jpg", "svg", "ico", "wasm", "node", "lock", "jsx", "tsx");
 
   private final Set<DiskEntry> files = new HashSet<>();
   private final Set<DiskEntry> folders = new HashSet<>();
@@ -44,12 +40,10 @@ final class Outputs {
     return files.contains(entry) || folders.contains(entry);
   }
 
-  /** Whether another bundler may have left it: its name says neither code, data nor secret. */
-  static boolean isNamedLikeOne(DiskEntry file) {
-    String extension = Sources.extension(file.name().toLowerCase(Locale.ROOT));
-    return !Secrets.byName(file.name())
-        && !Sources.isScript(file.name())
-        && !DOCUMENTS.contains(extension);
+  /** Whether it may be what another bundler left: a program, or a file named as outputs are. */
+  static boolean isReplaceable(DiskEntry file, String appName) {
+    return Bodies.isNativeProgram(file)
+        || file.name().matches("SHA256SUMS|.*\\.exe|" + Pattern.quote(appName) + "(-[^.]*)?");
   }
 
   static boolean isEarlier(DiskEntry file) {

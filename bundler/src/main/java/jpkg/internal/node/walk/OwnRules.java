@@ -22,6 +22,7 @@ final class OwnRules {
         List.of(
             new IgnoreFiles(IgnoreFiles.GIT, repositoryOf(root, manifests), findings),
             new IgnoreFiles(IgnoreFiles.NPM, root, findings));
+    ignoreFiles.get(0).liftRuleOnAllOf(root);
     for (DiskEntry entry : entries) {
       for (IgnoreFiles files : ignoreFiles) {
         spare(entry, files);

@@ -309,6 +309,15 @@ class OwnCodeTest {
     assertThat(app.diagnostics()).isEmpty();
   }
 
+  @ParameterizedTest
+  @ValueSource(strings = {"dist/", "dist/*", "dist/**"})
+  void aPackageInsideAnIgnoredFolderKeepsItsFiles(String rule) {
+    write(temp, ".git/HEAD\ndist/index.js\ndist/data.txt\ndist/a.sql\ndist/" + APP);
+    write(temp, ".gitignore: *.sql⏎" + rule);
+    assertThat(shipped(walk(temp.resolve("dist"))))
+        .containsExactly("data.txt", "index.js", "package.json");
+  }
+
   @Test
   void theFolderOfMainShipsBesideACommand() {
     write(
@@ -372,10 +381,17 @@ class OwnCodeTest {
   }
 
   @ParameterizedTest
-  @ValueSource(strings = {"README.md", "data.txt", ".env"})
-  void anOutputNeverReplacesADocumentOrASecret(String name) {
+  @ValueSource(strings = {"LICENSE", "app.db", "data.bin", ".env"})
+  void anOutputNeverReplacesDataOrASecret(String name) {
     write(temp, APP + "index.js\n" + name);
     assertThat(failure(() -> walk(temp, temp.resolve(name))).id()).isEqualTo("output-is-input");
+  }
+
+  @Test
+  void anOutputReplacesAnotherBundlersProgram() {
+    write(temp, APP + "index.js\ntool: \177ELF");
+    assertThat(shipped(walk(temp, temp.resolve("tool"))))
+        .containsExactly("index.js", "package.json");
   }
 
   @Test
