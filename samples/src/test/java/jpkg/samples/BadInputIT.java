@@ -7,11 +7,13 @@ import java.io.RandomAccessFile;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.Set;
 import java.util.concurrent.locks.LockSupport;
 import jpkg.samples.harness.Command;
 import jpkg.samples.harness.Jpkg;
 import jpkg.samples.harness.Result;
 import jpkg.samples.harness.Running;
+import jpkg.samples.harness.StockNode;
 import jpkg.samples.harness.Trees;
 import jpkg.samples.harness.Txtar;
 import org.junit.jupiter.api.BeforeEach;
@@ -109,6 +111,25 @@ class BadInputIT {
   void aPayloadOverTheLimit(String target, long size, String limit) throws IOException {
     sparseFile("huge.bin", size);
     assertFails(build("--targets", target, "--offline"), "huge.bin", "at most " + limit);
+  }
+
+  @ParameterizedTest
+  @CsvSource({
+    "data.txt, data.txt: permission denied",
+    "main.js, main.js: it can't be read",
+    "node_modules, node_modules: it can't be read"
+  })
+  void whatTheUserMayNotRead(String name, String cause) throws IOException {
+    Files.writeString(
+        app.resolve("package.json"), "{\"bin\": \"main.js\", \"dependencies\": {\"a\": \"1\"}}");
+    Txtar.write(app, "-- node_modules/a/index.js --\n");
+    Files.setPosixFilePermissions(app.resolve(name), Set.of());
+    // Root reads everything, until it gives up these two capabilities.
+    String bound =
+        "[ $(id -u) != 0 ] || set -- setpriv --bounding-set -dac_override,-dac_read_search \"$@\"; exec \"$@\"";
+    Command jpkg = Command.of("sh", "-c", bound, "sh", Jpkg.ROOT.resolve("jpkg"));
+    assertFails(
+        jpkg.args("build", app, "--runtime", StockNode.binary("host"), "--output", output), cause);
   }
 
   @Test
