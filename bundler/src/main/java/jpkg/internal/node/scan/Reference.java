@@ -19,6 +19,8 @@ public record Reference(Kind kind, String text, int line, boolean guarded) {
     COMPUTED,
     /** The relative path of a script, given to a function that may be a disguised import. */
     MENTION,
+    /** A relative path in any other string of a script that loads by a variable. */
+    CANDIDATE,
     /** A sign that the script changes how specifiers resolve; its text is empty. */
     LOADER_HOOK,
     /** A path whose use is unknown. */

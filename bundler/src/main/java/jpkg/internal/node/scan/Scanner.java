@@ -14,6 +14,7 @@ public final class Scanner {
   private final Tokens tokens;
   private final RequireAliases aliases;
   private final List<Reference> found = new ArrayList<>();
+  private final List<Reference> relativeStrings = new ArrayList<>();
 
   /** The variables that hold a known path. */
   private final Map<String, String> paths = new HashMap<>();
@@ -23,6 +24,7 @@ public final class Scanner {
   private boolean checksExistence;
   private boolean knowsPackaging;
   private boolean loadsModuleApi;
+  private boolean loadsByVariable;
   private int line = 1;
   private int lineCountedTo;
 
@@ -33,7 +35,7 @@ public final class Scanner {
     aliases = new RequireAliases(tokens);
   }
 
-  /** The references in the order of the source. No input makes it fail. */
+  /** The references in the order of the source, with candidates last. No input makes it fail. */
   public static List<Reference> scan(byte[] source, boolean typescript) {
     return new Scanner(source, typescript).run();
   }
@@ -95,6 +97,11 @@ public final class Scanner {
         references.add(new Reference(kind, reference.text(), reference.line(), guarded));
       }
     }
+    if (loadsByVariable) {
+      var named = new HashSet<String>();
+      found.forEach(reference -> named.add(reference.text()));
+      relativeStrings.stream().filter(each -> named.add(each.text())).forEach(references::add);
+    }
     return List.copyOf(references);
   }
 
@@ -126,12 +133,15 @@ public final class Scanner {
 
   /** Packages hide {@code import()} from compilers and bundlers behind a function of their own. */
   private void mention(int i) {
-    if (tokens.kind(i - 1) == '(' && tokens.kind(i + 1) == ')') {
-      String text = tokens.text(i);
+    String text = tokens.text(i);
+    boolean known = !found.isEmpty() && found.get(found.size() - 1).text().equals(text);
+    if (!known && (text.startsWith("./") || text.startsWith("../"))) {
       boolean script = text.endsWith(".js") || text.endsWith(".mjs") || text.endsWith(".cjs");
-      boolean known = !found.isEmpty() && found.get(found.size() - 1).text().equals(text);
-      if (script && !known && (text.startsWith("./") || text.startsWith("../"))) {
+      boolean isArgument = tokens.kind(i - 1) == '(' && tokens.kind(i + 1) == ')';
+      if (script && isArgument) {
         add(Kind.MENTION, text, i, true);
+      } else {
+        relativeStrings.add(new Reference(Kind.CANDIDATE, text, lineOf(i), true));
       }
     }
   }
@@ -144,6 +154,7 @@ public final class Scanner {
         if (tokens.is(i, "require") && tokens.is(i - 2, "module")) {
           use(i, i, false);
         }
+        loadsByVariable |= tokens.is(i, "require") && tokens.is(i - 2, "main");
       }
       case 10 -> checksExistence |= tokens.is(i, "existsSync") || tokens.is(i, "accessSync");
       default -> {}
@@ -208,8 +219,11 @@ public final class Scanner {
   private void call(Kind kind, int at, int open, boolean doubtful) {
     int argument = open + 1;
     int argumentKind = tokens.kind(argument);
-    if (tokens.kind(open) != '('
-        || (argumentKind != Tokens.STRING && argumentKind != Tokens.TEMPLATE_HEAD)) {
+    if (tokens.kind(open) != '(') {
+      return;
+    } else if (argumentKind != Tokens.STRING && argumentKind != Tokens.TEMPLATE_HEAD) {
+      loadsByVariable = true;
+      branches(kind, at, open);
       return;
     }
     var text = new StringBuilder(tokens.text(argument));
@@ -230,6 +244,20 @@ public final class Scanner {
       }
     } else if (!text.isEmpty()) {
       add(Kind.COMPUTED, text.toString(), at, doubtful);
+    }
+  }
+
+  /** Either name in {@code require(test ? 'a' : 'b')} may be loaded, and either may be absent. */
+  private void branches(Kind kind, int at, int open) {
+    for (int i = open + 1; i < tokens.partner(open); i++) {
+      int token = tokens.kind(i);
+      if (token == '(' || token == '[' || token == '{') {
+        i = Math.max(i, tokens.partner(i));
+      } else if (token == Tokens.STRING
+          && "?:|".indexOf(tokens.kind(i - 1)) >= 0
+          && ":)".indexOf(tokens.kind(i + 1)) >= 0) {
+        add(kind, tokens.text(i), at, true);
+      }
     }
   }
 
@@ -359,11 +387,15 @@ public final class Scanner {
     }
   }
 
-  private void add(Kind kind, String text, int token, boolean guarded) {
+  private int lineOf(int token) {
     for (int end = tokens.start(token); lineCountedTo < end; lineCountedTo++) {
       line += source[lineCountedTo] == '\n' ? 1 : 0;
     }
+    return line;
+  }
+
+  private void add(Kind kind, String text, int token, boolean guarded) {
     loadsModuleApi |= text.equals("module") || text.equals("node:module");
-    found.add(new Reference(kind, text, line, guarded || token < guardedUntil));
+    found.add(new Reference(kind, text, lineOf(token), guarded || token < guardedUntil));
   }
 }

@@ -21,6 +21,7 @@ final class NamedPaths {
     switch (site.reference().kind()) {
       case COMPUTED -> computed(site);
       case MENTION -> mention(site);
+      case CANDIDATE -> candidate(site);
       case WRITE -> write(site);
       case RUN -> run(site);
       default -> path(site);
@@ -51,6 +52,17 @@ final class NamedPaths {
     if (script != null && script.isFile() && !isHidden(site, script)) {
       // It is a guess, so in own code it brings neither warnings nor devDependencies.
       walk.modules.reach(site.own() ? site.at(Level.SPARE) : site, script, links);
+    }
+  }
+
+  /** Installed packages ship whole, so only own code needs this guess. */
+  private void candidate(Site site) {
+    if (site.own()
+        && Resolver.resolve(walk.manifests, site.folder(), site.reference().text(), false)
+            instanceof Resolution.Found found
+        && Sources.isScript(found.file().name())
+        && !isHidden(site, found.file())) {
+      walk.modules.reach(site.at(Level.SPARE), found.file(), found.trail());
     }
   }
 

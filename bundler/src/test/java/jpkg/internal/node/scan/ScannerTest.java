@@ -105,6 +105,9 @@ class ScannerTest {
       const p = __dirname + '/a'; if (fs.existsSync(p)) fs.readFileSync(p) ⇒ READ ./a?
       if (!process.pkg) fs.writeFileSync(__dirname + '/a', x) ⇒ WRITE ./a?
       app.register('a'); require('module').register('b', parent) ⇒ REQUIRE module, IMPORT_RESOLVE b?, LOADER_HOOK ?
+      require(x === 'a' ? './b' : f('c') ? 'd' : 'e'); import(x || 'f') ⇒ REQUIRE ./b?, REQUIRE d?, REQUIRE e?, IMPORT f?
+      for (const x of ['./a', 'b']) require(x); require('./c') ⇒ REQUIRE ./c, CANDIDATE ./a?
+      const x = ['./a']; require('./c') ⇒ REQUIRE ./c
       dynamicImport('../a.mjs'); require('./b.js') ⇒ MENTION ../a.mjs?, REQUIRE ./b.js
       """)
   void finds(String source, String expected) {

@@ -399,4 +399,11 @@ class OwnCodeTest {
     write(temp, "index.js\npackage.json/");
     assertThat(failure(() -> walk(temp)).id()).isEqualTo("not-a-file");
   }
+
+  @Test
+  void aScriptWithNoPackageBringsTheScriptsThatItsVariablesMayName() {
+    write(
+        temp, "main.js: const names = ['./a', './c.json']; require(names[0])\na.js\nb.js\nc.json");
+    assertThat(shipped(walk(temp.resolve("main.js")))).containsExactly("a.js", "main.js");
+  }
 }
