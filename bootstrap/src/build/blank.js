@@ -28,6 +28,17 @@ function exportHints(source) {
 }
 
 /**
+ * To word a TypeError, V8 parses the function's text again. If that is a class's initializer, it crashes
+ * unless it finds a field there, a static one where due. So the filler reads as fields from any place
+ * on, and ships inside a comment. `class` stays too, for code that tells classes from functions.
+ * @param {string} code
+ */
+const filler = (code) =>
+  code.replace(/\b(?:class(?=[\s{])|static(?=\s*[^\s=;(}]))\W|[^\n]/g, (text) =>
+    text.length === 1 ? '_' : text.replace(/[^\w\n]$/, ' '),
+  );
+
+/**
  * @param {string} source
  * @param {'commonjs' | 'module'} format
  * @param {string} name
@@ -38,8 +49,8 @@ module.exports = function blankOut(source, format, name) {
   // V8 would keep these comments' addresses, and an inline map holds the source.
   const code = script.replace(/(?<=\/\/[#@] *source)(?=(Mapping)?URL=).*/g, (rest) => ' '.repeat(rest.length));
   const lastLine = NOTICE + (format === 'module' ? 'export {};' : exportHints(code));
-  return {
-    code: code + '\n'.padEnd(lastLine.length),
-    blank: code.replace(/^#!.*|[^\n]/g, (kept) => (kept.length > 1 ? kept : ' ')) + lastLine,
-  };
+  const shebang = /^#!.*\r?\n?/.exec(code)?.[0] ?? '';
+  const body = code.slice(shebang.length);
+  const blank = `${shebang}/*${filler(body)}\n*/${lastLine}`;
+  return { code: `${shebang}  ${body}\n`.padEnd(blank.length), blank };
 };

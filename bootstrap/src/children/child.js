@@ -95,7 +95,6 @@ const leadsToSelf = (program) => program !== undefined && binding.realpath(progr
  * @returns {string} how it starts, or nothing if it can't be read
  */
 function headOf(file, access = 0) {
-  if (isWindows) return '';
   try {
     binding.access(file, access);
     if ((binding.stat(file, false, undefined, true)[1] & 0o170000) !== 0o100000) return '';
@@ -118,7 +117,7 @@ const headOfScript = (program) => headOf(program, host.internalBinding('constant
  */
 function nodeShebangFlags(head) {
   const line = /^#!\s*(?:\S*\/env\s+(?:-S\s*)?|\S*\/)node(?:js)?(?:[ \t]+(.*?))?\r?(?:\n|$)/.exec(head);
-  return line ? (line[1]?.split(/\s+/).filter(Boolean) ?? []) : undefined;
+  return line && !isWindows ? (line[1]?.split(/\s+/).filter(Boolean) ?? []) : undefined;
 }
 
 module.exports = { Child, leadsToSelf, headOf, headOfScript, nodeShebangFlags };

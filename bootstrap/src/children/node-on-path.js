@@ -8,7 +8,8 @@ const { headOf, headOfScript } = require('./child.js');
 /** @typedef {import('./child.js').Child} Child */
 
 /** Programs that run what their arguments name. */
-const RUNNER = /(^|\/)((ba|da|z|k|a)?sh|\.|source|eval|env|nice|nohup|time|timeout|setsid|stdbuf|flock|xargs|find)$/;
+const RUNNER =
+  /(^|[\\/])((ba|da|z|k|a)?sh|cmd(\.exe)?|\.|source|eval|env|nice|nohup|time|timeout|setsid|stdbuf|flock|xargs|find)$/;
 
 /**
  * @param {string[]} words a program and its arguments
@@ -26,15 +27,17 @@ function callsNode([command, ...args], child) {
  * @param {Child} child
  */
 function provideNode(words, child) {
-  if (process.platform === 'win32' || !callsNode(words, child) || !child.lacksNode) return;
+  if (!callsNode(words, child) || !child.lacksNode) return;
   const cacheFolder = require('../native/cache-folder.js');
   const { literal } = require('./shell-words.js');
   const { O_CREAT, O_WRONLY } = require('node:fs').constants;
   // Copies of one executable share the cache folder, and each needs its own launcher.
   const folder = path.join(cacheFolder.prepare(), `bin-${host.internalBinding('zlib').crc32(process.execPath, 0)}`);
-  const launcher = `#!/bin/sh\nexec ${literal(process.execPath, '', false)} ${require('./self.js').marker({})} "$@"\n`;
+  const isWindows = process.platform === 'win32';
+  const command = `${literal(process.execPath, '', isWindows)} ${require('./self.js').marker({})}`;
+  const launcher = isWindows ? `@${command.replaceAll('%', '%%')} %*\r\n` : `#!/bin/sh\nexec ${command} "$@"\n`;
   disk.mkdir(folder, 0o700, true);
-  cacheFolder.publish(path.join(folder, 'node'), (draft) =>
+  cacheFolder.publish(path.join(folder, isWindows ? 'node.cmd' : 'node'), (draft) =>
     disk.writeFileUtf8(draft, launcher, O_CREAT | O_WRONLY, 0o700),
   );
   child.setEnv('PATH', folder + path.delimiter + child.searchPath);

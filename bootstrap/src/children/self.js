@@ -64,7 +64,8 @@ function optionsInEnvFiles(options, child) {
 /** @param {string} command */
 const isSelf = (command) =>
   command === process.execPath ||
-  (process.platform === 'win32' && path.resolve(command).toLowerCase() === process.execPath.toLowerCase()) ||
+  (process.platform === 'win32' &&
+    [command, `${command}.exe`].some((file) => path.relative(file, process.execPath) === '')) ||
   (host.manifest.pkg !== undefined && command === require('../pkg/contract.js').pkg.defaultEntrypoint);
 
 /**

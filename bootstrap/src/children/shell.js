@@ -27,7 +27,9 @@ const NESTED_SELF = new RegExp(
 function commandLineIndex(words) {
   const shell = words.findIndex((word) => /(^|[\\/])((ba|da|z|k|a)?sh|cmd)(\.exe)?$/i.test(word));
   const flag = shell < 0 ? -1 : words.findIndex((word, i) => i > shell && /^(-[a-z]*c|\/c)$/i.test(word));
-  return flag > 0 && flag + 1 < words.length ? flag + 1 : -1;
+  // cmd.exe may be given a command word by word, like any program that runs another.
+  const isWordByWord = words[flag]?.startsWith('/') && flag + 2 < words.length;
+  return flag > 0 && flag + 1 < words.length && !isWordByWord ? flag + 1 : -1;
 }
 
 /**

@@ -3,6 +3,7 @@
 
 const path = require('node:path');
 const mount = require('../mount.js');
+const { pack } = require('../payload.js');
 const { asPattern } = require('./shell-words.js');
 
 const isWindows = process.platform === 'win32';
@@ -13,9 +14,12 @@ const rootPattern = mount.root
 /** The root where a path starts, as in `--in=ROOT`, `-IROOT` or `file://ROOT`, and not in the midst of another. */
 const ROOT = new RegExp(`(?<=^|[^\\w-]|(?:^|\\s)-\\w)${rootPattern}(?![\\w.-])`, isWindows ? 'gi' : 'g');
 
-/** @param {string} text */
+/**
+ * The path of a cache folder may hold anything, and so be quoted or escaped. Its digest never is.
+ * @param {string} text
+ */
 const mentionsApp = (text) =>
-  mount.concerns(text) && (text.search(ROOT) >= 0 || text.includes(require('node:url').pathToFileURL(mount.root).href));
+  mount.concerns(text) && (mount.relocated ? text.includes(pack.version) : text.search(ROOT) >= 0);
 
 /**
  * @param {string} text
@@ -23,7 +27,6 @@ const mentionsApp = (text) =>
  */
 function translate(text, quote = (root) => root) {
   if (!mentionsApp(text)) return text;
-  // A URL may spell the path with escapes.
   if (mount.relocated) require('../native/extract.js').extractForNativeCode(mount.top);
   return text.replace(ROOT, (written, at) => {
     const root = extractMentioned(text.slice(at));

@@ -10,13 +10,15 @@ const { answer } = require('./forms.js');
 const SEEN_AS_A_FOLDER = new Set(['stat', 'lstat', 'access', 'existsSync', 'internalModuleStat']);
 
 /** @param {string} file */
-const isAboveTheApp = (file) => !mount.relocated && mount.below(path.join(path.resolve(file), mount.top.name)) === '';
+const isAboveTheApp = (file) => mount.below(path.join(path.resolve(file), mount.top.name)) === '';
 
 /** @param {import('./dispatch.js').Call} call a read of a path that isn't packed */
 function readAboveTheApp(call) {
   const { name, args } = call;
   const file = `${args[0]}`;
-  if (!isAboveTheApp(file)) return call.onDisk(args);
+  // A cleaner may take the folders above a relocated app, and a change of user may shut it out of them.
+  const isLost = mount.relocated && mount.root.startsWith(file + path.sep) && disk.internalModuleStat(file) !== 1;
+  if (!isLost && !isAboveTheApp(file)) return call.onDisk(args);
   const base = /** @type {import('../backpack.js').Entry} */ (mount.top.parent);
   const isOnDisk = disk.internalModuleStat(file) === 1;
   if (name === 'readdir') return answer(args, () => listBoth(base, isOnDisk, args));

@@ -46,6 +46,13 @@ function concerns(file) {
 }
 
 /**
+ * To find a module's real path, Node looks at each folder above it.
+ * @param {string} name
+ * @param {unknown} file
+ */
+const isOnTheWay = (name, file) => mount.relocated && name === 'lstat' && mount.base.startsWith(`${file}`);
+
+/**
  * The loader's read of a module, which is all that some apps need of the backpack.
  * @param {string} name
  * @param {unknown[]} args
@@ -66,7 +73,7 @@ function intercept(owner, names, takesTwoPaths) {
     if (original === undefined) continue;
     originals[name] = original;
     owner[name] = function call(/** @type {unknown[]} */ ...args) {
-      const isDisks = !concerns(args[0]) && !(takesTwoPaths && concerns(args[1]));
+      const isDisks = !concerns(args[0]) && !(takesTwoPaths ? concerns(args[1]) : isOnTheWay(name, args[0]));
       // The comments keep Node from quoting these lines above an uncaught error.
       if (isDisks) return apply(original, owner, args); // node-do-not-add-exception-line
       try {

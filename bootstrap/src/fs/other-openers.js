@@ -42,10 +42,10 @@ function loadEnvFile(original, file = '.env') {
 function openAsBlob(original, file, options) {
   const found = locate(file);
   if (typeof found !== 'object' || found.isFolder) return original(typeof found === 'string' ? found : file, options);
-  // Opening any real file has Node check the options.
-  return original(process.execPath, options).then(
-    ({ type = '' }) => new (internal('blob').Blob)([found.bytes()], { type }),
-  );
+  if (options !== undefined) internal('validators').validateObject(options, 'options');
+  const type = options?.type || '';
+  internal('validators').validateString(type, 'options.type');
+  return Promise.resolve(new (internal('blob').Blob)([found.bytes()], { type }));
 }
 
 /**
@@ -84,10 +84,7 @@ function patchSqlite(sqlite) {
     adaptConstructor(sqlite, name, (...args) => {
       const [named, options] = args;
       // SQLite takes a URI as text too.
-      const file =
-        typeof named === 'string' && /^file:[^:]/.test(named)
-          ? require('node:querystring').unescape(named.replace(/^file:(\/\/)?|[?#].*/g, ''))
-          : named;
+      const file = typeof named === 'string' && named.startsWith('file:/') ? internal('url').URL.parse(named) : named;
       const found = file === ':memory:' ? undefined : locate(file);
       if (found === undefined || (file !== named && typeof found !== 'object')) return args;
       if (typeof found === 'number' && !options?.readOnly)

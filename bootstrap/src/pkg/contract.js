@@ -51,15 +51,25 @@ wrap(
   '_resolveFilename',
   (resolve) =>
     function (request, parent, ...rest) {
-      const isAddon = request.endsWith('.node') && (request.startsWith('.') || path.isAbsolute(request));
-      const deployed = isAddon ? deployedAddon(path.resolve(parent?.path ?? '.', request)) : undefined;
+      const isAddon = typeof request === 'string' && request.endsWith('.node');
+      const deployed = isAddon ? deployedAddon(request, parent) : undefined;
       return deployed ?? resolve.call(this, request, parent, ...rest);
     },
 );
 
-/** @param {string} file */
-function deployedAddon(file) {
-  if (typeof mount.locate(file) !== 'number') return undefined;
+/**
+ * @param {string} request
+ * @param {any} parent
+ */
+function deployedAddon(request, parent) {
+  const searched = request.startsWith('.') ? [parent?.path ?? '.'] : (parent?.paths ?? []);
+  const places = searched.map((/** @type {string} */ folder) => path.resolve(folder, request));
+  if (places.some((/** @type {string} */ place) => typeof mount.locate(place) !== 'number')) return undefined;
+  return places.map(besideExecutable).find(Boolean);
+}
+
+/** @param {string} file where the addon would be, had it been packed */
+function besideExecutable(file) {
   const relative = path.relative(path.dirname(defaultEntrypoint), file);
   const folders = [path.dirname(process.execPath)];
   while (folders[0] !== path.dirname(folders[0])) folders.unshift(path.dirname(folders[0]));

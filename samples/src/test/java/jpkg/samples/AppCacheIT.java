@@ -15,6 +15,7 @@ import jpkg.samples.harness.Command;
 import jpkg.samples.harness.Result;
 import jpkg.samples.harness.Sandbox;
 import jpkg.samples.harness.Trees;
+import jpkg.samples.harness.Txtar;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Tag;
@@ -84,6 +85,74 @@ class AppCacheIT {
     Trees.delete(root.resolve("data"));
     rootOf(start());
     assertThat(draft).doesNotExist();
+  }
+
+  @Test
+  void theAppCanWorkInItsOwnFolderAndOutliveACleaner() throws IOException {
+    String code =
+        """
+        process.chdir(`${__dirname}/data`);
+        log(exec('../cat', ['note.txt']));
+        process.chdir(process.env.HOME);
+        sh('/bin/rm -r .cache');
+        import(`${__dirname}/late.mjs`).then((m) => log(m.default, exec(require.resolve(`${__dirname}/cat`), [note])));
+        """;
+    assertThat(sandbox.command(executable, code).run().succeeded().out())
+        .isEqualTo("a note\nlate a note\n");
+  }
+
+  @Test
+  void aProgramThatLostItsModeIsMended() throws IOException {
+    Path program = rootOf(start()).resolve("cat");
+    Files.setPosixFilePermissions(program, PosixFilePermissions.fromString("rw-r--r--"));
+    rootOf(start());
+  }
+
+  @Test
+  void theExecutableAndTheCacheMayHaveAnyNameAndBeLinkedTo() throws IOException {
+    Path odd = Files.createDirectories(scratch.resolve("it's ü #1 %20 $x"));
+    Path link =
+        Files.createSymbolicLink(
+            scratch.resolve("link"), Files.copy(executable, odd.resolve("node")));
+    Path cache =
+        Files.createSymbolicLink(
+            scratch.resolve("cache"), Files.createDirectory(odd.resolve("cache")));
+    String code =
+        """
+        const quoted = (text) => `'${text.replaceAll("'", "'\\\\''")}'`;
+        const late = require('url').pathToFileURL(`${__dirname}/late.mjs`);
+        log(sh(`${quoted(process.execPath)} --import ${quoted(late.href)} ${quoted(say)} 1; node ${quoted(say)} 2`));
+        log(sh(`${quoted(`${__dirname}/cat`)} ${quoted(note)}`), exec(`${__dirname}/tool.sh`));
+        import(late).then((m) => new (require('worker_threads').Worker)(say, { argv: [m.default] }));
+        """;
+    Command start = sandbox.command(link, code).env("JPKG_APP_CACHE", cache);
+    String expected = "said 1\nsaid 2\na note 42\nsaid late\n";
+    assertThat(start.run().succeeded().out()).isEqualTo(expected);
+    assertThat(start.env("PATH", odd).run().succeeded().out()).isEqualTo(expected);
+  }
+
+  @Test
+  void aChildOfAReplacedExecutableIsTheNewVersionInAFolderOfItsOwn() throws IOException {
+    Path installed = Files.copy(executable, scratch.resolve("installed"));
+    Txtar.write(scratch, "-- app/new.txt --\nnew");
+    Path next = buildWithAProgram(scratch);
+    String code =
+        """
+        fs.renameSync(process.argv[3], process.execPath);
+        const child = 'log(exec(`${__dirname}/cat`, [`${__dirname}/new.txt`]))';
+        log(exec(process.execPath, [__filename, child]), fs.existsSync(`${__dirname}/new.txt`), exec(`${__dirname}/cat`, [note]));
+        """;
+    assertThat(sandbox.command(installed, code, next).run().succeeded().out())
+        .isEqualTo("new false a note\n");
+  }
+
+  @Test
+  void filesGoElsewhereOnceTheFolderIsNoLongerTheUsers() throws IOException {
+    // As after process.setuid, which only root could test.
+    String code =
+        "fs.chmodSync(`${__dirname}/../../..`, 0o777); log(exec(`${__dirname}/cat`, [note]))";
+    assertThat(sandbox.command(executable, code).env("TMPDIR", scratch).run().succeeded().out())
+        .isEqualTo("a note\n");
   }
 
   @Test

@@ -139,6 +139,31 @@ class BytecodeIT {
         .containsExactly("a dependency's comment");
   }
 
+  @ParameterizedTest
+  @ValueSource(strings = {"node22", "node24", "node26"})
+  void sourcelessClassesCanThrowAndSourcelessProgramsRun(String node) throws IOException {
+    Txtar.write(
+        app,
+        """
+        -- main.mjs --
+        class First {}
+        import { execFileSync } from 'node:child_process';
+        const none = null;
+        for (const make of [() => new (class { static a; m() {} #b = none.x; })(),
+            () => class { a; static#b = 1; static ['c'] = none.x(); }, () => class { static{ none.x; } }]) {
+          try { make(); } catch (e) { console.log(e.name); }
+        }
+        console.log(/^class\\s/.test(First), `${execFileSync(`${import.meta.dirname}/${process.argv[2]}`)}`);
+        -- tool (executable) --
+        #!/usr/bin/env node
+        process.stdout.write('tool'); // hush: a program
+        """);
+    Path executable = Jpkg.build(app, node + "-linux", scratch.resolve("packaged"), "--sourceless");
+    assertThat(sandbox.command(executable, "tool").run().succeeded().out())
+        .isEqualTo("TypeError\nTypeError\nTypeError\ntrue tool\n");
+    assertThat(text(executable).contains("hush:")).isFalse();
+  }
+
   @Test
   void sourcelessFailsAndSaysWhereItCannotWork() throws IOException {
     Path executable = scratch.resolve("packaged");

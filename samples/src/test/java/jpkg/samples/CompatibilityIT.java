@@ -91,8 +91,9 @@ class CompatibilityIT {
                 const { DatabaseSync } = require('node:sqlite');
                 try { new DatabaseSync(`${__dirname}/data/empty`).exec('create table t (a)'); } catch (e) { log(e.message); }
                 try { new DatabaseSync(`${__dirname}/new.db`); } catch (e) { log(e.code); }
+                try { new DatabaseSync(':memory:').exec(`attach '${__dirname}/data/empty' as other`); } catch (e) { log(e.errstr); }
                 """))
-        .isEqualTo("attempt to write a readonly database\nEROFS");
+        .isEqualTo("attempt to write a readonly database\nEROFS\nunable to open database file");
   }
 
   @Test
@@ -194,17 +195,18 @@ class CompatibilityIT {
         """
         const depth = '(function deep(n) { try { return deep(n + 1); } catch { return n; } })(0)';
         log(exec('node', ['--stack-size=4000', '-p', depth]) > 30000);
+        log(exec('node', ['--harmony-shadow-realm', '-p', 'typeof ShadowRealm']));
         """;
-    assertThat(run(code)).isEqualTo("false");
-    Path baked = EvalApp.build(scratch, "--options", "stack-size=4000");
-    assertThat(sandbox.command(baked, code).run().succeeded().out()).isEqualTo("true\n");
+    assertThat(run(code)).isEqualTo("false\nundefined");
+    Path baked = EvalApp.build(scratch, "--options", "stack-size=4000,harmony-shadow-realm");
+    assertThat(sandbox.command(baked, code).run().succeeded().out()).isEqualTo("true\nfunction\n");
   }
 
   @Test
   void thePermissionModelGuardsOnlyTheDisk() throws IOException {
     String code =
-        "log(fs.readFileSync(note, 'utf8').trim(), fs.statSync(note).size); try { fs.readdirSync('/') } catch (e) { log(e.code) }";
-    Result result = app(code).env("NODE_OPTIONS", "--permission").run();
+        "log(fs.readFileSync(note, 'utf8').trim(), fs.readFileSync(note).length); try { fs.readdirSync('/') } catch (e) { log(e.code) }";
+    Result result = app(code).env("NODE_OPTIONS", "--permission --allow-fs-read=/dev/null").run();
     assertThat(result.succeeded().out()).isEqualTo("a note 7\nERR_ACCESS_DENIED\n");
   }
 

@@ -58,6 +58,10 @@ class PkgRunTimeIT {
           cp.fork(__dirname + '/where.js') | /snapshot/work/app/where.js /snapshot/work/app/main.js
           log(exec('node', [say, 1]), sh('node ' + say + ' 2')) | said 1 said 2
           log(exec(process.argv[1], ['log(6)'])) | 6
+          log(sh(process.argv[1] + ' ' + say + ' 3'), exec(process.argv[0], [say, 4])) | said 3 said 4
+          log(process.pkg.path.resolve('data', 'note.txt') === note, typeof process.versions.pkg) | true string
+          process.pkg.mount(__dirname + '/out', process.cwd()); fs.writeFileSync(__dirname + '/out/m.js', 'module.exports = 5'); import(__dirname + '/out/m.js').then((m) => log(m.default, require('./out/m'), fs.readdirSync(__dirname + '/out').includes('m.js'))) | 5 5 true
+          const env = { A: '1' }; exec('node', [say], { env }); log(env, sh('echo [$PKG_EXECPATH]')) | { A: '1' } []
           log(exec(process.execPath, ['log(7)'], { env: { PKG_EXECPATH: '' } })) | 7
           process.argv[2] = 'x'; require(process.cwd() + '/plugin.js') | plugin x
           process.pkg.mount(/^\\/snapshot\\/work\\/mod/, process.cwd()); log(fs.existsSync('/snapshot/work/mod/plugin.js')) | true
@@ -82,6 +86,36 @@ class PkgRunTimeIT {
     Command listing = sandbox.command(program, "").env("DEBUG_PKG", 1).env("SIZE_LIMIT_PKG", 6);
     assertThat(printed(listing))
         .contains("  lib.js  0 bytes", "/snapshot/work/app/data/note.txt  7");
+  }
+
+  @Test
+  void debugPkgTwoLogsEveryReadOfAPackedFile() throws IOException {
+    Command reading = sandbox.command(program, "fs.readFileSync(note, 'utf8'); fs.statSync(say)");
+    assertThat(printed(reading.env("DEBUG_PKG", 2)))
+        .contains(
+            "fs.readFileUtf8 /snapshot/work/app/data/note.txt",
+            "fs.stat /snapshot/work/app/say.js");
+  }
+
+  @ParameterizedTest
+  @CsvSource({
+    "./lib/one.node, one.node",
+    "./lib/two.node, lib/two.node",
+    "dep/build/three.node, node_modules/dep/build/three.node"
+  })
+  void anAddonThatWasNotPackedIsFoundBesideTheExecutable(String request, String deployed)
+      throws IOException {
+    Txtar.write(scratch, "-- " + deployed + " --\n");
+    assertThat(printed(sandbox.command(program, "log(require.resolve(process.argv[3]))", request)))
+        .isEqualTo(scratch.toRealPath().resolve(deployed).toString());
+  }
+
+  @Test
+  void pkgNativeCachePathTakesWhatIsExtracted() throws IOException {
+    Path cache = scratch.resolve("native");
+    Command where = sandbox.command(program, "log(sh('pwd', { cwd: __dirname }))");
+    assertThat(printed(where.env("PKG_NATIVE_CACHE_PATH", cache)))
+        .startsWith(cache.toRealPath() + "/");
   }
 
   private static String printed(Command command) throws IOException {

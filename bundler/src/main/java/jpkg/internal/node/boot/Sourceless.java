@@ -1,5 +1,8 @@
 package jpkg.internal.node.boot;
 
+import static java.nio.charset.StandardCharsets.ISO_8859_1;
+
+import java.io.IOException;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.HashSet;
@@ -7,6 +10,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.TreeMap;
+import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import jpkg.api.Diagnostic;
 import jpkg.api.JpkgException;
@@ -28,7 +32,9 @@ record Sourceless(
 
   static final Sourceless NONE = new Sourceless(Map.of(), Map.of(), List.of());
 
-  static Sourceless of(NodeApp app) {
+  private static final int LARGEST_PROGRAM = 32 << 20;
+
+  static Sourceless of(NodeApp app) throws IOException {
     var reached = new HashMap<String, Format>();
     for (SourceModule module : app.graph()) {
       reached.put(module.path(), module.format());
@@ -41,12 +47,12 @@ record Sourceless(
 
     var result = new Sourceless(new TreeMap<>(), new TreeMap<>(), new ArrayList<>());
     for (ShippedFile file : app.shipment().files()) {
-      if (file.body() instanceof ShippedFile.Data && !installed.contains(file.component())) {
+      if (file.body() instanceof ShippedFile.Data data && !installed.contains(file.component())) {
         String path = file.path();
         if (reached.containsKey(path)) {
           result.scripts.put(path, reached.get(path));
         } else {
-          result.addUnreached(path, app.assets().contains(path));
+          result.addUnreached(path, data.content(), app.assets().contains(path));
         }
       }
     }
@@ -56,9 +62,10 @@ record Sourceless(
     return result;
   }
 
-  private void addUnreached(String path, boolean isAsset) {
+  private void addUnreached(String path, Content content, boolean isAsset) throws IOException {
     boolean describesSource = endsWith(path, ".map", ".d.ts", ".d.cts", ".d.mts");
-    boolean isScript = endsWith(path, ".js", ".cjs", ".mjs") || isTypeScript(path);
+    boolean isScript =
+        endsWith(path, ".js", ".cjs", ".mjs") || isTypeScript(path) || isNodeProgram(path, content);
     boolean isOtherSource = endsWith(path, ".jsx", ".tsx", ".vue", ".svelte", ".coffee");
     if (!describesSource && !isScript && !isOtherSource) {
       return;
@@ -79,6 +86,15 @@ record Sourceless(
                   "If the app serves, copies or parses it, list it under \"assets\".")
               .at(path));
     }
+  }
+
+  /** A script with no extension, such as a second {@code bin}, is known by its first line. */
+  private static boolean isNodeProgram(String path, Content content) throws IOException {
+    return path.lastIndexOf('.') <= path.lastIndexOf('/')
+        && content.size() < LARGEST_PROGRAM
+        && Pattern.compile("#!.*\\bnode\\b")
+            .matcher(new String(content.readAll(), ISO_8859_1))
+            .lookingAt();
   }
 
   static boolean isTypeScript(String path) {
