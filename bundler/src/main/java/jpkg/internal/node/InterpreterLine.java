@@ -34,7 +34,8 @@ final class InterpreterLine {
   }
 
   static List<Diagnostic> review(String head, List<String> bakedOptions) {
-    Matcher other = Pattern.compile("#!.*?\\b((ba|da|z|k)?sh|python3?|perl|ruby)\\b").matcher(head);
+    Matcher other =
+        Pattern.compile("#!(?!.*node).*?\\b((ba|da|z|k)?sh|python3?|perl|ruby)\\b").matcher(head);
     if (other.lookingAt()) {
       // A script that is both shell and JavaScript hides its shell in a comment.
       boolean isBoth = head.substring(other.end()).matches("(?s)[^\\n]*\\n\\s*([\"'`]|/[/*]).*");

@@ -15,6 +15,7 @@ class InterpreterLineTest {
         "#!/usr/bin/env node\r\n-1",
         "#!/usr/bin/env -S node --no-warnings --enable-source-maps\r\n",
         "#!/usr/bin/node --expose_gc",
+        "#!/home/ruby/bin/node\nf()",
         "#!/bin/sh\n':' //; exec node \"$0\"",
         "#!/bin/sh\n// 2>/dev/null; exec node \"$0\""
       })
