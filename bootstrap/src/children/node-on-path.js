@@ -9,7 +9,7 @@ const { headOf, headOfScript } = require('./child.js');
 
 /** Programs that run what their arguments name. */
 const RUNNER =
-  /(^|[\\/])((ba|da|z|k|a)?sh|cmd(\.exe)?|\.|source|eval|env|nice|nohup|time|timeout|setsid|stdbuf|flock|xargs|find)$/;
+  /(^|[\\/])((ba|da|z|k|a)?sh|cmd|\.|source|eval|env|nice|nohup|time|timeout|setsid|stdbuf|flock|xargs|find)(\.exe)?$/i;
 
 /**
  * @param {string[]} words a program and its arguments

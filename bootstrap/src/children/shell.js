@@ -25,6 +25,8 @@ const NESTED_SELF = new RegExp(
  * @returns {number} which of them is a shell's command line, or -1
  */
 function commandLineIndex(words) {
+  // Behind any other program, such as ssh or docker, the shell may be another machine's.
+  if (!RUNNER.test(words[0])) return -1;
   const shell = words.findIndex((word) => /(^|[\\/])((ba|da|z|k|a)?sh|cmd)(\.exe)?$/i.test(word));
   const flag = shell < 0 ? -1 : words.findIndex((word, i) => i > shell && /^(-[a-z]*c|\/c)$/i.test(word));
   // cmd.exe may be given a command word by word, like any program that runs another.
