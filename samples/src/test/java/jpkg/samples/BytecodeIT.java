@@ -178,6 +178,13 @@ class BytecodeIT {
   }
 
   @Test
+  void anEntryThatDoesNotCompileIsAWarning() throws IOException {
+    Files.writeString(app.resolve("main.mjs"), "render(<App />);");
+    Result build = Jpkg.command("build", app, "-o", scratch.resolve("packaged")).run();
+    assertThat(build.succeeded().err()).containsPattern("warning: main.mjs: Node can't compile");
+  }
+
+  @Test
   void bakedOptionsApplyAndAnUnknownOneFailsTheBuild() throws IOException {
     Path executable = EvalApp.build(scratch.resolve("eval"), "--options", "expose-gc");
     String code = "log(typeof gc, process.execArgv, exec(process.execPath, ['-p', 'typeof gc']))";

@@ -49,7 +49,8 @@ record Bytecode(
     }
     try {
       Sourceless hidden = options.sourceless() ? Sourceless.of(app) : Sourceless.NONE;
-      return collect(new Compiler(runtime.binary(), execArgv).compile(jobs(app, hidden)), hidden);
+      return collect(
+          new Compiler(runtime.binary(), execArgv).compile(jobs(app, hidden)), hidden, app);
     } catch (Compiler.NotRunnable e) {
       return leftToTheUser(runtime, options, " (" + e.getMessage() + ")");
     }
@@ -114,7 +115,7 @@ record Bytecode(
   }
 
   /** A file that doesn't compile ships as it is, and fails as under Node if it is ever loaded. */
-  private static Bytecode collect(Compiler.Results results, Sourceless hidden) {
+  private static Bytecode collect(Compiler.Results results, Sourceless hidden, NodeApp app) {
     var errors = new ArrayList<Diagnostic>();
     for (String path : hidden.scripts().keySet()) {
       String problem = results.problems().get(SNAPSHOT + path);
@@ -124,6 +125,14 @@ record Bytecode(
     }
     if (!errors.isEmpty()) {
       throw new JpkgException(errors);
+    }
+    var diagnostics = new ArrayList<>(hidden.diagnostics());
+    String entry = app.shipment().entry();
+    String entryProblem = results.problems().get(SNAPSHOT + entry);
+    if (entryProblem != null) {
+      String cause = "Node can't compile the entry: " + entryProblem;
+      String fix = "Run it with node to see where, or name the script that your build step writes.";
+      diagnostics.add(Diagnostic.warning("entry-syntax", cause, fix).at(entry));
     }
     var modules = new HashMap<String, Compiled>();
     var bootstrapCaches = new HashMap<String, byte[]>();
@@ -141,7 +150,7 @@ record Bytecode(
         blanks.put(path, Content.of(compiled.blank().getBytes(UTF_8)));
       }
     }
-    return new Bytecode("packed", modules, bootstrapCaches, blanks, hidden.diagnostics());
+    return new Bytecode("packed", modules, bootstrapCaches, blanks, diagnostics);
   }
 
   private static byte[] bytes(ByteBuffer buffer) {
