@@ -56,6 +56,22 @@ class CompatibilityIT {
   }
 
   @Test
+  void theSnapshotIsNoFolderOfTheDisk() throws IOException {
+    assertThat(
+            run(
+                """
+                log(fs.existsSync('/snapshot'), fs.readdirSync('/').includes('snapshot'));
+                try { fs.statSync(`${__dirname}/${'n'.repeat(300)}`); } catch (e) { log(e.code); }
+                """))
+        .isEqualTo("true " + Files.exists(Path.of("/snapshot")) + "\nENOENT");
+  }
+
+  @Test
+  void aStackTraceShowsFramesOfTheBootstrap() throws IOException {
+    assertThat(run("log(new Error().stack)")).contains("node:internal/jpkg/");
+  }
+
+  @Test
   void writesFailAndSayWhatToDo() throws IOException {
     String outcomes =
         run(
