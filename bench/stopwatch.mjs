@@ -62,7 +62,7 @@ export class Stopwatch {
    */
   interleaveStarts(trials, seconds) {
     const nothing = () => this.time(() => attempt(['/bin/true']));
-    const { overhead, ...times } = this.interleave({ ...trials, overhead: nothing }, { rounds: 9, seconds });
+    const { overhead, ...times } = this.interleave({ ...trials, overhead: nothing }, { rounds: 31, seconds });
     return Object.fromEntries(Object.entries(times).map(([name, time]) => [name, time - overhead]));
   }
 }
