@@ -4,13 +4,13 @@ import java.nio.file.Path;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
-import jpkg.internal.app.BuildRequest;
-import jpkg.internal.app.Flag;
-import jpkg.internal.app.Flags;
-import jpkg.internal.app.Reporter;
-import jpkg.internal.build.Pipeline;
-import jpkg.internal.jvm.JvmFlags;
-import jpkg.internal.node.NodeFlags;
+import jpkg.internal.model.BuildRequest;
+import jpkg.internal.model.Flag;
+import jpkg.internal.model.Flags;
+import jpkg.internal.model.JvmFlags;
+import jpkg.internal.model.NodeFlags;
+import jpkg.internal.model.Reporter;
+import jpkg.internal.pipeline.Pipeline;
 
 /**
  * A build, described step by step. Each setting is the flag of {@code jpkg build} with that name.

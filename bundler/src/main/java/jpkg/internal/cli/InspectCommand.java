@@ -8,14 +8,14 @@ import java.util.ArrayList;
 import java.util.List;
 import jpkg.api.Diagnostic;
 import jpkg.api.JpkgException;
-import jpkg.internal.app.Flag;
-import jpkg.internal.inspect.Listing;
+import jpkg.internal.inspect.FileList;
 import jpkg.internal.inspect.Notices;
 import jpkg.internal.inspect.Overview;
 import jpkg.internal.inspect.PackagedApp;
+import jpkg.internal.inspect.ReasonChain;
 import jpkg.internal.inspect.Sbom;
 import jpkg.internal.inspect.View;
-import jpkg.internal.inspect.Why;
+import jpkg.internal.model.Flag;
 import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.Model.PositionalParamSpec;
 import picocli.CommandLine.ParseResult;
@@ -83,10 +83,10 @@ final class InspectCommand implements Command {
       throws IOException {
     var views = new ArrayList<View>();
     if (FlagOptions.isSet(arguments, LIST)) {
-      views.add(new Listing(app));
+      views.add(new FileList(app));
     }
     if (FlagOptions.isSet(arguments, WHY)) {
-      views.add(new Why(app, arguments.matchedOptionValue(WHY.toString(), "")));
+      views.add(new ReasonChain(app, arguments.matchedOptionValue(WHY.toString(), "")));
     }
     if (FlagOptions.isSet(arguments, LICENSES)) {
       views.add(new Notices(app));

@@ -8,10 +8,10 @@ import java.util.Map;
 import java.util.concurrent.CountDownLatch;
 import java.util.concurrent.TimeUnit;
 import jpkg.api.Diagnostic;
-import jpkg.internal.app.Flag;
-import jpkg.internal.app.Version;
-import jpkg.internal.build.Failures;
-import jpkg.internal.build.FileNameEncoding;
+import jpkg.internal.model.Flag;
+import jpkg.internal.model.Version;
+import jpkg.internal.pipeline.Explanations;
+import jpkg.internal.pipeline.FileNameEncoding;
 import picocli.CommandLine;
 import picocli.CommandLine.Help.Ansi;
 import picocli.CommandLine.Model.CommandSpec;
@@ -143,7 +143,7 @@ public final class Main {
       }
       return List.of(Diagnostic.error("usage", String.valueOf(usage.getMessage()), fix));
     }
-    List<Diagnostic> known = Failures.explain(failure);
+    List<Diagnostic> known = Explanations.explain(failure);
     if (!known.isEmpty()) {
       return known;
     }

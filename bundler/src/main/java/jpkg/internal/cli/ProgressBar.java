@@ -4,7 +4,7 @@ import java.io.PrintWriter;
 import java.util.LinkedHashMap;
 import java.util.Map;
 import jpkg.api.ProgressListener;
-import jpkg.internal.app.Sizes;
+import jpkg.internal.model.Sizes;
 
 /** One line on a terminal for all the steps that run at once; elsewhere, a line for each step. */
 final class ProgressBar implements ProgressListener, AutoCloseable {

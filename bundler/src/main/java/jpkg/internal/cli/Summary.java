@@ -8,7 +8,7 @@ import jpkg.api.BuildResult;
 import jpkg.api.BuildResult.Executable;
 import jpkg.api.BuildResult.PackageSize;
 import jpkg.api.BuildResult.PackedFile;
-import jpkg.internal.app.Sizes;
+import jpkg.internal.model.Sizes;
 
 /** Tells a person what a build wrote, and where the bytes went. */
 final class Summary {

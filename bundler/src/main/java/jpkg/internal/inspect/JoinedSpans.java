@@ -5,7 +5,7 @@ import java.io.IOException;
 import java.nio.ByteBuffer;
 import java.nio.channels.FileChannel;
 import java.util.List;
-import jpkg.internal.exe.Span;
+import jpkg.internal.format.Span;
 import jpkg.internal.vfs.ByteSource;
 
 /** Runs of a file, read as if they were one. */

@@ -1,8 +1,8 @@
 package jpkg.internal.inspect;
 
 import com.google.gson.JsonObject;
-import jpkg.internal.app.Component;
-import jpkg.internal.app.Reason;
+import jpkg.internal.model.Component;
+import jpkg.internal.model.Reason;
 
 /** How all views name packages and reasons. */
 final class Labels {

@@ -10,7 +10,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
 import jpkg.api.Diagnostic;
-import jpkg.internal.app.Component;
+import jpkg.internal.model.Component;
 
 /** The licence texts that must go wherever the executable goes: its packages' and its runtime's. */
 public final class Notices implements View {

@@ -6,9 +6,9 @@ import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.LinkedHashMap;
 import java.util.List;
-import jpkg.internal.app.Component;
-import jpkg.internal.app.Reason;
-import jpkg.internal.app.Sizes;
+import jpkg.internal.model.Component;
+import jpkg.internal.model.Reason;
+import jpkg.internal.model.Sizes;
 
 /** The runtime, the target, the entry, and where the bytes went. */
 public final class Overview implements View {

@@ -16,11 +16,12 @@ import java.util.List;
 import java.util.Optional;
 import jpkg.api.Diagnostic;
 import jpkg.api.JpkgException;
-import jpkg.internal.app.Component;
-import jpkg.internal.exe.BinaryFile;
-import jpkg.internal.exe.Container;
-import jpkg.internal.exe.FormatException;
-import jpkg.internal.pack.Provenance;
+import jpkg.internal.format.BinaryFile;
+import jpkg.internal.format.FormatException;
+import jpkg.internal.format.container.Container;
+import jpkg.internal.format.container.Containers;
+import jpkg.internal.model.Component;
+import jpkg.internal.model.Provenance;
 import jpkg.internal.vfs.BackpackReader;
 
 /** An executable that jpkg made, with every byte of its payload checked. Nothing in it is run. */

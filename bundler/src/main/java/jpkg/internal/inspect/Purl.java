@@ -5,7 +5,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import java.net.URLEncoder;
 import java.util.Arrays;
 import java.util.stream.Collectors;
-import jpkg.internal.app.Component;
+import jpkg.internal.model.Component;
 
 /** Package URLs, by which scanners match a component to its advisories. */
 final class Purl {

@@ -11,7 +11,7 @@ import java.util.SortedSet;
 import java.util.TreeMap;
 import java.util.TreeSet;
 import java.util.UUID;
-import jpkg.internal.app.Component;
+import jpkg.internal.model.Component;
 
 /** The bill of materials, as CycloneDX 1.6. It holds no time, so it repeats as the build does. */
 public final class Sbom {

@@ -10,7 +10,7 @@ import java.io.IOException;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
-import jpkg.internal.exe.TinyBase;
+import jpkg.internal.format.TinyBase;
 import jpkg.internal.inspect.SampleExecutable;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;

@@ -1,6 +1,6 @@
 package jpkg.internal.glob;
 
-import static jpkg.internal.node.Tree.text;
+import static jpkg.internal.testing.Tree.text;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
@@ -10,7 +10,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Random;
-import jpkg.internal.node.Oracles;
+import jpkg.internal.testing.Oracles;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;

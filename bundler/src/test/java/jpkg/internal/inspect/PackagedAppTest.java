@@ -11,11 +11,12 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import jpkg.api.JpkgException;
-import jpkg.internal.exe.BinaryFile;
-import jpkg.internal.exe.ExecutableFormat;
-import jpkg.internal.exe.Slot;
-import jpkg.internal.exe.Span;
-import jpkg.internal.exe.TinyBase;
+import jpkg.internal.format.BinaryFile;
+import jpkg.internal.format.ExecutableFormat;
+import jpkg.internal.format.Slot;
+import jpkg.internal.format.Span;
+import jpkg.internal.format.TinyBase;
+import jpkg.internal.format.container.Containers;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -68,7 +69,7 @@ class PackagedAppTest {
     try (var app = PackagedApp.open(file)) {
       assertThat(new Overview(app).lines())
           .contains("app      tool 1.0.0", "runtime  node 24.18.1", "options  --expose-gc");
-      assertThat(new Why(app, "names").lines()).hasSize(3);
+      assertThat(new ReasonChain(app, "names").lines()).hasSize(3);
       assertThat(new Notices(app).lines()).contains("Vendored terms", "Node's terms");
     }
   }

@@ -8,7 +8,7 @@ import java.io.IOException;
 import java.nio.file.Path;
 import jpkg.api.Diagnostic;
 import jpkg.api.JpkgException;
-import jpkg.internal.exe.TinyBase;
+import jpkg.internal.format.TinyBase;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
@@ -46,7 +46,7 @@ class ViewsTest {
 
   @Test
   void listShowsSizesAndLinks() {
-    assertThat(new Listing(app).lines())
+    assertThat(new FileList(app).lines())
         .startsWith(
             "         5  cli/data/grüße.txt",
             "         4  cli/main.js",
@@ -64,7 +64,7 @@ class ViewsTest {
         "C:\\snapshot\\app\\node_modules\\names\\index.js"
       })
   void whyTakesAnyNameOfAFile(String name) {
-    assertThat(new Why(app, name).lines())
+    assertThat(new ReasonChain(app, name).lines())
         .containsExactly(
             "cli/main.js  (the entry)",
             "  -> node_modules/.store/color/index.js  (named on line 3: @ui/color)",
@@ -73,17 +73,17 @@ class ViewsTest {
 
   @Test
   void whyFollowsLinksAndFindsTheWayIntoAPackage() {
-    assertThat(new Why(app, "node_modules/@ui/color/Licence.md").lines())
+    assertThat(new ReasonChain(app, "node_modules/@ui/color/Licence.md").lines())
         .last()
         .isEqualTo("  -> node_modules/.store/color/Licence.md  (its package ships whole)");
-    assertThat(new Why(app, "@ui/color").lines()).hasSize(2);
-    assertThat(new Why(app, "data").lines())
+    assertThat(new ReasonChain(app, "@ui/color").lines()).hasSize(2);
+    assertThat(new ReasonChain(app, "data").lines())
         .containsExactly("cli/data/grüße.txt  (named in the configuration: data/*)");
   }
 
   @Test
   void whyRefusesWhatDoesNotShip() {
-    assertThatThrownBy(() -> new Why(app, "node_modules/name"))
+    assertThatThrownBy(() -> new ReasonChain(app, "node_modules/name"))
         .isInstanceOf(JpkgException.class)
         .hasMessageContaining("node_modules/name");
   }

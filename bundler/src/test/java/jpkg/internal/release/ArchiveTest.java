@@ -12,6 +12,7 @@ import java.util.zip.GZIPInputStream;
 import java.util.zip.GZIPOutputStream;
 import java.util.zip.ZipFile;
 import jpkg.internal.fetch.Platform.Os;
+import jpkg.internal.format.container.ReleaseMark;
 import jpkg.internal.vfs.Content;
 import org.apache.commons.compress.archivers.tar.TarArchiveInputStream;
 import org.junit.jupiter.api.Test;

@@ -111,7 +111,7 @@ public final class Archives {
     try {
       return step.run();
     } catch (IOException e) {
-      throw damaged(Failures.describe(e));
+      throw damaged(Wording.describe(e));
     }
   }
 

@@ -73,7 +73,7 @@ public final class CacheEntry {
     } catch (IOException e) {
       throw new FetchException(
           "cache-unwritable",
-          "can't write " + folder + ": " + Failures.describe(e),
+          "can't write " + folder + ": " + Wording.describe(e),
           "Check the folder's permissions and the free space, or set JPKG_CACHE to another folder.");
     }
   }

@@ -73,7 +73,7 @@ public final class Downloader {
     download(url, file);
     String actual = Digests.sha256(file);
     if (!actual.equals(sha256.toLowerCase(Locale.ROOT))) {
-      throw Failures.checksum(
+      throw Wording.checksum(
           withoutLogin(url),
           sha256,
           actual,
@@ -135,7 +135,7 @@ public final class Downloader {
       InputStream body = connection.getInputStream();
       return body.read(buffer);
     } catch (IOException e) {
-      throw new Setback(true, "it was cut off (" + Failures.describe(e) + ")");
+      throw new Setback(true, "it was cut off (" + Wording.describe(e) + ")");
     }
   }
 
@@ -149,7 +149,7 @@ public final class Downloader {
         connection = open(url);
         status = connection.getResponseCode();
       } catch (IOException e) {
-        throw new Setback(hop > 0, Failures.describe(e));
+        throw new Setback(hop > 0, Wording.describe(e));
       }
       if (status == HttpURLConnection.HTTP_OK) {
         return connection;

@@ -135,7 +135,7 @@ public final class Npm {
         if (List.of(integrity.split("\\s+", -1)).contains(actual)) {
           return;
         }
-        throw Failures.checksum(
+        throw Wording.checksum(
             spec, integrity, actual, "Check the lock file and the registry: they disagree.");
       }
     }

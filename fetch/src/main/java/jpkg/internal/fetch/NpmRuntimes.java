@@ -25,7 +25,7 @@ final class NpmRuntimes {
     if (pin != null && Files.exists(scratch.resolve(binary))) {
       String actual = Digests.sha256(scratch.resolve(binary));
       if (!actual.equals(pin)) {
-        throw Failures.checksum(
+        throw Wording.checksum(
             binary + " in " + name + "@" + target.nodeVersion(),
             pin,
             actual,

@@ -50,7 +50,7 @@ final class SourceBuild {
       } catch (IOException e) {
         throw new FetchException(
             "cannot-build",
-            "can't read the patch " + patch + ": " + Failures.describe(e),
+            "can't read the patch " + patch + ": " + Wording.describe(e),
             "Give --patch a file that patch -p1 can apply to Node's source.");
       }
     }

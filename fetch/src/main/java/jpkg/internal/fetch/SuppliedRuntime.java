@@ -53,7 +53,7 @@ final class SuppliedRuntime {
           .map(target -> new NodeRuntime(target, file, license, cache.workFolder(target, crc32)))
           .toList();
     } catch (IOException e) {
-      throw refusal(given, Failures.describe(e));
+      throw refusal(given, Wording.describe(e));
     }
   }
 

@@ -35,7 +35,7 @@ final class Tool {
     try {
       process = builder.start();
     } catch (IOException e) {
-      Files.writeString(log, Failures.describe(e));
+      Files.writeString(log, Wording.describe(e));
       return false;
     }
     try {

@@ -1,7 +1,0 @@
-package jpkg.internal.app;
-
-import java.util.List;
-
-/** What ships to one target, and what the summary says of the rest. */
-public record Inventory(
-    Shipment shipment, List<String> secretsLeftOut, int prunedFiles, long prunedBytes) {}

@@ -1,5 +1,0 @@
-/** The pipeline that takes an app of any kind through the stages. */
-@NullMarked
-package jpkg.internal.build;
-
-import org.jspecify.annotations.NullMarked;

@@ -1,8 +1,0 @@
-package jpkg.internal.exe;
-
-/** A run of bytes in a file. */
-public record Span(long offset, long size) {
-  public long end() {
-    return offset + size;
-  }
-}

@@ -1,0 +1,46 @@
+package jpkg.internal.format;
+
+import java.io.IOException;
+import java.util.List;
+import java.util.Optional;
+import jpkg.internal.fetch.Platform;
+import jpkg.internal.vfs.Content;
+
+/** A kind of executable file, with its own way to hold a payload. */
+public interface ExecutableFormat {
+  /** In every format, the payload's address in memory is a multiple of this. */
+  int PAYLOAD_ALIGNMENT = 8;
+
+  String name();
+
+  /** The size of the largest payload that the format's loaders can take. */
+  long payloadLimit();
+
+  /** Lays out a copy of the base that also holds the payload. It reads only the base's headers. */
+  Executable embed(BinaryFile base, ScanCache cache, Slot slot, Content payload, Branding branding)
+      throws IOException;
+
+  /** Where the payload lies, as the running program would find it. */
+  Optional<Span> find(BinaryFile file, Slot slot) throws IOException;
+
+  /** Whether a file that starts with these four bytes claims to be of this format. */
+  boolean hasMagic(long firstWord);
+
+  static ExecutableFormat of(Platform.Os os) {
+    return switch (os) {
+      case LINUX, ALPINE -> new Elf();
+      case WINDOWS -> new Pe();
+      case MACOS -> new MachO();
+    };
+  }
+
+  static Optional<ExecutableFormat> of(BinaryFile file) throws IOException {
+    long firstWord = file.size() < 4 ? 0 : file.read(0, 4).u32(0);
+    for (var format : List.<ExecutableFormat>of(new Elf(), new Pe(), new MachO())) {
+      if (format.hasMagic(firstWord)) {
+        return Optional.of(format);
+      }
+    }
+    return Optional.empty();
+  }
+}

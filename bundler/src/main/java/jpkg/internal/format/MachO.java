@@ -1,0 +1,135 @@
+package jpkg.internal.format;
+
+import static jpkg.internal.format.LoadCommands.NAME_SIZE;
+import static jpkg.internal.format.LoadCommands.SECTION_LENGTH;
+import static jpkg.internal.format.LoadCommands.SECTION_OFFSET;
+import static jpkg.internal.format.LoadCommands.SEGMENT_ADDRESS;
+import static jpkg.internal.format.LoadCommands.SEGMENT_FILE_SIZE;
+import static jpkg.internal.format.LoadCommands.SEGMENT_MEMORY_SIZE;
+import static jpkg.internal.format.LoadCommands.SEGMENT_OFFSET;
+import static jpkg.internal.format.StructWriter.roundUp;
+
+import java.io.IOException;
+import java.util.Optional;
+import jpkg.internal.vfs.Content;
+
+/**
+ * macOS. The payload is a segment in the place of {@code __LINKEDIT}, which must stay last and so
+ * moves back. The base's signature would be void, and an ad-hoc one replaces it.
+ */
+final class MachO implements ExecutableFormat {
+  private static final int PAGE_SIZE = 0x4000;
+  private static final int READABLE = 1;
+  private static final int CODE_SIGNATURE = 0x1D;
+
+  @Override
+  public String name() {
+    return "Mach-O";
+  }
+
+  @Override
+  public boolean hasMagic(long firstWord) {
+    return firstWord == 0xFEEDFACFL;
+  }
+
+  @Override
+  public long payloadLimit() {
+    // File offsets are 32 bits, and some of Apple's tools take them as signed.
+    return 1536L << 20;
+  }
+
+  @Override
+  public Executable embed(
+      BinaryFile base, ScanCache cache, Slot slot, Content payload, Branding branding)
+      throws IOException {
+    var commands = LoadCommands.read(base);
+    var text = segment(commands, "__TEXT");
+    var last = segment(commands, "__LINKEDIT");
+    long address = last.u64(SEGMENT_ADDRESS);
+    long payloadStart = last.u64(SEGMENT_OFFSET);
+    long growth = roundUp(payload.size(), PAGE_SIZE);
+    long tablesStart = payloadStart + growth;
+    long firstSection = firstSection(commands, payloadStart);
+
+    var tables = new Sequence();
+    new LinkEdit(base, commands).appendTo(tables, tablesStart);
+    long signedSize = roundUp(tablesStart + tables.size(), 16);
+    var code = new Span(text.u64(SEGMENT_OFFSET), text.u64(SEGMENT_FILE_SIZE));
+    var signature = new AdHocSignature(branding.name(), code, signedSize);
+
+    long lastSize = signedSize + signature.size() - tablesStart;
+    last.setU64(SEGMENT_ADDRESS, address + growth);
+    last.setU64(SEGMENT_MEMORY_SIZE, roundUp(lastSize, PAGE_SIZE));
+    last.setU64(SEGMENT_OFFSET, tablesStart);
+    last.setU64(SEGMENT_FILE_SIZE, lastSize);
+    var all = commands.all();
+    all.add(all.indexOf(last), payloadSegment(slot, address, payloadStart, payload.size()));
+    all.removeAll(commands.ofType(CODE_SIGNATURE));
+    var pointer = new StructWriter().u32(CODE_SIGNATURE).u32(16);
+    all.add(new Struct(pointer.u32(signedSize).u32(signature.size()).toBytes()));
+
+    var header = commands.toBytes();
+    if (header.length > firstSection) {
+      throw new FormatException("its header has no room for another segment");
+    }
+    return signature.after(
+        new Sequence()
+            .add(header)
+            .padTo(firstSection)
+            .add(base.between(firstSection, payloadStart))
+            .add(payload)
+            .padTo(tablesStart)
+            .add(tables)
+            .padTo(signedSize),
+        cache,
+        payloadStart);
+  }
+
+  @Override
+  public Optional<Span> find(BinaryFile file, Slot slot) throws IOException {
+    var commands = LoadCommands.read(file);
+    for (var segment : commands.ofType(LoadCommands.SEGMENT)) {
+      file.span(segment.u64(SEGMENT_OFFSET), segment.u64(SEGMENT_FILE_SIZE));
+    }
+    var segment = commands.segment(slot.segment());
+    if (segment.isPresent()) {
+      for (var section : LoadCommands.sections(segment.get())) {
+        if (section.name(0, NAME_SIZE).equals(sectionName(slot))) {
+          return Optional.of(file.span(section.u32(SECTION_OFFSET), section.u64(SECTION_LENGTH)));
+        }
+      }
+    }
+    return Optional.empty();
+  }
+
+  private static Struct segment(LoadCommands commands, String name) throws FormatException {
+    return commands.segment(name).orElseThrow(() -> new FormatException("it has no " + name));
+  }
+
+  /** The load commands can grow up to here. */
+  private static long firstSection(LoadCommands commands, long limit) throws FormatException {
+    long first = limit;
+    for (var segment : commands.ofType(LoadCommands.SEGMENT)) {
+      for (var section : LoadCommands.sections(segment)) {
+        if (section.u32(SECTION_OFFSET) != 0) {
+          first = Math.min(first, section.u32(SECTION_OFFSET));
+        }
+      }
+    }
+    return first;
+  }
+
+  private static Struct payloadSegment(Slot slot, long address, long offset, long size) {
+    long padded = roundUp(size, PAGE_SIZE);
+    var command = new StructWriter().u32(LoadCommands.SEGMENT);
+    command.u32(LoadCommands.SEGMENT_SIZE + LoadCommands.SECTION_SIZE);
+    command.name(slot.segment(), NAME_SIZE).u64(address).u64(padded).u64(offset).u64(padded);
+    command.u32(READABLE).u32(READABLE).u32(1).u32(0);
+    command.name(sectionName(slot), NAME_SIZE).name(slot.segment(), NAME_SIZE);
+    return new Struct(command.u64(address).u64(size).u32(offset).zeros(28).toBytes());
+  }
+
+  private static String sectionName(Slot slot) {
+    return "__" + slot.name();
+  }
+}

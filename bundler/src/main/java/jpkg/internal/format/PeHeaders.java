@@ -1,0 +1,86 @@
+package jpkg.internal.format;
+
+import java.io.IOException;
+import java.util.ArrayList;
+import java.util.List;
+
+/**
+ * The start of a PE file, up to the end of its section table.
+ *
+ * @param optional a view of the optional header within {@code bytes}
+ */
+record PeHeaders(Struct bytes, long optionalStart, Struct optional, List<Section> sections) {
+  static final int INITIALIZED_DATA_SIZE = 8;
+  static final int SECTION_ALIGNMENT = 32;
+  static final int FILE_ALIGNMENT = 36;
+  static final int IMAGE_SIZE = 56;
+  static final int CHECKSUM = 64;
+  static final int RESOURCES = 128;
+  static final int CERTIFICATES = 144;
+  static final int RELOCATIONS = 152;
+
+  private static final int SIGNATURE = 0x4550;
+  private static final int PE32_PLUS = 0x20B;
+  private static final int COFF_SIZE = 24;
+  private static final int SECTION_SIZE = 40;
+
+  /** A view of one row of the section table. */
+  record Section(Struct fields) {
+    String name() throws FormatException {
+      return fields.name(0, 8);
+    }
+
+    long memorySize() throws FormatException {
+      return fields.u32(8);
+    }
+
+    long address() throws FormatException {
+      return fields.u32(12);
+    }
+
+    long fileSize() throws FormatException {
+      return fields.u32(16);
+    }
+
+    long offset() throws FormatException {
+      return fields.u32(20);
+    }
+
+    void resize(long memorySize, long fileSize) throws FormatException {
+      fields.setU32(8, memorySize);
+      fields.setU32(16, fileSize);
+    }
+
+    void move(long address, long offset) throws FormatException {
+      fields.setU32(12, address);
+      fields.setU32(20, offset);
+    }
+  }
+
+  static PeHeaders read(BinaryFile file) throws IOException {
+    long coffStart = file.read(60, 4).u32(0);
+    var coff = file.read(coffStart, COFF_SIZE + 2);
+    if (coff.u32(0) != SIGNATURE || coff.u16(COFF_SIZE) != PE32_PLUS) {
+      throw new FormatException("it is not a 64-bit Windows program");
+    }
+    long optionalStart = coffStart + COFF_SIZE;
+    long tableStart = optionalStart + coff.u16(20);
+    var bytes = file.read(0, tableStart + (long) coff.u16(6) * SECTION_SIZE);
+    var sections = new ArrayList<Section>();
+    for (long at = tableStart; at < bytes.size(); at += SECTION_SIZE) {
+      sections.add(new Section(bytes.part(at, SECTION_SIZE)));
+    }
+    return new PeHeaders(bytes, optionalStart, bytes.part(optionalStart, coff.u16(20)), sections);
+  }
+
+  /** The file offset of a run of bytes in memory. */
+  long offsetOf(long address, long size) throws FormatException {
+    for (var section : sections) {
+      long within = address - section.address();
+      if (within >= 0 && within + size <= section.fileSize()) {
+        return section.offset() + within;
+      }
+    }
+    throw new FormatException("one of its resources lies outside every section");
+  }
+}

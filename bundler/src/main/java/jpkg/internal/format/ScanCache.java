@@ -1,0 +1,51 @@
+package jpkg.internal.format;
+
+import java.io.IOException;
+import java.nio.ByteBuffer;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.nio.file.StandardCopyOption;
+import java.util.Arrays;
+import java.util.concurrent.ThreadLocalRandom;
+import java.util.zip.CRC32;
+
+/**
+ * Keeps what a pass over a large binary found. It only saves time, so it never fails: an entry that
+ * is missing or damaged reads as empty. A name carries the version of its entry's layout.
+ */
+public record ScanCache(Path folder) {
+  private static final int LARGEST_ENTRY = 16 << 20;
+
+  public byte[] read(String name) {
+    try (var in = Files.newInputStream(folder.resolve(name))) {
+      var stored = in.readNBytes(LARGEST_ENTRY);
+      var bytes = Arrays.copyOf(stored, Math.max(0, stored.length - Long.BYTES));
+      return Arrays.equals(stored, withChecksum(bytes)) ? bytes : new byte[0];
+    } catch (IOException missingOrUnreadable) {
+      return new byte[0];
+    }
+  }
+
+  public void write(String name, byte[] bytes) {
+    var unique = Long.toHexString(ThreadLocalRandom.current().nextLong());
+    var draft = folder.resolve(name + "." + unique + ".tmp");
+    try {
+      Files.createDirectories(folder);
+      try {
+        Files.write(draft, withChecksum(bytes));
+        Files.move(draft, folder.resolve(name), StandardCopyOption.ATOMIC_MOVE);
+      } finally {
+        Files.deleteIfExists(draft);
+      }
+    } catch (IOException readOnlyOrFull) {
+      // The next build scans again.
+    }
+  }
+
+  private static byte[] withChecksum(byte[] bytes) {
+    var checksum = new CRC32();
+    checksum.update(bytes);
+    var stored = ByteBuffer.allocate(bytes.length + Long.BYTES);
+    return stored.put(bytes).putLong(checksum.getValue()).array();
+  }
+}

@@ -1,0 +1,31 @@
+package jpkg.internal.format.container;
+
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Optional;
+import jpkg.internal.format.BinaryFile;
+
+/** Every way in which any release of jpkg has put a backpack into a file. */
+public final class Containers {
+  private Containers() {}
+
+  /** Whether jpkg made this executable. It reads headers only. */
+  public static boolean isPackagedApp(Path file) {
+    try {
+      return open(BinaryFile.of(file)).isPresent();
+    } catch (IOException foreignOrUnreadable) {
+      return false;
+    }
+  }
+
+  public static Optional<Container.Cargo> open(BinaryFile file) throws IOException {
+    for (var container : List.<Container>of(new SeaContainer(), new ShellContainer())) {
+      var cargo = container.open(file);
+      if (cargo.isPresent()) {
+        return cargo;
+      }
+    }
+    return Optional.empty();
+  }
+}

@@ -1,5 +1,0 @@
-/** Makes the Java runtime that ships. */
-@NullMarked
-package jpkg.internal.jvm.image;
-
-import org.jspecify.annotations.NullMarked;

@@ -1,5 +1,0 @@
-/** Joins a backpack to the code that unpacks it and starts the JVM. */
-@NullMarked
-package jpkg.internal.jvm.launch;
-
-import org.jspecify.annotations.NullMarked;

@@ -1,5 +1,0 @@
-/** Finds what a jar needs: the rest of its class path, and what its classes name. */
-@NullMarked
-package jpkg.internal.jvm.walk;
-
-import org.jspecify.annotations.NullMarked;

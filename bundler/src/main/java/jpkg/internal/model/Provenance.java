@@ -1,0 +1,39 @@
+package jpkg.internal.model;
+
+import java.io.IOException;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * An executable's account of itself.
+ *
+ * @param kind the kind of app, such as {@code node}
+ * @param mount the folder of the backpack to which the other paths are relative
+ */
+public record Provenance(
+    String jpkgVersion,
+    String kind,
+    String target,
+    String mount,
+    String entry,
+    Component runtime,
+    List<Component> components,
+    List<File> files) {
+
+  public static final String PATH = "meta/provenance.json";
+  public static final String RUNTIME_LICENSE_PATH = "meta/runtime-license.txt";
+
+  /** Under meta: the runtime's flags with NULs between them, where a launcher passes them on. */
+  public static final String RUNTIME_OPTIONS_NAME = "runtime-options.txt";
+
+  /** A shipped path, with the root of the package that it belongs to, if any. */
+  public record File(String path, Reason reason, @Nullable String component) {}
+
+  public static Provenance parse(byte[] json) throws IOException {
+    return ProvenanceReader.read(json);
+  }
+
+  public byte[] toJson() throws IOException {
+    return ProvenanceWriter.write(this);
+  }
+}

@@ -1,0 +1,20 @@
+package jpkg.internal.model.node;
+
+import java.nio.file.Path;
+import jpkg.internal.resolve.PackageJson;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The app that an input stands for.
+ *
+ * @param folder the real folder of its package.json or, with none, of its entry
+ * @param entry as declared; it need not exist until {@code preBuild} has run
+ * @param name what its executables are called by default
+ */
+public record Project(
+    Path folder,
+    Path entry,
+    @Nullable PackageJson manifest,
+    boolean pkgCommandLine,
+    String name,
+    Configuration config) {}

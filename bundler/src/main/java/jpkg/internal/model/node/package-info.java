@@ -1,0 +1,5 @@
+/** The records of a Node app. */
+@NullMarked
+package jpkg.internal.model.node;
+
+import org.jspecify.annotations.NullMarked;

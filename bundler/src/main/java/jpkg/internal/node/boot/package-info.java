@@ -1,7 +1,0 @@
-/**
- * What a Node executable needs beside the app's files: the bootstrap, code caches, resolved names.
- */
-@NullMarked
-package jpkg.internal.node.boot;
-
-import org.jspecify.annotations.NullMarked;

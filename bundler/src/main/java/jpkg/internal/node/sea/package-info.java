@@ -1,5 +1,0 @@
-/** Node's single-executable hook: the blob that it reads, and the fuse that makes it look. */
-@NullMarked
-package jpkg.internal.node.sea;
-
-import org.jspecify.annotations.NullMarked;

@@ -1,0 +1,108 @@
+package jpkg.internal.packer.node;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import com.google.gson.JsonArray;
+import com.google.gson.JsonObject;
+import java.io.IOException;
+import java.util.ArrayList;
+import java.util.Collection;
+import java.util.List;
+import java.util.Map;
+import java.util.TreeMap;
+import java.util.stream.Stream;
+import jpkg.api.Diagnostic;
+import jpkg.internal.fetch.NodeRuntime;
+import jpkg.internal.model.node.NodeApp;
+import jpkg.internal.vfs.Content;
+
+/**
+ * All that makes one runtime start one app.
+ *
+ * @param main the executable's main script
+ * @param assets the rest of the bootstrap, and its code caches
+ * @param metaFiles by their names under meta/
+ * @param attachments by shipped path
+ * @param replacedContents what ships in place of a source, by shipped path
+ */
+public record Boot(
+    String main,
+    List<String> execArgv,
+    Map<String, byte[]> assets,
+    Map<String, Content> metaFiles,
+    Map<String, Content> attachments,
+    Map<String, Content> replacedContents,
+    List<Diagnostic> diagnostics) {
+
+  public static Boot prepare(NodeApp app, NodeRuntime runtime, BootOptions options)
+      throws IOException {
+    List<String> execArgv = execArgv(options);
+    Bytecode bytecode = Bytecode.make(app, runtime, execArgv, options);
+
+    JsonObject manifest = manifest(app, runtime, options);
+    manifest.addProperty("bytecode", bytecode.origin());
+    String start = Bootstrap.start(manifest);
+    var assets = new TreeMap<String, byte[]>(bytecode.bootstrapCaches());
+    Bootstrap.assets().forEach((name, source) -> assets.put(name, source.getBytes(UTF_8)));
+    assets.put("start", start.getBytes(UTF_8));
+
+    var metaFiles = new TreeMap<String, Content>();
+    if (options.unpackPaths() != null) {
+      metaFiles.put("unpack.json", listFile(options.unpackPaths()));
+    }
+    if (!options.prunedPaths().isEmpty()) {
+      metaFiles.put("pruned.json", listFile(options.prunedPaths()));
+    }
+    return new Boot(
+        start + "()",
+        // Node looks for --env-file and the like among all arguments, the app's too, up to a "--".
+        Stream.concat(execArgv.stream(), Stream.of("--")).toList(),
+        assets,
+        metaFiles,
+        Attachments.of(app, bytecode),
+        bytecode.blanks(),
+        bytecode.diagnostics());
+  }
+
+  private static List<String> execArgv(BootOptions options) {
+    var flags = new ArrayList<>(List.of("--expose-internals"));
+    if (options.sourceless()) {
+      // V8 would drop bytecode that has gone unused, counting on the source to bring it back.
+      flags.add("--no-flush-bytecode");
+    }
+    flags.addAll(options.nodeOptions());
+    return flags;
+  }
+
+  /** The bootstrap's types.d.ts describes the fields. */
+  private static JsonObject manifest(NodeApp app, NodeRuntime runtime, BootOptions options)
+      throws IOException {
+    boolean narrowed = options.unpackPaths() != null;
+    boolean staysInSnapshot = narrowed || options.pkgContract();
+    var manifest = new JsonObject();
+    manifest.addProperty("name", options.appName().replaceAll("[^\\w.-]|^\\.|\\.$|^$", "_"));
+    manifest.addProperty("mount", options.mountName());
+    manifest.addProperty("entry", app.shipment().entry());
+    manifest.add("options", array(options.nodeOptions()));
+    manifest.addProperty(
+        "relocated",
+        !staysInSnapshot && NativeCode.isIn(app.shipment(), runtime.target().platform()));
+    manifest.addProperty("narrowed", narrowed);
+    manifest.addProperty("pruned", !options.prunedPaths().isEmpty());
+    manifest.addProperty("debug", options.debug());
+    if (options.pkgContract()) {
+      manifest.addProperty("pkg", options.jpkgVersion());
+    }
+    return manifest;
+  }
+
+  private static Content listFile(Collection<String> paths) {
+    return Content.of(array(paths).toString().getBytes(UTF_8));
+  }
+
+  private static JsonArray array(Collection<String> values) {
+    var array = new JsonArray();
+    values.forEach(array::add);
+    return array;
+  }
+}

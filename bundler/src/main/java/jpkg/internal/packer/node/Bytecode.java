@@ -1,0 +1,161 @@
+package jpkg.internal.packer.node;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import java.io.IOException;
+import java.nio.ByteBuffer;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.Stream;
+import jpkg.api.Diagnostic;
+import jpkg.api.JpkgException;
+import jpkg.internal.fetch.NodeRuntime;
+import jpkg.internal.model.ShippedFile;
+import jpkg.internal.model.node.NodeApp;
+import jpkg.internal.model.node.SourceModule;
+import jpkg.internal.packer.node.Compiler.Compiled;
+import jpkg.internal.packer.node.Compiler.Job;
+import jpkg.internal.vfs.Content;
+
+/**
+ * The code caches of one target.
+ *
+ * @param origin where the executable gets them: "packed", "user" or "none"
+ * @param modules by shipped path
+ * @param bootstrapCaches by asset name
+ * @param blanks what ships in place of each source that is held back
+ */
+record Bytecode(
+    String origin,
+    Map<String, Compiled> modules,
+    Map<String, byte[]> bootstrapCaches,
+    Map<String, Content> blanks,
+    List<Diagnostic> diagnostics) {
+
+  private static final String BOOTSTRAP = "node:internal/jpkg/";
+  private static final String SNAPSHOT = "/snapshot/app/";
+
+  static Bytecode make(NodeApp app, NodeRuntime runtime, List<String> execArgv, BootOptions options)
+      throws IOException {
+    if (!options.bytecode()) {
+      Sourceless.refuseIf(
+          options, "--no-bytecode turns bytecode off", "Drop one of the two flags.");
+      return new Bytecode("none", Map.of(), Map.of(), Map.of(), check(options, runtime, execArgv));
+    }
+    if (!runtime.target().platform().isHost()) {
+      return leftToTheUser(runtime, options, "");
+    }
+    try {
+      Sourceless hidden = options.sourceless() ? Sourceless.of(app) : Sourceless.NONE;
+      return collect(
+          new Compiler(runtime.binary(), execArgv).compile(jobs(app, hidden)), hidden, app);
+    } catch (Compiler.NotRunnable e) {
+      return leftToTheUser(runtime, options, " (" + e.getMessage() + ")");
+    }
+  }
+
+  private static Bytecode leftToTheUser(NodeRuntime runtime, BootOptions options, String detail) {
+    String cause = "this machine can't run " + runtime.target() + detail;
+    Sourceless.refuseIf(
+        options, cause, "Build each target on a machine of its own kind, or drop --sourceless.");
+    Diagnostic note =
+        Diagnostic.note(
+            "no-code-cache",
+            cause + ", so it ships source without a code cache; its first start makes one",
+            "");
+    var notes = Stream.concat(Stream.of(note), unchecked(options, runtime).stream()).toList();
+    return new Bytecode("user", Map.of(), Map.of(), Map.of(), notes);
+  }
+
+  /** Compiling tries the baked options. Without it, a mistyped one would show only at run time. */
+  private static List<Diagnostic> check(
+      BootOptions options, NodeRuntime runtime, List<String> execArgv) throws IOException {
+    if (options.nodeOptions().isEmpty() || !runtime.target().platform().isHost()) {
+      return unchecked(options, runtime);
+    }
+    try {
+      new Compiler(runtime.binary(), execArgv).compile(List.of());
+      return List.of();
+    } catch (Compiler.NotRunnable e) {
+      return unchecked(options, runtime);
+    }
+  }
+
+  private static List<Diagnostic> unchecked(BootOptions options, NodeRuntime runtime) {
+    String cause = "--options could not be tried on " + runtime.target();
+    String fix = "With a flag that this Node lacks, the executable won't start: run it once.";
+    return options.nodeOptions().isEmpty()
+        ? List.of()
+        : List.of(Diagnostic.note("unchecked-options", cause, fix));
+  }
+
+  private static List<Job> jobs(NodeApp app, Sourceless hidden) {
+    var formats = new HashMap<>(hidden.scripts());
+    for (SourceModule module : app.graph()) {
+      // Node compiles TypeScript only after stripping it, to a text that we don't have.
+      if (!Sourceless.isTypeScript(module.path())) {
+        formats.put(module.path(), module.format());
+      }
+    }
+    var jobs = new ArrayList<Job>();
+    for (ShippedFile file : app.shipment().files()) {
+      SourceModule.Format format = formats.get(file.path());
+      if (format != null && file.body() instanceof ShippedFile.Data data) {
+        boolean sourceless = hidden.scripts().containsKey(file.path());
+        jobs.add(new Job(SNAPSHOT + file.path(), format.name(), sourceless, data.content()));
+      }
+    }
+    for (var asset : Bootstrap.assets().entrySet()) {
+      Content source = Content.of(asset.getValue().getBytes(UTF_8));
+      jobs.add(new Job(BOOTSTRAP + asset.getKey(), "BOOTSTRAP", false, source));
+    }
+    return jobs;
+  }
+
+  /** A file that doesn't compile ships as it is, and fails as under Node if it is ever loaded. */
+  private static Bytecode collect(Compiler.Results results, Sourceless hidden, NodeApp app) {
+    var errors = new ArrayList<Diagnostic>();
+    for (String path : hidden.scripts().keySet()) {
+      String problem = results.problems().get(SNAPSHOT + path);
+      if (problem != null) {
+        errors.add(Sourceless.cannotHide(path, problem));
+      }
+    }
+    if (!errors.isEmpty()) {
+      throw new JpkgException(errors);
+    }
+    var diagnostics = new ArrayList<>(hidden.diagnostics());
+    String entry = app.shipment().entry();
+    String entryProblem = results.problems().get(SNAPSHOT + entry);
+    if (entryProblem != null) {
+      String cause = "Node can't compile the entry: " + entryProblem;
+      String fix = "Run it with node to see where, or name the script that your build step writes.";
+      diagnostics.add(Diagnostic.warning("entry-syntax", cause, fix).at(entry));
+    }
+    var modules = new HashMap<String, Compiled>();
+    var bootstrapCaches = new HashMap<String, byte[]>();
+    var blanks = new HashMap<>(hidden.emptied());
+    for (var result : results.compiled().entrySet()) {
+      String name = result.getKey();
+      Compiled compiled = result.getValue();
+      if (name.startsWith(BOOTSTRAP)) {
+        bootstrapCaches.put(name.substring(BOOTSTRAP.length()) + ".cache", bytes(compiled.cache()));
+        continue;
+      }
+      String path = name.substring(SNAPSHOT.length());
+      modules.put(path, compiled);
+      if (compiled.blank() != null) {
+        blanks.put(path, Content.of(compiled.blank().getBytes(UTF_8)));
+      }
+    }
+    return new Bytecode("packed", modules, bootstrapCaches, blanks, diagnostics);
+  }
+
+  private static byte[] bytes(ByteBuffer buffer) {
+    var bytes = new byte[buffer.remaining()];
+    buffer.duplicate().get(bytes);
+    return bytes;
+  }
+}

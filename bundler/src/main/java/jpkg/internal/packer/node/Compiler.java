@@ -1,0 +1,230 @@
+package jpkg.internal.packer.node;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import com.google.gson.JsonObject;
+import com.google.gson.JsonParser;
+import java.io.BufferedOutputStream;
+import java.io.IOException;
+import java.io.InterruptedIOException;
+import java.io.OutputStream;
+import java.nio.ByteBuffer;
+import java.nio.ByteOrder;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.Stream;
+import jpkg.api.Diagnostic;
+import jpkg.api.JpkgException;
+import jpkg.internal.vfs.Content;
+import org.jspecify.annotations.Nullable;
+
+/** Makes V8 code caches with the target's own Node, by the bootstrap's build/compile.js. */
+final class Compiler {
+  /** A cache depends on what was compiled before it, so the split can't depend on the machine. */
+  private static final long BYTES_FOR_ONE_MORE_PROCESS = 1 << 20;
+
+  private static final int MOST_PROCESSES = 4;
+  private static final int BAD_OPTION = 9;
+
+  /** Baked flags with these in their names run code, wait or write files, and don't change V8's. */
+  private static final List<String> NOT_FOR_COMPILING =
+      List.of(
+          "--require=",
+          "--import",
+          "loader=",
+          "--inspect",
+          "--env-file",
+          "config-file",
+          "--watch",
+          "--test",
+          "--permission",
+          "--allow-fs",
+          "--allow-child",
+          "--allow-worker",
+          "--allow-net",
+          "--allow-addons",
+          "--allow-wasi",
+          "--cpu-prof",
+          "--heap-prof",
+          "--openssl-config",
+          "--icu-data-dir",
+          "--localstorage-file",
+          "--redirect-warnings",
+          "--eval",
+          "--print=",
+          "--run");
+
+  /**
+   * One text to compile.
+   *
+   * @param name unique, and the same on every machine
+   * @param format a {@code SourceModule.Format}, or BOOTSTRAP
+   */
+  record Job(String name, String format, boolean sourceless, Content source) {}
+
+  /** A code cache, and under {@code --sourceless} the text that ships in place of the source. */
+  record Compiled(boolean esm, ByteBuffer cache, @Nullable String blank) {}
+
+  /** By job name: the caches, and for the others why there is none. */
+  record Results(Map<String, Compiled> compiled, Map<String, String> problems) {}
+
+  /** This machine can't run the runtime after all. */
+  static final class NotRunnable extends IOException {
+    private static final long serialVersionUID = 1;
+
+    NotRunnable(String cause) {
+      super(cause);
+    }
+  }
+
+  private final Path node;
+  private final List<String> flags;
+
+  Compiler(Path node, List<String> execArgv) {
+    this.node = node.toAbsolutePath();
+    this.flags =
+        execArgv.stream()
+            .filter(flag -> NOT_FOR_COMPILING.stream().noneMatch(flag.replace('_', '-')::contains))
+            .toList();
+  }
+
+  Results compile(List<Job> jobs) throws IOException {
+    List<List<Job>> shares = share(jobs);
+    var processes = new ArrayList<Process>();
+    Path folder = Files.createTempDirectory("jpkg-compile");
+    try {
+      Files.writeString(folder.resolve("compile.cjs"), Bootstrap.compiler());
+      for (int i = 0; i < shares.size(); i++) {
+        write(shares.get(i), folder.resolve("jobs" + i));
+        processes.add(start(folder, i));
+      }
+      var results = new Results(new HashMap<>(), new HashMap<>());
+      for (int i = 0; i < shares.size(); i++) {
+        await(processes.get(i), folder, i);
+        read(folder.resolve("caches" + i), shares.get(i), results);
+      }
+      return results;
+    } finally {
+      processes.forEach(Process::destroyForcibly);
+      try (Stream<Path> files = Files.list(folder)) {
+        files.forEach(file -> file.toFile().delete());
+      }
+      folder.toFile().delete();
+    }
+  }
+
+  /** Gives each job, largest first, to the process that has the least so far. */
+  private static List<List<Job>> share(List<Job> jobs) {
+    long total = jobs.stream().mapToLong(job -> job.source().size()).sum();
+    var loads = new long[(int) Math.min(MOST_PROCESSES, 1 + total / BYTES_FOR_ONE_MORE_PROCESS)];
+    var shares = new ArrayList<List<Job>>();
+    while (shares.size() < loads.length) {
+      shares.add(new ArrayList<>());
+    }
+    var sorted = new ArrayList<>(jobs);
+    sorted.sort(
+        Comparator.comparingLong((Job job) -> -job.source().size()).thenComparing(Job::name));
+    for (Job job : sorted) {
+      int least = 0;
+      for (int i = 1; i < loads.length; i++) {
+        least = loads[i] < loads[least] ? i : least;
+      }
+      loads[least] += job.source().size() + 1;
+      shares.get(least).add(job);
+    }
+    return shares;
+  }
+
+  private static void write(List<Job> jobs, Path file) throws IOException {
+    try (OutputStream out = new BufferedOutputStream(Files.newOutputStream(file), 1 << 16)) {
+      for (Job job : jobs) {
+        var header = new JsonObject();
+        header.addProperty("name", job.name());
+        header.addProperty("format", job.format());
+        header.addProperty("sourceless", job.sourceless());
+        byte[] json = header.toString().getBytes(UTF_8);
+        byte[] source = job.source().readAll();
+        ByteBuffer lengths = ByteBuffer.allocate(8).order(ByteOrder.LITTLE_ENDIAN);
+        out.write(lengths.putInt(json.length).putInt(source.length).array());
+        out.write(json);
+        out.write(source);
+      }
+    }
+  }
+
+  private Process start(Path folder, int share) throws NotRunnable {
+    // Without a fixed seed, the hashes of strings make each run's caches differ.
+    var command = new ArrayList<>(List.of(node.toString(), "--random-seed=1", "--no-warnings"));
+    command.addAll(flags);
+    command.addAll(List.of("compile.cjs", "jobs" + share, "caches" + share));
+    var builder = new ProcessBuilder(command).directory(folder.toFile());
+    builder.environment().keySet().removeIf(name -> name.startsWith("NODE_"));
+    try {
+      return builder
+          .redirectErrorStream(true)
+          .redirectOutput(folder.resolve("log" + share).toFile())
+          .start();
+    } catch (IOException e) {
+      throw new NotRunnable(String.valueOf(e.getMessage()));
+    }
+  }
+
+  private void await(Process process, Path folder, int share) throws IOException {
+    int status;
+    try {
+      status = process.waitFor();
+    } catch (InterruptedException e) {
+      Thread.currentThread().interrupt();
+      throw new InterruptedIOException("the build was interrupted");
+    }
+    boolean scriptRan = Files.exists(folder.resolve("caches" + share));
+    if (status == 0 && scriptRan) {
+      return;
+    }
+    String log = new String(Files.readAllBytes(folder.resolve("log" + share)), UTF_8);
+    String said = log.replace(node + ": ", "").strip();
+    if (status == BAD_OPTION || status == 0) {
+      throw new JpkgException(
+          Diagnostic.error(
+              "bad-node-option",
+              "Node can't start an app with these --options: "
+                  + said.lines().findFirst().orElse(""),
+              "Name flags that this Node has, such as --options max-old-space-size=4096."));
+    }
+    if (!scriptRan) {
+      throw new NotRunnable(said.lines().findFirst().orElse("exit status " + status));
+    }
+    throw new JpkgException(
+        Diagnostic.error(
+            "compile-failed",
+            "Node failed while making code caches: "
+                + said.lines()
+                    .filter(line -> line.contains("rror"))
+                    .findFirst()
+                    .orElse("exit status " + status),
+            "Check the free memory and the temporary folder, or build with --no-bytecode."));
+  }
+
+  private static void read(Path file, List<Job> jobs, Results results) throws IOException {
+    ByteBuffer records = ByteBuffer.wrap(Files.readAllBytes(file)).order(ByteOrder.LITTLE_ENDIAN);
+    for (Job job : jobs) {
+      var json = new byte[records.getInt()];
+      int length = records.getInt();
+      ByteBuffer cache = records.get(json).slice(records.position(), length);
+      records.position(records.position() + length);
+      JsonObject header = JsonParser.parseString(new String(json, UTF_8)).getAsJsonObject();
+      if (header.has("problem")) {
+        results.problems().put(job.name(), header.get("problem").getAsString());
+      } else {
+        boolean esm = header.get("format").getAsString().equals("MODULE");
+        String blank = header.has("blank") ? header.get("blank").getAsString() : null;
+        results.compiled().put(job.name(), new Compiled(esm, cache, blank));
+      }
+    }
+  }
+}

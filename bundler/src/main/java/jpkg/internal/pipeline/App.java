@@ -1,0 +1,61 @@
+package jpkg.internal.pipeline;
+
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Optional;
+import jpkg.internal.model.Assembly;
+import jpkg.internal.model.BuildRequest;
+import jpkg.internal.model.BuildTarget;
+import jpkg.internal.model.Inventory;
+
+/**
+ * One app's part in each stage of a build. Methods that take a target run in parallel.
+ *
+ * @param <W> the result of a walk
+ * @param <R> a runtime on this machine's disk
+ */
+public interface App<W, R> extends AutoCloseable {
+  /** The request, with what the app's own configuration adds to it. */
+  BuildRequest request();
+
+  /** What outputs are called when {@code --output} does not say. */
+  String name();
+
+  List<BuildTarget> targets();
+
+  /** The files that the build reads but that may not ship, which no output may replace. */
+  List<Path> inputs();
+
+  /** Runs first, alone, and never in a dry run. */
+  default void beforeBuild() throws IOException {}
+
+  /** Runs beside the walk, and never in a dry run. */
+  R runtime(BuildTarget target) throws IOException;
+
+  /** Runs once for all targets. It is told where the outputs go, so that it can leave them out. */
+  W walk(List<Path> outputs) throws IOException;
+
+  /** Narrows a walk to one target. */
+  W select(W walk, BuildTarget target) throws IOException;
+
+  Inventory inventory(W selected);
+
+  /** The most bytes that an executable for the target can carry. */
+  long maxPayloadSize(BuildTarget target);
+
+  Assembly assemble(W selected, R runtime, BuildTarget target) throws IOException;
+
+  /** What the user wants done with each finished executable, if anything. */
+  default Optional<Hook> afterBuild() {
+    return Optional.empty();
+  }
+
+  @Override
+  default void close() {}
+
+  /** Work on an executable that stands at its final path. */
+  interface Hook {
+    void run(Path executable) throws IOException;
+  }
+}

@@ -1,0 +1,149 @@
+package jpkg.internal.pipeline;
+
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Locale;
+import java.util.Optional;
+import java.util.concurrent.Future;
+import jpkg.api.BuildResult;
+import jpkg.api.BuildResult.Executable;
+import jpkg.api.Diagnostic;
+import jpkg.api.JpkgException;
+import jpkg.internal.model.Assembly;
+import jpkg.internal.model.BuildRequest;
+import jpkg.internal.model.BuildTarget;
+import jpkg.internal.model.Flags;
+import jpkg.internal.model.Inventory;
+import jpkg.internal.model.Reporter;
+import jpkg.internal.packer.Packer;
+import jpkg.internal.vfs.Backpack;
+import jpkg.internal.vfs.BackpackWriter;
+import jpkg.internal.vfs.Compression;
+import jpkg.internal.vfs.FileTree;
+
+/** Takes one app through the stages: one walk, then each target on a thread of its own. */
+final class Build<W, R> {
+  private final App<W, R> app;
+  private final Reporter reporter;
+  private final BuildRequest request;
+  private final List<BuildTarget> targets;
+  private final List<Path> outputs;
+  private final ReleaseFiles release;
+  private final List<Path> written = new ArrayList<>();
+
+  Build(App<W, R> app, Reporter reporter) {
+    this.app = app;
+    this.reporter = reporter;
+    this.request = app.request();
+    this.targets = app.targets();
+    this.outputs =
+        OutputNames.of(request, app.name(), targets, app.inputs(), request.isOn(Flags.PKG_STYLE));
+    this.release = new ReleaseFiles(request.isOn(Flags.ARCHIVE) ? targets : List.of(), outputs);
+    written.addAll(outputs);
+    written.addAll(release.paths());
+  }
+
+  BuildResult run() throws IOException {
+    var inputs = new ArrayList<>(app.inputs());
+    inputs.addAll(request.paths(Flags.RUNTIME));
+    inputs.addAll(request.paths(Flags.ICON));
+    OutputChecks.requireWritable(written);
+    OutputChecks.requireNotInputs(written, inputs);
+    reporter.stopOnError();
+    try (var tasks = new Tasks(targets.size(), reporter)) {
+      return request.isOn(Flags.DRY_RUN) ? plan(tasks) : build(tasks);
+    }
+  }
+
+  private BuildResult plan(Tasks tasks) throws IOException {
+    List<W> selected = walk(tasks);
+    return result(tasks.run(i -> accounts(i, selected.get(i)).planned()), selected);
+  }
+
+  private BuildResult build(Tasks tasks) throws IOException {
+    app.beforeBuild();
+    List<Future<R>> fetching = tasks.start(i -> app.runtime(targets.get(i)));
+    List<W> selected = walk(tasks);
+    List<R> runtimes = tasks.await(fetching);
+    try (var writer = new BackpackWriter(compression());
+        var staging = new Staging()) {
+      List<Executable> executables =
+          tasks.run(i -> produce(i, selected.get(i), runtimes.get(i), writer, staging));
+      Optional<App.Hook> hook = app.afterBuild();
+      if (hook.isPresent()) {
+        // A hook needs the real path, and what it does, such as signing, belongs in the archives.
+        staging.commit();
+        for (Path output : outputs) {
+          hook.get().run(output);
+        }
+      }
+      release.write(tasks, staging, reporter);
+      staging.commit();
+      return result(executables, selected);
+    }
+  }
+
+  private List<W> walk(Tasks tasks) throws IOException {
+    W walk = app.walk(written);
+    reporter.stopOnError();
+    return tasks.run(i -> select(walk, targets.get(i)));
+  }
+
+  private W select(W walk, BuildTarget target) throws IOException {
+    W selected = app.select(walk, target);
+    Inventory inventory = app.inventory(selected);
+    OutputChecks.requireNotShipped(written, inventory.shipment());
+    reporter.report(ShipmentChecks.check(inventory.shipment(), target, maxPayloadSize(target)));
+    return selected;
+  }
+
+  private Executable produce(int i, W selected, R runtime, BackpackWriter writer, Staging staging)
+      throws IOException {
+    BuildTarget target = targets.get(i);
+    Path output = outputs.get(i);
+    Assembly assembly = app.assemble(selected, runtime, target);
+    reporter.stopOnError();
+    FileTree tree = Packer.pack(assembly, target);
+    if (tree.sizeBound() > maxPayloadSize(target)) {
+      throw new JpkgException(
+          ShipmentChecks.tooLarge(tree.sizeBound(), target, maxPayloadSize(target)));
+    }
+    Backpack backpack = writer.write(tree);
+    staging.write(output, true, file -> assembly.producer().produce(backpack, file));
+    return accounts(i, selected).written(assembly, backpack, Files.size(staging.locate(output)));
+  }
+
+  private Accounts accounts(int i, W selected) {
+    return new Accounts(targets.get(i), outputs.get(i), app.inventory(selected));
+  }
+
+  private long maxPayloadSize(BuildTarget target) {
+    // What compression makes of it is for the producer to judge.
+    return compression() == Compression.NONE
+        ? Math.min(app.maxPayloadSize(target), BackpackWriter.MAX_SIZE)
+        : BackpackWriter.MAX_SIZE;
+  }
+
+  private Compression compression() {
+    return Compression.valueOf(
+        request.text(Flags.COMPRESS).orElse("none").toUpperCase(Locale.ROOT));
+  }
+
+  private BuildResult result(List<Executable> built, List<W> selected) {
+    if (request.isOn(Flags.DEBUG)) {
+      built.stream()
+          .flatMap(executable -> executable.files().stream())
+          .map(file -> Diagnostic.note("debug", "ships: " + file.reason(), "").at(file.path()))
+          .forEach(reporter::report);
+    }
+    return new BuildResult(
+        List.copyOf(built),
+        release.paths(),
+        app.inventory(selected.get(0)).secretsLeftOut(),
+        reporter.diagnostics(),
+        request.isOn(Flags.DRY_RUN));
+  }
+}

@@ -1,0 +1,231 @@
+package jpkg.internal.pipeline;
+
+import java.io.File;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import jpkg.api.Diagnostic;
+import jpkg.api.JpkgException;
+import jpkg.internal.config.Icons;
+import jpkg.internal.config.jvm.JvmOptions;
+import jpkg.internal.fetch.FetchListener;
+import jpkg.internal.fetch.FetchSettings;
+import jpkg.internal.fetch.Jdk;
+import jpkg.internal.fetch.Jdks;
+import jpkg.internal.fetch.NodeReleases;
+import jpkg.internal.fetch.Platform;
+import jpkg.internal.fetch.RequestedTarget;
+import jpkg.internal.fetch.Runtimes;
+import jpkg.internal.fetch.Target;
+import jpkg.internal.fetch.Targets;
+import jpkg.internal.format.Icon;
+import jpkg.internal.model.Assembly;
+import jpkg.internal.model.BuildRequest;
+import jpkg.internal.model.BuildTarget;
+import jpkg.internal.model.Component;
+import jpkg.internal.model.Fetching;
+import jpkg.internal.model.Flags;
+import jpkg.internal.model.Inventory;
+import jpkg.internal.model.JvmFlags;
+import jpkg.internal.model.Reporter;
+import jpkg.internal.model.jvm.JvmApp;
+import jpkg.internal.model.jvm.Launch;
+import jpkg.internal.model.jvm.RuntimeImage;
+import jpkg.internal.packer.jvm.Images;
+import jpkg.internal.packer.node.Bootstrap;
+import jpkg.internal.producer.jvm.Launcher;
+import jpkg.internal.producer.jvm.ShellLauncher;
+import jpkg.internal.producer.jvm.WindowsLauncher;
+import jpkg.internal.producer.node.SeaProducer;
+import jpkg.internal.vfs.BackpackWriter;
+import jpkg.internal.walker.jvm.ClassGraph;
+import jpkg.internal.walker.jvm.JarWalk;
+import jpkg.internal.walker.jvm.JarWalker;
+import jpkg.internal.walker.jvm.JdkModules;
+import jpkg.internal.walker.jvm.ModuleChoice;
+import org.jspecify.annotations.Nullable;
+
+/** One JVM app on its way through the pipeline. */
+final class JvmBuild implements App<JarWalk, JvmBuild.Tools> {
+  /** Windows executables start as a Node program. This is the smallest Node. */
+  private static final int LAUNCHER_NODE = 22;
+
+  /**
+   * What a target's runtime and launcher are made from.
+   *
+   * @param linker the JDK that runs on this machine
+   */
+  record Tools(Jdk jdk, Jdk linker, Launcher launcher) {}
+
+  private final BuildRequest request;
+  private final Reporter reporter;
+  private final JvmOptions options;
+  private final Jdks jdks;
+  private final Images images;
+  private final Runtimes nodes;
+  private final Map<BuildTarget, Target> launcherNodes = new LinkedHashMap<>();
+  private final @Nullable Icon icon;
+
+  JvmBuild(BuildRequest request, Reporter reporter) throws IOException {
+    this.request = request;
+    this.reporter = reporter;
+    options = JvmOptions.parse(request.list(Flags.OPTIONS));
+    FetchSettings settings = Fetching.settings(request);
+    FetchListener listener = Fetching.listener(reporter);
+    List<Path> supplied = request.paths(Flags.RUNTIME);
+    List<Path> suppliedJdks = supplied.stream().filter(Jdks::mayBeJdk).toList();
+    List<Path> suppliedNodes = supplied.stream().filter(file -> !Jdks.mayBeJdk(file)).toList();
+    jdks =
+        new Jdks(
+            settings.withRuntimeFiles(suppliedJdks),
+            listener,
+            Path.of(System.getProperty("java.home")));
+    nodes = new Runtimes(settings.withRuntimeFiles(suppliedNodes), listener);
+    images = new Images(settings.cache(), listener);
+    var dialect = request.isOn(Flags.PKG_STYLE) ? Targets.Dialect.PKG : Targets.Dialect.JPKG;
+    var spelling = new Targets(dialect, () -> NodeReleases.pinned(LAUNCHER_NODE));
+    for (RequestedTarget each : nodes.settle(spelling.parse(request.targets()))) {
+      launcherNodes.putIfAbsent(targetOf(each), each.target());
+    }
+    icon = Icons.of(request, targets(), reporter);
+  }
+
+  private BuildTarget targetOf(RequestedTarget requested) {
+    Platform platform = requested.target().platform();
+    if (requested.nodeToken() != null && platform.os() != Platform.Os.WINDOWS) {
+      throw new JpkgException(
+          Diagnostic.error(
+              "usage",
+              "a JVM app for "
+                  + platform
+                  + " holds no Node, but its target names "
+                  + requested.nodeToken(),
+              "Name only the platform. JAVA_HOME or --runtime chooses the Java."));
+    }
+    String version = jdks.version(platform);
+    return new BuildTarget(
+        "java" + version + "-" + platform, "java" + Jdk.feature(version), platform);
+  }
+
+  @Override
+  public BuildRequest request() {
+    return request;
+  }
+
+  @Override
+  public String name() {
+    String file = String.valueOf(request.input().getFileName());
+    return file.substring(0, file.lastIndexOf('.'));
+  }
+
+  @Override
+  public List<BuildTarget> targets() {
+    return List.copyOf(launcherNodes.keySet());
+  }
+
+  @Override
+  public List<Path> inputs() {
+    return List.of(request.input());
+  }
+
+  @Override
+  public Tools runtime(BuildTarget target) throws IOException {
+    Jdk linker = jdks.linker();
+    reporter.report(options.check(linker, target.platform()));
+    Jdk jdk = jdks.resolve(target.platform());
+    Launcher launcher =
+        target.platform().os() == Platform.Os.WINDOWS
+            ? new WindowsLauncher(
+                nodes.resolve(Objects.requireNonNull(launcherNodes.get(target))),
+                icon,
+                manifest -> Bootstrap.standalone("jvm/launch", manifest))
+            : new ShellLauncher();
+    return new Tools(jdk, linker, launcher);
+  }
+
+  @Override
+  public JarWalk walk(List<Path> outputs) throws IOException {
+    List<String> more =
+        request.list(JvmFlags.CLASS_PATH).stream()
+            .flatMap(list -> Arrays.stream(list.split(File.pathSeparator)))
+            .filter(entry -> !entry.isBlank())
+            .toList();
+    String mainClass = request.text(JvmFlags.MAIN_CLASS).orElse(null);
+    JarWalk walk = JarWalker.walk(request.input(), more, request.folder(), mainClass, outputs);
+    JvmApp app = walk.app();
+    reporter.report(app.diagnostics());
+    reporter.report(Launch.check(app));
+    return walk;
+  }
+
+  @Override
+  public JarWalk select(JarWalk walk, BuildTarget target) {
+    int java = Jdk.feature(jdks.version(target.platform()));
+    reporter.report(new ClassGraph(walk, java).check(options.enablePreview()));
+    return walk;
+  }
+
+  @Override
+  public Inventory inventory(JarWalk walk) {
+    JvmApp app = walk.app();
+    return new Inventory(app.shipment(), app.secretsLeftOut(), 0, 0);
+  }
+
+  @Override
+  public long maxPayloadSize(BuildTarget target) {
+    return target.platform().os() == Platform.Os.WINDOWS
+        ? SeaProducer.payloadLimit(target.platform())
+        : BackpackWriter.MAX_SIZE;
+  }
+
+  @Override
+  public Assembly assemble(JarWalk walk, Tools tools, BuildTarget target) throws IOException {
+    JvmApp app = walk.app();
+    Jdk jdk = tools.jdk();
+    var graph = new ClassGraph(walk, jdk.feature());
+    JdkModules modules = JdkModules.of(jdk);
+    var implied = new ArrayList<>(options.modules());
+    implied.addAll(new JvmOptions(Launch.flagsOf(app.manifest())).modules());
+    var choice = new ModuleChoice(modules, graph, request.list(JvmFlags.ADD_MODULES), implied);
+    reporter.report(choice.diagnostics());
+    graph.checkLinks(modules::holds).ifPresent(reporter::report);
+    reporter.stopOnError();
+
+    RuntimeImage image = images.of(jdk, tools.linker(), choice.modules());
+    if (!image.outsideLibraries().isEmpty()) {
+      reporter.report(notSelfContained(image).at(jdk.home().toString()));
+    }
+    var launch =
+        new Launch(
+            name(), app, jdk.feature(), options.all(), image, graph.preloaded(modules::holds));
+    return new Assembly(
+        "jvm",
+        Launch.MOUNT,
+        tools.launcher().withOwnParts(launch.shipment(String.join(", ", choice.modules()))),
+        new Component(
+            "",
+            "generic",
+            "openjdk",
+            jdk.version(),
+            "GPL-2.0-only WITH Classpath-exception-2.0",
+            false),
+        image.notices(),
+        launch.metaFiles(),
+        Map.of(),
+        Map.of(),
+        tools.launcher().producer(launch));
+  }
+
+  private static Diagnostic notSelfContained(RuntimeImage image) {
+    return Diagnostic.warning(
+        "jdk-not-self-contained",
+        "this JDK links libraries outside itself, which users' machines may lack: "
+            + String.join(", ", image.outsideLibraries()),
+        "For a release, name a self-contained JDK, such as Temurin, with JAVA_HOME or --runtime.");
+  }
+}

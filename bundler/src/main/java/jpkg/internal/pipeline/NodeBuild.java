@@ -1,0 +1,248 @@
+package jpkg.internal.pipeline;
+
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.HexFormat;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Optional;
+import jpkg.api.Diagnostic;
+import jpkg.internal.config.Icons;
+import jpkg.internal.config.node.NodeTargets;
+import jpkg.internal.config.node.OpenProject;
+import jpkg.internal.config.node.PkgSettings;
+import jpkg.internal.fetch.FetchListener;
+import jpkg.internal.fetch.FetchSettings;
+import jpkg.internal.fetch.NodeRuntime;
+import jpkg.internal.fetch.RequestedTarget;
+import jpkg.internal.fetch.Runtimes;
+import jpkg.internal.fetch.SourceRecipe;
+import jpkg.internal.fetch.Target;
+import jpkg.internal.format.Branding;
+import jpkg.internal.glob.Glob;
+import jpkg.internal.glob.GlobList;
+import jpkg.internal.model.Assembly;
+import jpkg.internal.model.BuildRequest;
+import jpkg.internal.model.BuildTarget;
+import jpkg.internal.model.Component;
+import jpkg.internal.model.Fetching;
+import jpkg.internal.model.Flags;
+import jpkg.internal.model.Inventory;
+import jpkg.internal.model.NodeFlags;
+import jpkg.internal.model.Reporter;
+import jpkg.internal.model.ShippedFile;
+import jpkg.internal.model.Version;
+import jpkg.internal.model.node.NodeApp;
+import jpkg.internal.model.node.Project;
+import jpkg.internal.packer.node.Boot;
+import jpkg.internal.packer.node.BootOptions;
+import jpkg.internal.producer.node.PackageBranding;
+import jpkg.internal.producer.node.SeaApp;
+import jpkg.internal.producer.node.SeaProducer;
+import jpkg.internal.resolve.PackageJson;
+import jpkg.internal.vfs.Content;
+import jpkg.internal.walker.node.InterpreterLine;
+import jpkg.internal.walker.node.NodeWalker;
+import jpkg.internal.walker.node.WalkOptions;
+import jpkg.internal.walker.node.platform.PackageSource;
+import jpkg.internal.walker.node.platform.PlatformFilter;
+import jpkg.internal.walker.node.prune.Pruned;
+import jpkg.internal.walker.node.prune.Pruner;
+import jpkg.internal.walker.node.prune.Surveys;
+import org.jspecify.annotations.Nullable;
+
+/** One Node app on its way through the pipeline. */
+final class NodeBuild implements App<NodeBuild.Walk, NodeRuntime> {
+  /** What ships, and what {@code --prune} took from it. */
+  record Walk(NodeApp app, List<String> prunedPaths, long prunedBytes) {}
+
+  private final OpenProject opened;
+  private final Project project;
+  private final BuildRequest request;
+  private final Reporter reporter;
+  private final Runtimes runtimes;
+  private final PackageSource packages;
+  private final Branding branding;
+  private final Surveys surveys = new Surveys();
+  private final List<BuildTarget> targets = new ArrayList<>();
+  private final Map<String, Target> nodeTargets = new LinkedHashMap<>();
+
+  NodeBuild(OpenProject opened, BuildRequest request, Reporter reporter) throws IOException {
+    this.opened = opened;
+    this.project = opened.project();
+    this.request = request;
+    this.reporter = reporter;
+    FetchListener listener = Fetching.listener(reporter);
+    FetchSettings settings =
+        Fetching.settings(request)
+            .withProject(project.folder())
+            .withRuntimeFiles(request.paths(Flags.RUNTIME));
+    if (request.isOn(NodeFlags.BUILD)) {
+      settings = settings.withSourceBuild(new SourceRecipe(List.of(), List.of()));
+    }
+    List<RequestedTarget> requested = NodeTargets.of(request, project.folder(), listener);
+    runtimes = new Runtimes(settings, listener);
+    packages = PackageSource.npm(settings, listener, request.isOn(Flags.DRY_RUN));
+    for (RequestedTarget each : runtimes.settle(requested)) {
+      Target target = each.target();
+      targets.add(new BuildTarget(target.toString(), each.nodeLabel(), target.platform()));
+      nodeTargets.put(target.toString(), target);
+    }
+    PackageJson manifest = project.manifest();
+    branding =
+        PackageBranding.of(
+            project.name(),
+            manifest == null ? null : manifest.json(),
+            Icons.of(request, targets, reporter));
+    PkgSettings.review(request, targets, reporter);
+  }
+
+  @Override
+  public BuildRequest request() {
+    return request;
+  }
+
+  @Override
+  public String name() {
+    return project.name();
+  }
+
+  @Override
+  public List<BuildTarget> targets() {
+    return targets;
+  }
+
+  @Override
+  public List<Path> inputs() {
+    var inputs =
+        new ArrayList<>(List.of(project.entry(), project.folder().resolve("package.json")));
+    inputs.add(project.config().file());
+    return inputs;
+  }
+
+  @Override
+  public void beforeBuild() {
+    opened.config().preBuild();
+  }
+
+  @Override
+  public NodeRuntime runtime(BuildTarget target) {
+    return runtimes.resolve(nodeTarget(target));
+  }
+
+  @Override
+  public Walk walk(List<Path> outputs) throws IOException {
+    NodeApp app = NodeWalker.walk(project, new WalkOptions(outputs));
+    reporter.report(app.diagnostics());
+    reporter.report(InterpreterLine.review(app.shipment(), nodeOptions()));
+    return new Walk(app, List.of(), 0);
+  }
+
+  @Override
+  public Walk select(Walk walk, BuildTarget target) throws IOException {
+    NodeApp app = PlatformFilter.forTarget(walk.app(), project, nodeTarget(target), packages);
+    reporter.report(app.diagnostics());
+    Pruned pruned =
+        request.isOn(NodeFlags.PRUNE) ? Pruner.prune(app, surveys) : new Pruned(app, List.of(), 0);
+    return new Walk(pruned.app(), pruned.paths(), pruned.bytesSaved());
+  }
+
+  @Override
+  public Inventory inventory(Walk walk) {
+    return new Inventory(
+        walk.app().shipment(),
+        walk.app().secretsLeftOut(),
+        walk.prunedPaths().size(),
+        walk.prunedBytes());
+  }
+
+  @Override
+  public long maxPayloadSize(BuildTarget target) {
+    return SeaProducer.payloadLimit(target.platform());
+  }
+
+  @Override
+  public Assembly assemble(Walk walk, NodeRuntime runtime, BuildTarget target) throws IOException {
+    BootOptions options = bootOptions(walk);
+    Boot boot = Boot.prepare(walk.app(), runtime, options);
+    reporter.report(boot.diagnostics());
+    return new Assembly(
+        "node",
+        options.mountName(),
+        walk.app().shipment(),
+        new Component("", "generic", "node", runtime.target().nodeVersion(), "MIT", false),
+        runtime.license() == null ? null : Content.of(runtime.license()),
+        boot.metaFiles(),
+        boot.attachments(),
+        boot.replacedContents(),
+        (backpack, file) -> {
+          byte[] digest = HexFormat.of().parseHex(backpack.digest());
+          var app = new SeaApp(boot.main(), boot.execArgv(), boot.assets(), backpack, digest);
+          SeaProducer.produce(runtime, app, branding).writeTo(file);
+        });
+  }
+
+  @Override
+  public Optional<Hook> afterBuild() {
+    return opened.config().hasPostBuild()
+        ? Optional.of(opened.config()::postBuild)
+        : Optional.empty();
+  }
+
+  @Override
+  public void close() {
+    opened.close();
+  }
+
+  private Target nodeTarget(BuildTarget target) {
+    return Objects.requireNonNull(nodeTargets.get(target.name()));
+  }
+
+  private List<String> nodeOptions() {
+    return request.list(Flags.OPTIONS).stream()
+        .map(option -> option.startsWith("-") ? option : "--" + option)
+        .toList();
+  }
+
+  private BootOptions bootOptions(Walk walk) {
+    boolean pkgStyle = request.isOn(Flags.PKG_STYLE);
+    Path folderName = walk.app().shipment().root().getFileName();
+    return new BootOptions(
+        pkgStyle && folderName != null ? folderName.toString() : "app",
+        nodeOptions(),
+        !request.isOn(NodeFlags.NO_BYTECODE),
+        request.isOn(NodeFlags.SOURCELESS),
+        pkgStyle,
+        request.isOn(Flags.DEBUG),
+        unpackPaths(walk.app()),
+        walk.prunedPaths(),
+        name(),
+        Version.current());
+  }
+
+  /** Globs count from the project's folder, as those of {@code assets} do. */
+  private @Nullable List<String> unpackPaths(NodeApp app) {
+    if (!request.has(NodeFlags.UNPACK)) {
+      return null;
+    }
+    GlobList globs = GlobList.of(request.list(NodeFlags.UNPACK), Glob::of);
+    var paths = new ArrayList<String>();
+    for (ShippedFile file : app.shipment().files()) {
+      Path fromProject = project.folder().relativize(app.shipment().root().resolve(file.path()));
+      if (globs.covers(fromProject.toString().replace('\\', '/')) || globs.covers(file.path())) {
+        paths.add(file.path());
+      }
+    }
+    if (paths.isEmpty()) {
+      reporter.report(
+          Diagnostic.warning(
+              "unpack-matches-nothing",
+              "--unpack matches no file that ships",
+              "See the paths with --dry-run."));
+    }
+    return paths;
+  }
+}

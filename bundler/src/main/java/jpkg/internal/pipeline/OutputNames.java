@@ -1,0 +1,101 @@
+package jpkg.internal.pipeline;
+
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Locale;
+import java.util.function.Function;
+import jpkg.api.Diagnostic;
+import jpkg.api.JpkgException;
+import jpkg.internal.fetch.Platform;
+import jpkg.internal.model.BuildRequest;
+import jpkg.internal.model.BuildTarget;
+import jpkg.internal.model.Flags;
+
+/** Decides where each target's executable goes. */
+final class OutputNames {
+  private OutputNames() {}
+
+  /**
+   * The absolute paths, in the order of the targets.
+   *
+   * @param inputs files that a derived name steps aside for
+   * @param alwaysExe whether Windows gets {@code .exe} even where {@code --output} is exact
+   */
+  static List<Path> of(
+      BuildRequest request,
+      String appName,
+      List<BuildTarget> targets,
+      List<Path> inputs,
+      boolean alwaysExe) {
+    boolean given = request.has(Flags.OUTPUT);
+    Path base = base(request, appName);
+    boolean byCpu = cpuMatters(request, targets);
+    var outputs = new ArrayList<Path>();
+    for (BuildTarget target : targets) {
+      String name =
+          base.getFileName()
+              + differing(targets, target, BuildTarget::runtimeToken)
+              + differing(targets, target, each -> each.platform().os().token())
+              + (byCpu ? differing(targets, target, each -> each.platform().arch().token()) : "");
+      boolean exact = given && targets.size() == 1 && !alwaysExe;
+      if (target.platform().os() == Platform.Os.WINDOWS && !exact && !hasExe(name)) {
+        name += ".exe";
+      }
+      if (!given && isTaken(base.resolveSibling(name), inputs)) {
+        name += "-" + target.platform().os().token();
+      }
+      outputs.add(base.resolveSibling(name));
+    }
+    return outputs;
+  }
+
+  private static Path base(BuildRequest request, String appName) {
+    String output = request.text(Flags.OUTPUT).orElse(null);
+    if (output == null) {
+      String name = appName.replaceAll("[/\\\\:*?\"<>|\\p{Cntrl}]", "_");
+      if (name.isBlank() || name.equals(".") || name.equals("..")) {
+        throw error("\"" + appName + "\" can't name a file", "Name the output with --output.");
+      }
+      return request.path(Flags.OUT_PATH).orElse(request.folder()).resolve(name).normalize();
+    }
+    if (request.has(Flags.OUT_PATH)) {
+      throw error("--output and --out-path can't be used together", "Leave one of them out.");
+    }
+    Path base = request.folder().resolve(output).normalize();
+    if (base.getFileName() == null || output.matches("(.*[/\\\\])?\\.{0,2}")) {
+      throw error("--output " + output + " names a folder", "Use --out-path for a folder.");
+    }
+    return base;
+  }
+
+  /** Each platform has a usual CPU, so {@code linux,macos} differ in no part that was named. */
+  private static boolean cpuMatters(BuildRequest request, List<BuildTarget> targets) {
+    return String.join(",", request.targets()).matches("(?is).*(x|arm|x86_)64.*")
+        || targets.stream().map(each -> each.platform().os()).distinct().count() < targets.size();
+  }
+
+  private static String differing(
+      List<BuildTarget> all, BuildTarget target, Function<BuildTarget, String> part) {
+    String own = part.apply(target);
+    return all.stream().map(part).allMatch(own::equals) ? "" : "-" + own;
+  }
+
+  /** {@code jpkg build hello -t host} would otherwise collide with the folder that it builds. */
+  private static boolean isTaken(Path output, List<Path> inputs) {
+    return inputs.stream()
+        .map(Path::normalize)
+        .anyMatch(
+            input ->
+                input.equals(output) || (Files.isDirectory(output) && input.startsWith(output)));
+  }
+
+  private static boolean hasExe(String name) {
+    return name.toLowerCase(Locale.ROOT).endsWith(".exe");
+  }
+
+  private static JpkgException error(String cause, String fix) {
+    return new JpkgException(Diagnostic.error("usage", cause, fix));
+  }
+}

@@ -1,0 +1,65 @@
+package jpkg.internal.producer.node;
+
+import java.io.IOException;
+import jpkg.api.Diagnostic;
+import jpkg.api.JpkgException;
+import jpkg.internal.fetch.NodeRuntime;
+import jpkg.internal.fetch.Platform;
+import jpkg.internal.format.BinaryFile;
+import jpkg.internal.format.Branding;
+import jpkg.internal.format.Executable;
+import jpkg.internal.format.ExecutableFormat;
+import jpkg.internal.format.FormatException;
+import jpkg.internal.format.ScanCache;
+import jpkg.internal.format.container.SeaFormat;
+
+/** Joins a stock Node and an app into one executable. */
+public final class SeaProducer {
+  private SeaProducer() {}
+
+  /** The most bytes that an executable for the platform can carry. */
+  public static long payloadLimit(Platform platform) {
+    return ExecutableFormat.of(platform.os()).payloadLimit();
+  }
+
+  /** Lays the executable out, and refuses whatever cannot work, before anything is written. */
+  public static Executable produce(NodeRuntime runtime, SeaApp app, Branding branding)
+      throws IOException {
+    var node = BinaryFile.of(runtime.binary());
+    try {
+      var format = ExecutableFormat.of(node).orElse(null);
+      if (format == null) {
+        throw new FormatException("it is not an ELF, PE or single-CPU Mach-O executable");
+      }
+      var cache = new ScanCache(runtime.workFolder());
+      var hook = SeaHook.of(node, cache);
+      var blob = new SeaBlob(app, hook.statesCodeFormat());
+      if (blob.size() > format.payloadLimit()) {
+        throw tooLarge(runtime, blob.size(), format);
+      }
+      var armed = node.withByte(hook.fuseDigit(), (byte) '1');
+      return format.embed(armed, cache, SeaFormat.SLOT, blob, branding);
+    } catch (FormatException e) {
+      throw new JpkgException(
+          Diagnostic.error(
+                  "unusable-runtime",
+                  "this Node can't carry an app: " + e.getMessage(),
+                  "Use an unchanged Node release. If this file is in jpkg's cache, delete it.")
+              .at(runtime.binary().toString()));
+    }
+  }
+
+  private static JpkgException tooLarge(NodeRuntime runtime, long size, ExecutableFormat format) {
+    return new JpkgException(
+        Diagnostic.error(
+            "payload-too-large",
+            "the app packs to "
+                + ((size + (1 << 20) - 1) >> 20)
+                + " MiB, and an executable for "
+                + runtime.target().platform()
+                + " holds at most "
+                + (format.payloadLimit() >> 20)
+                + " MiB",
+            "Try --compress zstd or --prune, or keep large data outside the executable."));
+  }
+}

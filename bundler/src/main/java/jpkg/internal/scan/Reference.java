@@ -1,0 +1,39 @@
+package jpkg.internal.scan;
+
+/**
+ * Something that a script names.
+ *
+ * @param text a specifier, or for the kinds that are paths, a path from the script's folder
+ * @param guarded whether the script may well run without it, as inside a {@code try}
+ */
+public record Reference(Kind kind, String text, int line, boolean guarded) {
+  /** How it is named. */
+  public enum Kind {
+    REQUIRE,
+    IMPORT,
+    REQUIRE_RESOLVE,
+    IMPORT_RESOLVE,
+    /** A specifier that pkg's {@code must-exclude} hint keeps out. */
+    EXCLUDE,
+    /** The literal start of a specifier whose rest is computed. */
+    COMPUTED,
+    /** The relative path of a script, given to a function that may be a disguised import. */
+    MENTION,
+    /** A relative path in any other string of a script that loads by a variable. */
+    CANDIDATE,
+    /** A sign that the script changes how specifiers resolve; its text is empty. */
+    LOADER_HOOK,
+    /** A path whose use is unknown. */
+    PATH,
+    /** A path that is read as data. */
+    READ,
+    /** A path that is started as a worker or a child. */
+    RUN,
+    /** A path that is written, or below which a computed name is. */
+    WRITE;
+
+    public boolean isEsm() {
+      return this == IMPORT || this == IMPORT_RESOLVE;
+    }
+  }
+}

@@ -1,0 +1,24 @@
+package jpkg.internal.scan;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import java.net.URLDecoder;
+
+/** Relative URLs, as ES modules name files. */
+public final class Urls {
+  private Urls() {}
+
+  /** The file path that a relative URL stands for, without its query and fragment. */
+  public static String path(String url) {
+    int end = 0;
+    while (end < url.length() && url.charAt(end) != '?' && url.charAt(end) != '#') {
+      end++;
+    }
+    String path = url.substring(0, end).replace('\\', '/');
+    try {
+      return path.contains("%") ? URLDecoder.decode(path.replace("+", "%2B"), UTF_8) : path;
+    } catch (IllegalArgumentException malformed) {
+      return path;
+    }
+  }
+}

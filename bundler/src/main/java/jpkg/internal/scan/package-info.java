@@ -1,0 +1,5 @@
+/** Finds what a script names, without parsing it. */
+@NullMarked
+package jpkg.internal.scan;
+
+import org.jspecify.annotations.NullMarked;

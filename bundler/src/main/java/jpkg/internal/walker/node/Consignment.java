@@ -1,0 +1,198 @@
+package jpkg.internal.walker.node;
+
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.IdentityHashMap;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.TreeMap;
+import jpkg.api.Diagnostic;
+import jpkg.internal.model.Component;
+import jpkg.internal.model.Reason;
+import jpkg.internal.model.Shipment;
+import jpkg.internal.model.ShippedFile;
+import jpkg.internal.model.node.NodeApp;
+import jpkg.internal.model.node.SourceModule;
+import jpkg.internal.model.node.SourceModule.Format;
+import jpkg.internal.model.node.WalkHooks;
+import jpkg.internal.resolve.DiskEntry;
+import jpkg.internal.resolve.Manifests;
+import jpkg.internal.resolve.PackageJson;
+import jpkg.internal.resolve.Resolver;
+import jpkg.internal.vfs.Content;
+import jpkg.internal.walker.node.ModuleGraph.Answer;
+import org.jspecify.annotations.Nullable;
+
+/** Turns a finished walk into records that know nothing of the build machine. */
+final class Consignment {
+  private final Walk walk;
+  private final WalkHooks hooks;
+  private final DiskEntry root;
+  private final Map<DiskEntry, String> folderPaths = new HashMap<>();
+  private final IdentityHashMap<Why, Reason> reasons = new IdentityHashMap<>();
+  private final Map<DiskEntry, @Nullable String> componentOfFolder = new HashMap<>();
+  private final Map<String, Component> components = new TreeMap<>();
+  private boolean manifestChanged;
+
+  Consignment(Walk walk) {
+    this.walk = walk;
+    hooks = walk.project.config().hooks();
+    walk.selection.settleLinks();
+    walk.selection.widenTo(walk.folder);
+    // Node finds packages only in a folder that is still called node_modules.
+    DiskEntry common = walk.selection.root();
+    common =
+        common.name().startsWith("@") && common.folder().name().equals(Resolver.NODE_MODULES)
+            ? common.folder()
+            : common;
+    root = common.name().equals(Resolver.NODE_MODULES) ? common.folder() : common;
+  }
+
+  NodeApp app() {
+    if (root.parent() == null && root != walk.folder) {
+      walk.findings.add(
+          Diagnostic.note(
+              "whole-paths",
+              "the shipped files share no folder, so the executable holds their whole paths",
+              "To hide those, keep the app and what it links under one folder."));
+    }
+    List<Diagnostic> diagnostics = walk.findings.sorted();
+    Component app = componentOf(walk.packages.at(walk.folder));
+    var files = new ArrayList<ShippedFile>();
+    walk.selection
+        .chosen()
+        .forEach(
+            (entry, why) ->
+                files.add(
+                    new ShippedFile(
+                        path(entry), body(entry), reason(why), component(entry.folder()))));
+    files.sort(Comparator.comparing(ShippedFile::path));
+    components.remove(app.root());
+    var ordered = new ArrayList<>(List.of(app));
+    ordered.addAll(components.values());
+    var assets = new HashSet<String>();
+    for (DiskEntry asset : walk.configured.assets()) {
+      assets.add(path(asset));
+    }
+    return new NodeApp(
+        new Shipment(root.path(), path(walk.entry), List.copyOf(files), List.copyOf(ordered)),
+        graph(),
+        Set.copyOf(assets),
+        List.copyOf(walk.exclusions.secretsLeftOut()),
+        diagnostics);
+  }
+
+  private String path(DiskEntry entry) {
+    if (entry == root) {
+      return "";
+    }
+    String above = folderPaths.computeIfAbsent(entry.folder(), root::pathTo);
+    return above.isEmpty() ? entry.name() : above + "/" + entry.name();
+  }
+
+  private Reason reason(Why why) {
+    Reason reason = reasons.get(why);
+    if (reason == null) {
+      reason =
+          new Reason(
+              why.rule(), why.from() == null ? null : path(why.from()), why.line(), why.detail());
+      reasons.put(why, reason);
+    }
+    return reason;
+  }
+
+  private ShippedFile.Body body(DiskEntry entry) {
+    DiskEntry program = walk.commandPrograms.get(entry);
+    if (program != null) {
+      return new ShippedFile.Link(entry.folder().pathTo(program));
+    }
+    ShippedFile.Body body = Bodies.of(entry);
+    byte[] changed = entry.isFile() ? changedContents(entry) : null;
+    return changed != null && body instanceof ShippedFile.Data data
+        ? new ShippedFile.Data(Content.of(changed), data.executable())
+        : body;
+  }
+
+  private byte @Nullable [] changedContents(DiskEntry file) {
+    byte[] contents = walk.sources.patched(file);
+    byte[] transformed = hooks.transforms() ? hooks.transform(file.path(), contents) : null;
+    contents = transformed != null ? transformed : contents;
+    if (file.name().equals(PackageJson.FILE_NAME)) {
+      manifestChanged |= contents != null;
+      if (contents == null && file.folder().isPackagePlace()) {
+        return Leftovers.withoutInstallPaths(walk.packages.at(file.folder()).manifest);
+      }
+    }
+    return contents;
+  }
+
+  private @Nullable String component(DiskEntry folder) {
+    if (!componentOfFolder.containsKey(folder)) {
+      NodePackage owner = walk.packages.ownerOf(folder);
+      // The folder of pnpm's store has a package's place, and holds only links.
+      boolean counts =
+          owner != null
+              && root.contains(owner.root)
+              && (owner.reached || Manifests.fileIn(owner.root) != null);
+      componentOfFolder.put(folder, owner != null && counts ? componentOf(owner).root() : null);
+    }
+    return componentOfFolder.get(folder);
+  }
+
+  private Component componentOf(NodePackage shipped) {
+    PackageJson manifest = shipped.manifest;
+    String name =
+        manifest.name() == null && shipped.root == walk.folder
+            ? walk.project.name()
+            : shipped.name();
+    return components.computeIfAbsent(
+        path(shipped.root),
+        place ->
+            new Component(place, "npm", name, manifest.version(), manifest.license(), shipped.own));
+  }
+
+  private List<SourceModule> graph() {
+    var modules = new ArrayList<SourceModule>();
+    walk.modules
+        .graph()
+        .forEach(
+            (script, answers) ->
+                modules.add(new SourceModule(path(script), format(script), imports(answers))));
+    modules.sort(Comparator.comparing(SourceModule::path));
+    return List.copyOf(modules);
+  }
+
+  /** Once a package.json is rewritten, only Node can say what a specifier means. */
+  private List<SourceModule.Import> imports(List<Answer> answers) {
+    var imports = new LinkedHashMap<String, SourceModule.Import>();
+    for (Answer answer : manifestChanged ? List.<Answer>of() : answers) {
+      if (walk.selection.holds(answer.file())) {
+        imports.merge(
+            answer.esm() + answer.specifier(),
+            new SourceModule.Import(
+                answer.specifier(), answer.esm(), path(answer.file()), answer.guarded()),
+            (first, next) -> first.guarded() ? next : first);
+      }
+    }
+    return List.copyOf(imports.values());
+  }
+
+  private Format format(DiskEntry script) {
+    return switch (Sources.extension(script.name())) {
+      case "mjs", "mts" -> Format.MODULE;
+      case "cjs", "cts" -> Format.COMMONJS;
+      default -> {
+        DiskEntry scope = Manifests.scopeOf(script.folder());
+        PackageJson manifest = scope == null ? null : walk.manifests.soundIn(scope);
+        String type = manifest == null ? null : manifest.text("type");
+        yield "module".equals(type)
+            ? Format.MODULE
+            : "commonjs".equals(type) ? Format.COMMONJS : Format.AMBIGUOUS;
+      }
+    };
+  }
+}

@@ -1,0 +1,121 @@
+package jpkg.internal.walker.node;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import java.io.IOException;
+import java.nio.file.Files;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import jpkg.api.Diagnostic;
+import jpkg.api.JpkgException;
+import jpkg.internal.glob.IgnoreRule;
+import jpkg.internal.resolve.DiskEntry;
+import jpkg.internal.resolve.PackageJson;
+import org.jspecify.annotations.Nullable;
+
+/** The ignore files of one name, from a top folder down, as git reads them. */
+final class IgnoreFiles {
+  static final String GIT = ".gitignore";
+  static final String NPM = ".npmignore";
+
+  /** The rules of one folder, and those that come from above. */
+  private record Level(DiskEntry folder, List<IgnoreRule> rules, @Nullable Level above) {}
+
+  private final String fileName;
+  private final DiskEntry top;
+  private final Findings findings;
+  private final Map<DiskEntry, Level> levels = new HashMap<>();
+  private final Set<IgnoreRule> lifted = new HashSet<>();
+
+  IgnoreFiles(String fileName, DiskEntry top, Findings findings) {
+    this.fileName = fileName;
+    this.top = top;
+    this.findings = findings;
+  }
+
+  /** Whether a rule excludes the entry itself. */
+  boolean excludes(DiskEntry entry) {
+    return excluding(entry.folder(), entry.name(), entry.isFolder()) != null;
+  }
+
+  /** Whether the folder is excluded, or whatever one puts into it. */
+  boolean excludesAllOf(DiskEntry folder) {
+    return excludes(folder) || excluding(folder, "\0", false) != null;
+  }
+
+  /** Disregards from now on the rules that exclude this file, such as {@code *.js}. */
+  void liftRulesOn(DiskEntry file) {
+    IgnoreRule rule;
+    while ((rule = excluding(file.folder(), file.name(), false)) != null) {
+      lifted.add(rule);
+    }
+  }
+
+  /** Disregards a rule from above, such as {@code dist/*}, that excludes a whole package. */
+  void liftRuleOnAllOf(DiskEntry packageRoot) {
+    IgnoreRule rule = excluding(packageRoot, PackageJson.FILE_NAME, false);
+    if (rule != null
+        && rule.equals(excluding(packageRoot, "\0", false))
+        && !levelOf(packageRoot).rules().contains(rule)) {
+      lifted.add(rule);
+    }
+  }
+
+  private @Nullable IgnoreRule excluding(DiskEntry folder, String name, boolean isFolder) {
+    for (Level level = levelOf(folder); level != null; level = level.above()) {
+      if (level.rules().isEmpty()) {
+        continue;
+      }
+      String path = level.folder() == folder ? name : level.folder().pathTo(folder) + "/" + name;
+      for (int i = level.rules().size() - 1; i >= 0; i--) {
+        IgnoreRule rule = level.rules().get(i);
+        if (rule.matches(path, name, isFolder) && !lifted.contains(rule)) {
+          return rule.negated() ? null : rule;
+        }
+      }
+    }
+    return null;
+  }
+
+  private Level levelOf(DiskEntry folder) {
+    Level level = levels.get(folder);
+    if (level == null) {
+      var rules = new ArrayList<IgnoreRule>();
+      boolean isRepository = folder.child(".git") != null;
+      if (folder == top || !folder.contains(top)) {
+        if (isRepository && fileName.equals(GIT)) {
+          read(folder.find(".git/info/exclude"), rules);
+        }
+        read(folder.find(fileName), rules);
+      }
+      boolean outermost = isRepository || folder.contains(top) || folder.parent() == null;
+      level = new Level(folder, rules, outermost ? null : levelOf(folder.folder()));
+      levels.put(folder, level);
+    }
+    return level;
+  }
+
+  private void read(@Nullable DiskEntry file, List<IgnoreRule> rules) {
+    if (file == null || !file.isFile()) {
+      return;
+    }
+    try {
+      String text = new String(Files.readAllBytes(file.path()), UTF_8);
+      if (text.indexOf('\0') >= 0) {
+        findings.add(
+            Diagnostic.error(
+                    "unreadable-ignore-file",
+                    "it is not UTF-8 text, so what it lists would ship",
+                    "Save it as UTF-8.")
+                .at(findings.shown(file)));
+      }
+      rules.addAll(IgnoreRule.parse(text));
+    } catch (IOException e) {
+      throw new JpkgException(findings.unreadable(file));
+    }
+  }
+}

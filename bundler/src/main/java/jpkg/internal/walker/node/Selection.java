@@ -1,0 +1,87 @@
+package jpkg.internal.walker.node;
+
+import java.util.ArrayList;
+import java.util.HashSet;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import jpkg.internal.resolve.DiskEntry;
+
+/** The files, links and empty folders that ship so far, each with its first reason. */
+final class Selection {
+  private final Map<DiskEntry, Why> chosen = new LinkedHashMap<>();
+  private final Set<DiskEntry> holders = new HashSet<>();
+  private final Map<DiskEntry, Why> offeredLinks = new LinkedHashMap<>();
+  private DiskEntry root;
+
+  Selection(DiskEntry entryFolder) {
+    root = entryFolder;
+  }
+
+  void add(DiskEntry entry, Why why) {
+    if (chosen.putIfAbsent(entry, why) == null && !holders.contains(entry.folder())) {
+      widenTo(entry.folder());
+      DiskEntry above = entry.parent();
+      while (above != null && holders.add(above)) {
+        above = above.parent();
+      }
+    }
+  }
+
+  /** Adds an entry and, if it is a link, all up to where it ends. */
+  void addThrough(DiskEntry entry, Why why) {
+    var links = new ArrayList<DiskEntry>();
+    DiskEntry end = entry.follow(links);
+    addAll(links, why);
+    if (end != null && end.isFile()) {
+      add(end, why);
+    }
+  }
+
+  void addAll(List<DiskEntry> entries, Why why) {
+    for (DiskEntry entry : entries) {
+      add(entry, why);
+    }
+  }
+
+  /** A link that ships if, in the end, it and what it leads to are among the shipped files. */
+  void offerLink(DiskEntry link, Why why) {
+    offeredLinks.putIfAbsent(link, why);
+  }
+
+  void settleLinks() {
+    offeredLinks.forEach(
+        (link, why) -> {
+          var chain = new ArrayList<DiskEntry>();
+          DiskEntry end = link.follow(chain);
+          if (end != null
+              && holds(end)
+              && root.contains(end)
+              && chain.stream().allMatch(root::contains)) {
+            addAll(chain, why);
+          }
+        });
+    offeredLinks.clear();
+  }
+
+  /** Makes sure that the root is this folder or one above it. */
+  void widenTo(DiskEntry folder) {
+    while (!root.contains(folder) && root.parent() != null) {
+      root = root.folder();
+    }
+  }
+
+  /** Whether it ships, or is a folder in which something does. */
+  boolean holds(DiskEntry entry) {
+    return chosen.containsKey(entry) || holders.contains(entry);
+  }
+
+  DiskEntry root() {
+    return root;
+  }
+
+  Map<DiskEntry, Why> chosen() {
+    return chosen;
+  }
+}

@@ -1,0 +1,99 @@
+package jpkg.internal.testing;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static org.junit.jupiter.api.Assertions.assertEquals;
+import static org.junit.jupiter.api.Assertions.assertThrows;
+
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import jpkg.api.Diagnostic;
+import jpkg.api.JpkgException;
+import jpkg.internal.config.node.Locator;
+import jpkg.internal.config.node.OpenProject;
+import jpkg.internal.config.node.ProjectOptions;
+import jpkg.internal.model.ShippedFile;
+import jpkg.internal.model.node.NodeApp;
+import jpkg.internal.model.node.Project;
+import jpkg.internal.walker.node.NodeWalker;
+import jpkg.internal.walker.node.WalkOptions;
+
+/** Small projects on the disk, a line a file. */
+public final class Tree {
+  private Tree() {}
+
+  /**
+   * Lines are {@code path}, {@code path: text} with ⏎ for line ends, {@code link -> to} or {@code
+   * folder/}.
+   */
+  public static Path write(Path root, String lines) {
+    try {
+      for (String line : lines.lines().toList()) {
+        String[] file = line.split(": ", 2);
+        String[] link = file[0].split(" -> ", 2);
+        Path path = root.resolve(link[0]);
+        Files.createDirectories(
+            line.endsWith("/") && file.length + link.length == 2 ? path : path.getParent());
+        if (link.length == 2) {
+          Files.createSymbolicLink(path, Path.of(link[1]));
+        } else if (!Files.isDirectory(path)) {
+          Files.writeString(path, file.length == 2 ? file[1].replace('⏎', '\n') : "");
+        }
+      }
+      return root;
+    } catch (IOException e) {
+      throw new UncheckedIOException(e);
+    }
+  }
+
+  public static NodeApp walk(Path input, Path... outputs) {
+    return walk(input, ProjectOptions.defaults(), outputs);
+  }
+
+  public static NodeApp walk(Path input, ProjectOptions options, Path... outputs) {
+    try (OpenProject opened = Locator.open(input, options)) {
+      Project project = opened.project();
+      return NodeWalker.walk(project, new WalkOptions(List.of(outputs)));
+    }
+  }
+
+  /** The shipped paths, with {@code -> target} after links and a slash after empty folders. */
+  public static List<String> shipped(NodeApp app) {
+    return app.shipment().files().stream()
+        .map(
+            file ->
+                file.path()
+                    + (file.body() instanceof ShippedFile.Link link
+                        ? " -> " + link.target()
+                        : file.body() instanceof ShippedFile.EmptyFolder ? "/" : ""))
+        .toList();
+  }
+
+  public static ShippedFile file(NodeApp app, String path) {
+    return app.shipment().files().stream()
+        .filter(file -> file.path().equals(path))
+        .findFirst()
+        .orElseThrow();
+  }
+
+  public static String text(NodeApp app, String path) throws IOException {
+    return new String(((ShippedFile.Data) file(app, path).body()).content().readAll(), UTF_8);
+  }
+
+  /** Each warning and error as {@code id file:line}. */
+  public static List<String> problems(List<Diagnostic> diagnostics) {
+    return diagnostics.stream()
+        .filter(found -> found.severity() != Diagnostic.Severity.NOTE)
+        .map(found -> found.id() + " " + found.file() + ":" + found.line())
+        .toList();
+  }
+
+  /** The one error that a step fails with. */
+  public static Diagnostic failure(Runnable step) {
+    var thrown = assertThrows(JpkgException.class, step::run);
+    assertEquals(1, thrown.diagnostics().size(), thrown.getMessage());
+    return thrown.diagnostics().get(0);
+  }
+}

@@ -1,0 +1,131 @@
+package jpkg.internal.walker.node;
+
+import static jpkg.internal.testing.Tree.problems;
+import static jpkg.internal.testing.Tree.shipped;
+import static jpkg.internal.testing.Tree.walk;
+import static jpkg.internal.testing.Tree.write;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import java.io.IOException;
+import java.nio.file.Path;
+import jpkg.api.Diagnostic;
+import jpkg.internal.model.node.NodeApp;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.ValueSource;
+
+class WarningsTest {
+  @TempDir Path temp;
+
+  private NodeApp walkEntry(String code) {
+    return walk(
+        write(
+            temp,
+            """
+        package.json: {"name": "app", "optionalDependencies": {"optional": "1"}, "pkg": {"ignore": "ignored.js"}}
+        .gitignore: public⏎app.log
+        index.js: // The second line is under test.⏎%s
+        lib.js
+        typed.ts
+        ignored.js
+        app.log
+        .env
+        public/site.css
+        loop.js -> loop.js
+        .npmignore: loop.js
+        node_modules/sloppy/index.js: require('absent'); fs.writeFileSync(__dirname + '/cache', x); f(__dirname + '/../../.env')
+        node_modules/broken/package.json: {
+        """
+                .formatted(code)));
+  }
+
+  @ParameterizedTest
+  @CsvSource(
+      delimiterString = " ⇒ ",
+      quoteCharacter = '¦',
+      textBlock =
+          """
+      require('absent') ⇒ unresolved-import ⇒ isn't installed
+      import './lib' ⇒ unresolved-import ⇒ with its extension
+      require('./loop') ⇒ unresolved-import ⇒ loop.js loops
+      require('broken') ⇒ unresolved-import ⇒ node_modules/broken/package.json is broken
+      require('./Lib') ⇒ letter-case ⇒ lib.js
+      fs.readFileSync(path.join(__dirname, 'LIB.js')) ⇒ letter-case ⇒ lib.js
+      fs.readFileSync(path.join(__dirname, 'absent.json')) ⇒ missing-path ⇒ absent.json
+      new Worker(new URL('absent.js', import.meta.url)) ⇒ missing-path ⇒ absent.js
+      const log = path.join(__dirname, 'app.log'); fs.appendFileSync(log, x) ⇒ write-into-app ⇒ app.log
+      dotenv.config({ path: path.join(__dirname, '.env') }) ⇒ left-out ⇒ "assets": [".env"]
+      express.static(path.join(__dirname, 'public')) ⇒ left-out ⇒ "assets": ["public/**"]
+      require('./ignored') ⇒ left-out ⇒ "ignore"
+      """)
+  void warnsWithFileLineAndCause(String code, String id, String words) {
+    NodeApp app = walkEntry(code);
+    assertThat(problems(app.diagnostics())).containsExactly(id + " index.js:2");
+    Diagnostic warning = app.diagnostics().get(0);
+    assertThat(warning.cause() + warning.fix()).contains(words);
+    assertThat(shipped(app)).doesNotContain("app.log", ".env", "ignored.js", "public/site.css");
+  }
+
+  @ParameterizedTest
+  @ValueSource(
+      strings = {
+        "try { require('absent'); require('./ignored'); fs.writeFileSync(__dirname + '/a', x) } catch {}",
+        "require('absent', 'may-exclude'); require('optional'); import('absent').catch(f)",
+        "require('sloppy'); require('node:test'); require('fs/promises'); require(process.argv[2]); require('./' + x)",
+        "const local = path.join(__dirname, 'local.json'); if (fs.existsSync(local)) fs.readFileSync(local)",
+        "fs.writeFileSync(path.resolve(__dirname, process.argv[2]), x); fs.writeFileSync('out.txt', __dirname)",
+        "fs.copyFileSync(path.join(__dirname, 'lib.js'), target); f(path.join(__dirname, '..'))",
+        "registerLoader(); require('./typed')",
+        "import('virtual'); require('node:module').registerHooks({ resolve })",
+        "import { register } from 'node:module'; register('./lib.js', import.meta.url); import('virtual')"
+      })
+  void staysQuietOnCodeThatWorks(String code) {
+    assertThat(walkEntry(code).diagnostics()).isEmpty();
+  }
+
+  @Test
+  void warnsOfAnAbsoluteSpecifierIntoTheProject() throws IOException {
+    NodeApp app = walkEntry("require('" + temp.toRealPath() + "/lib.js')");
+    assertThat(problems(app.diagnostics())).containsExactly("absolute-import index.js:2");
+  }
+
+  @Test
+  void notesADevDependencyThatALibraryMayLoadByName() {
+    write(
+        temp,
+        """
+        package.json: {"name": "app", "devDependencies": {"pretty": "1", "tester": "1"}}
+        index.js: logger({ target: 'pretty' }); say('tester')
+        node_modules/pretty/index.js
+        node_modules/tester/index.js
+        """);
+    assertThat(walk(temp).diagnostics())
+        .singleElement()
+        .extracting(Diagnostic::cause)
+        .asString()
+        .contains("names pretty");
+  }
+
+  @Test
+  void letterCaseIsForgivenInTheEntryAndNamedInAGlob() {
+    write(
+        temp,
+        """
+        package.json: {"name": "app", "bin": "Main.js", "files": ["Views/**"]}
+        main.js
+        views/a
+        """);
+    NodeApp app = walk(temp);
+    assertThat(app.shipment().entry()).isEqualTo("main.js");
+    assertThat(problems(app.diagnostics())).containsExactly("letter-case views:0");
+  }
+
+  @Test
+  void warnsOfAComputedNameWhoseCandidatesStayOut() {
+    write(temp, "main.js: require('./' + name)\nplugin.js");
+    assertThat(problems(walk(temp.resolve("main.js")).diagnostics()))
+        .containsExactly("computed-import main.js:1");
+  }
+}

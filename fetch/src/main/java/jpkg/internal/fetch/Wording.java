@@ -1,0 +1,32 @@
+package jpkg.internal.fetch;
+
+import java.io.IOException;
+import java.net.UnknownHostException;
+import java.nio.file.AccessDeniedException;
+import java.nio.file.FileAlreadyExistsException;
+import java.nio.file.NoSuchFileException;
+
+/** Words for the failures whose own message is no more than a name. */
+final class Wording {
+  private Wording() {}
+
+  static String describe(IOException e) {
+    if (e instanceof UnknownHostException) {
+      return "unknown host " + e.getMessage();
+    } else if (e instanceof AccessDeniedException) {
+      return "permission denied";
+    } else if (e instanceof NoSuchFileException) {
+      return "no such file";
+    } else if (e instanceof FileAlreadyExistsException) {
+      return e.getMessage() + " is in the way";
+    }
+    return e.getMessage() != null ? e.getMessage() : e.getClass().getSimpleName();
+  }
+
+  static FetchException checksum(String what, String expected, String actual, String fix) {
+    return new FetchException(
+        "checksum-mismatch",
+        "the checksum of " + what + " is " + actual + ", but should be " + expected,
+        fix);
+  }
+}
