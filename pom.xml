@@ -15,6 +15,7 @@
   </licenses>
 
   <modules>
+    <module>diagnostics</module>
     <module>vfs</module>
     <module>fetch</module>
     <module>bootstrap</module>
@@ -32,6 +33,11 @@
 
   <dependencyManagement>
     <dependencies>
+      <dependency>
+        <groupId>jpkg</groupId>
+        <artifactId>jpkg-diagnostics</artifactId>
+        <version>${project.version}</version>
+      </dependency>
       <dependency>
         <groupId>jpkg</groupId>
         <artifactId>jpkg-vfs</artifactId>

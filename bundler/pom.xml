@@ -14,6 +14,10 @@
   <dependencies>
     <dependency>
       <groupId>jpkg</groupId>
+      <artifactId>jpkg-diagnostics</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>jpkg</groupId>
       <artifactId>jpkg-vfs</artifactId>
     </dependency>
     <dependency>

@@ -13,6 +13,10 @@
 
   <dependencies>
     <dependency>
+      <groupId>jpkg</groupId>
+      <artifactId>jpkg-diagnostics</artifactId>
+    </dependency>
+    <dependency>
       <groupId>org.apache.commons</groupId>
       <artifactId>commons-compress</artifactId>
     </dependency>

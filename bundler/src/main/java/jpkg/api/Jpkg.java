@@ -4,12 +4,11 @@ import java.nio.file.Path;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
+import java.util.function.Consumer;
+import jpkg.internal.diagnostics.Failure;
 import jpkg.internal.model.BuildRequest;
-import jpkg.internal.model.Flag;
-import jpkg.internal.model.Flags;
-import jpkg.internal.model.JvmFlags;
-import jpkg.internal.model.NodeFlags;
 import jpkg.internal.model.Reporter;
+import jpkg.internal.model.Toggle;
 import jpkg.internal.pipeline.Pipeline;
 
 /**
@@ -42,94 +41,100 @@ public final class Jpkg {
 
   /** Starts from a folder, a package.json, a script or a jar. */
   public static Jpkg of(Path input) {
-    return new Jpkg(BuildRequest.of(Path.of("").toAbsolutePath(), input, System.getenv()));
+    return new Jpkg(
+        new BuildRequest.Draft(Path.of("").toAbsolutePath(), input, System.getenv()).build());
   }
 
   public Jpkg targets(String... targets) {
-    return with(Flags.TARGETS, List.of(targets));
+    return with(draft -> draft.targets = given("--targets", targets));
   }
 
   public Jpkg output(Path file) {
-    return with(Flags.OUTPUT, file);
+    return with(draft -> draft.output = file.toAbsolutePath().toString());
   }
 
   public Jpkg outPath(Path folder) {
-    return with(Flags.OUT_PATH, folder);
+    return with(draft -> draft.outPath = folder.toAbsolutePath());
   }
 
   public Jpkg config(Path file) {
-    return with(NodeFlags.CONFIG, file);
+    return with(draft -> draft.config = file.toAbsolutePath());
   }
 
   public Jpkg options(String... runtimeFlags) {
-    return with(Flags.OPTIONS, List.of(runtimeFlags));
+    return with(draft -> draft.runtimeFlags = given("--options", runtimeFlags));
   }
 
   public Jpkg compress(Compression compression) {
-    return with(Flags.COMPRESS, List.of(compression.name()));
+    return with(
+        draft -> draft.compression = jpkg.internal.vfs.Compression.valueOf(compression.name()));
   }
 
   public Jpkg bytecode(boolean on) {
-    return with(NodeFlags.NO_BYTECODE, !on);
+    return with(draft -> draft.bytecode = Toggle.of(on));
   }
 
   public Jpkg sourceless(boolean on) {
-    return with(NodeFlags.SOURCELESS, on);
+    return with(draft -> draft.sourceless = on);
   }
 
   public Jpkg prune(boolean on) {
-    return with(NodeFlags.PRUNE, on);
+    return with(draft -> draft.prune = on);
   }
 
   public Jpkg unpack(String... globs) {
-    return with(NodeFlags.UNPACK, List.of(globs));
+    return with(draft -> draft.unpack = given("--unpack", globs));
   }
 
   public Jpkg classPath(Path... jarsAndFolders) {
-    return with(JvmFlags.CLASS_PATH, jarsAndFolders);
+    return with(
+        draft ->
+            draft.classPath =
+                Arrays.stream(jarsAndFolders)
+                    .map(path -> path.toAbsolutePath().toString())
+                    .toList());
   }
 
   public Jpkg mainClass(String name) {
-    return with(JvmFlags.MAIN_CLASS, List.of(name));
+    return with(draft -> draft.mainClass = BuildRequest.given("--main-class", name));
   }
 
   public Jpkg addModules(String... modules) {
-    return with(JvmFlags.ADD_MODULES, List.of(modules));
+    return with(draft -> draft.addModules = given("--add-modules", modules));
   }
 
   public Jpkg icon(Path file) {
-    return with(Flags.ICON, file);
+    return with(draft -> draft.icon = file.toAbsolutePath());
   }
 
   public Jpkg archive(boolean on) {
-    return with(Flags.ARCHIVE, on);
+    return with(draft -> draft.archive = on);
   }
 
   public Jpkg runtimes(Path... files) {
-    return with(Flags.RUNTIME, files);
+    return with(draft -> draft.runtimes = Arrays.stream(files).map(Path::toAbsolutePath).toList());
   }
 
   public Jpkg runtimeSource(RuntimeSource source) {
-    return with(Flags.RUNTIME_SOURCE, List.of(source.name()));
+    return with(
+        draft -> draft.runtimeSource = jpkg.internal.fetch.RuntimeSource.valueOf(source.name()));
   }
 
   public Jpkg offline(boolean on) {
-    return with(Flags.OFFLINE, on);
+    return with(draft -> draft.offline = on);
   }
 
   public Jpkg dryRun(boolean on) {
-    return with(Flags.DRY_RUN, on);
+    return with(draft -> draft.dryRun = on);
   }
 
   public Jpkg debug(boolean on) {
-    return with(Flags.DEBUG, on);
+    return with(draft -> draft.debug = Toggle.of(on));
   }
 
   /** Takes the place of this process's environment, from which the cache and proxies are read. */
   public Jpkg environment(Map<String, String> variables) {
-    return new Jpkg(
-        new BuildRequest(
-            request.folder(), request.input(), Map.copyOf(variables), request.values()));
+    return with(draft -> draft.environment = Map.copyOf(variables));
   }
 
   /**
@@ -143,18 +148,23 @@ public final class Jpkg {
 
   /** As {@link #build()}, with word of the slow steps. */
   public BuildResult build(ProgressListener listener) {
-    return Pipeline.standard().run(request, new Reporter(listener, System.err));
+    try {
+      return Conversions.result(
+          Pipeline.standard().run(request, new Reporter(listener::onProgress, System.err)));
+    } catch (Failure failure) {
+      throw Conversions.exception(failure);
+    }
   }
 
-  private Jpkg with(Flag flag, List<String> values) {
-    return new Jpkg(request.with(flag, values));
+  private Jpkg with(Consumer<BuildRequest.Draft> change) {
+    try {
+      return new Jpkg(request.with(change));
+    } catch (Failure failure) {
+      throw Conversions.exception(failure);
+    }
   }
 
-  private Jpkg with(Flag flag, boolean on) {
-    return new Jpkg(request.with(flag, on));
-  }
-
-  private Jpkg with(Flag flag, Path... paths) {
-    return with(flag, Arrays.stream(paths).map(path -> path.toAbsolutePath().toString()).toList());
+  private static List<String> given(String flag, String... values) {
+    return Arrays.stream(values).map(value -> BuildRequest.given(flag, value)).toList();
   }
 }

@@ -24,7 +24,7 @@ class LauncherIT {
   @BeforeEach
   void makeCheckout() throws IOException {
     checkout = Txtar.write(scratch.resolve("my checkout"), "-- pom.xml --\n");
-    for (String module : List.of("vfs", "fetch", "bootstrap", "bundler")) {
+    for (String module : List.of("diagnostics", "vfs", "fetch", "bootstrap", "bundler")) {
       Txtar.write(checkout.resolve(module), "-- pom.xml --\n-- src/main/source --\n");
     }
     Files.copy(Jpkg.ROOT.resolve("bundler/jvm.flags"), checkout.resolve("bundler/jvm.flags"));

@@ -3,11 +3,10 @@ package jpkg.internal.cli;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.List;
-import jpkg.api.BuildResult;
-import jpkg.api.Diagnostic;
-import jpkg.api.JpkgException;
+import jpkg.internal.diagnostics.Failure;
+import jpkg.internal.diagnostics.Finding;
 import jpkg.internal.model.BuildRequest;
-import jpkg.internal.model.Flag;
+import jpkg.internal.model.Outcome;
 import jpkg.internal.model.Reporter;
 import jpkg.internal.pipeline.Pipeline;
 import picocli.CommandLine.Model.CommandSpec;
@@ -18,8 +17,6 @@ import picocli.CommandLine.ParseResult;
 final class BuildCommand implements Command {
   static final Flag JSON = Flag.toggle("--json", "Print the result as JSON.");
   static final Flag QUIET = Flag.toggle("-q --quiet", "Print only warnings and errors.");
-
-  private final Pipeline pipeline = Pipeline.standard();
 
   @Override
   public CommandSpec spec() {
@@ -34,22 +31,25 @@ final class BuildCommand implements Command {
             .description(
                 "A folder, a package.json, a script or a jar. Default: the current folder.")
             .build());
-    return FlagOptions.add(FlagOptions.add(spec, pipeline.flags()), List.of(JSON, QUIET));
+    return FlagOptions.add(
+        FlagOptions.add(spec, BuildFlag.flagsOf(BuildFlags.ALL)), List.of(JSON, QUIET));
   }
 
   @Override
   public int run(ParseResult arguments, Console console) throws IOException {
     boolean json = FlagOptions.isSet(arguments, JSON);
     boolean quiet = FlagOptions.isSet(arguments, QUIET);
-    BuildResult result;
+    Outcome result;
     try (var bar = new ProgressBar(console.err(), console.isTerminal(), "")) {
       Path input = arguments.matchedPositionalValue(0, Path.of(""));
-      var request = BuildRequest.of(console.folder(), input, console.environment());
+      var request = new BuildRequest.Draft(console.folder(), input, console.environment());
+      BuildFlag.read(arguments, BuildFlags.ALL, request);
       result =
-          pipeline.run(
-              FlagOptions.read(arguments, pipeline.flags(), request),
-              new Reporter(quiet ? (step, done, total) -> {} : bar, console.rawErr()));
-    } catch (JpkgException failure) {
+          Pipeline.standard()
+              .run(
+                  request.build(),
+                  new Reporter(quiet ? (step, done, total) -> {} : bar, console.rawErr()));
+    } catch (Failure failure) {
       if (json) {
         JsonReport.failure(failure.diagnostics(), console.out());
       }
@@ -58,7 +58,7 @@ final class BuildCommand implements Command {
 
     DiagnosticPrinter.print(
         result.diagnostics().stream()
-            .filter(diagnostic -> !quiet || diagnostic.severity() != Diagnostic.Severity.NOTE)
+            .filter(diagnostic -> !quiet || diagnostic.severity() != Finding.Weight.NOTE)
             .toList(),
         console);
     if (json) {

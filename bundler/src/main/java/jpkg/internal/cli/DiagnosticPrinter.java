@@ -2,15 +2,16 @@ package jpkg.internal.cli;
 
 import java.io.PrintWriter;
 import java.util.List;
-import jpkg.api.Diagnostic;
 import jpkg.internal.cli.Console.Colour;
+import jpkg.internal.diagnostics.DiagnosticId;
+import jpkg.internal.diagnostics.Finding;
 
 /** Renders diagnostics: a first line that starts with the severity, and details indented. */
 final class DiagnosticPrinter {
   private DiagnosticPrinter() {}
 
-  static void print(List<Diagnostic> diagnostics, Console console) {
-    for (Diagnostic diagnostic : diagnostics) {
+  static void print(List<Finding> diagnostics, Console console) {
+    for (Finding diagnostic : diagnostics) {
       String label =
           switch (diagnostic.severity()) {
             case NOTE -> console.paint(Colour.CYAN, "note");
@@ -22,11 +23,11 @@ final class DiagnosticPrinter {
   }
 
   /** As pkg does, which includes writing to standard output. */
-  static void printAsPkg(List<Diagnostic> diagnostics, Console console) {
-    for (Diagnostic diagnostic : diagnostics) {
+  static void printAsPkg(List<Finding> diagnostics, Console console) {
+    for (Finding diagnostic : diagnostics) {
       String label =
           switch (diagnostic.severity()) {
-            case NOTE -> diagnostic.id().equals("debug") ? "> [debug] " : "> ";
+            case NOTE -> diagnostic.id() == DiagnosticId.DEBUG ? "> [debug] " : "> ";
             case WARNING -> "> Warning ";
             case ERROR -> "> Error! ";
           };
@@ -34,7 +35,7 @@ final class DiagnosticPrinter {
     }
   }
 
-  private static void print(String label, Diagnostic diagnostic, Console console, PrintWriter to) {
+  private static void print(String label, Finding diagnostic, Console console, PrintWriter to) {
     String place = "";
     if (diagnostic.file() != null) {
       String line = diagnostic.line() > 0 ? ":" + diagnostic.line() : "";

@@ -4,9 +4,11 @@ import java.io.IOException;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
-import jpkg.api.Diagnostic;
-import jpkg.api.JpkgException;
+import jpkg.internal.cli.Flag.Shape;
 import jpkg.internal.config.node.NodeTargets;
+import jpkg.internal.diagnostics.DiagnosticId;
+import jpkg.internal.diagnostics.Failure;
+import jpkg.internal.diagnostics.Finding;
 import jpkg.internal.fetch.FetchException;
 import jpkg.internal.fetch.FetchListener;
 import jpkg.internal.fetch.FetchSettings;
@@ -17,9 +19,6 @@ import jpkg.internal.fetch.SourceRecipe;
 import jpkg.internal.fetch.Target;
 import jpkg.internal.model.BuildRequest;
 import jpkg.internal.model.Fetching;
-import jpkg.internal.model.Flag;
-import jpkg.internal.model.Flag.Shape;
-import jpkg.internal.model.Flags;
 import jpkg.internal.model.Reporter;
 import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.ParseResult;
@@ -32,62 +31,58 @@ final class FetchCommand implements Command {
       Flag.of("--patch", Shape.PATHS, "FILE", "A patch for --build to apply. May be repeated.");
   private static final Flag CONFIGURE =
       Flag.of("--configure", Shape.TEXTS, "FLAG", "A flag for Node's configure. May be repeated.");
-  private static final List<Flag> FLAGS =
+  private static final List<BuildFlag> SHARED =
       List.of(
-          Flags.TARGETS,
-          Flags.DRY_RUN,
-          Flags.RUNTIME_SOURCE,
-          Flags.OFFLINE,
-          BUILD,
-          PATCH,
-          CONFIGURE);
+          BuildFlags.TARGETS, BuildFlags.DRY_RUN, BuildFlags.RUNTIME_SOURCE, BuildFlags.OFFLINE);
 
   @Override
   public CommandSpec spec() {
     var spec = CommandSpec.create().name("fetch");
     spec.usageMessage().description("Put each target's Node into the cache, ahead of a build.");
-    return FlagOptions.add(spec, FLAGS);
+    return FlagOptions.add(
+        FlagOptions.add(spec, BuildFlag.flagsOf(SHARED)), List.of(BUILD, PATCH, CONFIGURE));
   }
 
   @Override
   public int run(ParseResult arguments, Console console) throws IOException {
-    BuildRequest request =
-        FlagOptions.read(
-            arguments,
-            FLAGS,
-            BuildRequest.of(console.folder(), Path.of(""), console.environment()));
-    if (request.isOn(BUILD) && !request.has(Flags.TARGETS)) {
-      request = request.with(Flags.TARGETS, List.of("host"));
+    var draft = new BuildRequest.Draft(console.folder(), Path.of(""), console.environment());
+    if (FlagOptions.isSet(arguments, BUILD)) {
+      draft.targets = List.of("host");
     }
+    BuildFlag.read(arguments, SHARED, draft);
+    BuildRequest request = draft.build();
     var lines = new ArrayList<String>();
-    List<Diagnostic> diagnostics;
+    List<Finding> diagnostics;
     try (var bar = new ProgressBar(console.err(), console.isTerminal(), "")) {
       var reporter = new Reporter(bar, console.rawErr());
       FetchListener listener = Fetching.listener(reporter);
-      var runtimes = new Runtimes(settings(request), listener);
+      var runtimes = new Runtimes(settings(request, arguments), listener);
       for (RequestedTarget each : NodeTargets.of(request, request.folder(), listener)) {
         try {
-          lines.add(fetch(each.target(), runtimes, request.isOn(Flags.DRY_RUN)));
+          lines.add(fetch(each.target(), runtimes, request.dryRun()));
         } catch (FetchException e) {
-          reporter.report(Diagnostic.error(e.id(), String.valueOf(e.getMessage()), e.fix()));
+          reporter.report(Finding.error(e.id(), String.valueOf(e.getMessage()), e.fix()));
         }
       }
       diagnostics = reporter.diagnostics();
     }
     lines.forEach(console.out()::println);
     DiagnosticPrinter.print(diagnostics, console);
-    return diagnostics.stream().anyMatch(d -> d.severity() == Diagnostic.Severity.ERROR) ? 1 : 0;
+    return diagnostics.stream().anyMatch(d -> d.severity() == Finding.Weight.ERROR) ? 1 : 0;
   }
 
-  private static FetchSettings settings(BuildRequest request) {
+  private static FetchSettings settings(BuildRequest request, ParseResult arguments) {
+    List<Path> patches =
+        FlagOptions.values(arguments, PATCH).stream().map(request.folder()::resolve).toList();
+    List<String> configure = FlagOptions.values(arguments, CONFIGURE);
     FetchSettings settings = Fetching.settings(request);
-    if (request.isOn(BUILD)) {
-      return settings.withSourceBuild(
-          new SourceRecipe(request.paths(PATCH), request.list(CONFIGURE)));
+    if (FlagOptions.isSet(arguments, BUILD)) {
+      return settings.withSourceBuild(new SourceRecipe(patches, configure));
     }
-    if (request.has(PATCH) || request.has(CONFIGURE)) {
-      throw new JpkgException(
-          Diagnostic.error("usage", "--patch and --configure need --build", "Add --build."));
+    if (!patches.isEmpty() || !configure.isEmpty()) {
+      throw new Failure(
+          Finding.error(
+              DiagnosticId.USAGE, "--patch and --configure need --build", "Add --build."));
     }
     return settings;
   }

@@ -3,13 +3,11 @@ package jpkg.internal.cli;
 import java.nio.file.Path;
 import java.util.Arrays;
 import java.util.List;
-import jpkg.internal.model.BuildRequest;
-import jpkg.internal.model.Flag;
 import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.Model.OptionSpec;
 import picocli.CommandLine.ParseResult;
 
-/** Turns flags into picocli's options, and what it parsed into a request. */
+/** Turns flags into picocli's options, and what it parsed into their values. */
 final class FlagOptions {
   private FlagOptions() {}
 
@@ -18,27 +16,26 @@ final class FlagOptions {
     return spec;
   }
 
-  static BuildRequest read(ParseResult arguments, List<Flag> flags, BuildRequest request) {
-    for (Flag flag : flags) {
-      if (isSet(arguments, flag)) {
-        List<String> given = arguments.matchedOption(flag.toString()).originalStringValues();
-        request =
-            switch (flag.shape()) {
-              case SWITCH -> request.with(flag, true);
-              case TEXT, PATH -> request.with(flag, given.get(given.size() - 1));
-              case LIST -> request.with(flag, splitAtCommas(String.join(",", given)));
-              case TEXTS, PATHS -> request.with(flag, given);
-            };
-      }
+  /** What a flag was given; nothing if it is not set. */
+  static List<String> values(ParseResult arguments, Flag flag) {
+    if (!isSet(arguments, flag)) {
+      return List.of();
     }
-    return request;
+    List<String> given = arguments.matchedOption(flag.toString()).originalStringValues();
+    return flag.checked(
+        switch (flag.shape()) {
+          case SWITCH -> List.of("true");
+          case TEXT, PATH -> List.of(given.get(given.size() - 1));
+          case LIST -> splitAtCommas(String.join(",", given));
+          case TEXTS, PATHS -> given;
+        });
   }
 
   static boolean isSet(ParseResult arguments, Flag flag) {
     return arguments.hasMatchedOption(flag.toString());
   }
 
-  /** A list with nothing in it is kept as one empty value, for the request to refuse. */
+  /** A list with nothing in it is kept as one empty value, for the flag to refuse. */
   static List<String> splitAtCommas(String list) {
     List<String> items =
         Arrays.stream(list.split(",")).map(String::strip).filter(item -> !item.isEmpty()).toList();

@@ -6,8 +6,9 @@ import java.io.IOException;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
-import jpkg.api.Diagnostic;
-import jpkg.api.JpkgException;
+import jpkg.internal.diagnostics.DiagnosticId;
+import jpkg.internal.diagnostics.Failure;
+import jpkg.internal.diagnostics.Finding;
 import jpkg.internal.inspect.FileList;
 import jpkg.internal.inspect.Notices;
 import jpkg.internal.inspect.Overview;
@@ -15,7 +16,6 @@ import jpkg.internal.inspect.PackagedApp;
 import jpkg.internal.inspect.ReasonChain;
 import jpkg.internal.inspect.Sbom;
 import jpkg.internal.inspect.View;
-import jpkg.internal.model.Flag;
 import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.Model.PositionalParamSpec;
 import picocli.CommandLine.ParseResult;
@@ -55,9 +55,9 @@ final class InspectCommand implements Command {
     boolean sbom = FlagOptions.isSet(arguments, SBOM);
     for (var flag : List.of(LIST, WHY, LICENSES)) {
       if (sbom && FlagOptions.isSet(arguments, flag)) {
-        throw new JpkgException(
-            Diagnostic.error(
-                "usage",
+        throw new Failure(
+            Finding.error(
+                DiagnosticId.USAGE,
                 SBOM + " prints a document of its own, and can't be used with " + flag,
                 "Run them one after the other."));
       }
@@ -70,7 +70,7 @@ final class InspectCommand implements Command {
         show(views(app, arguments, json), json, console);
       }
       return 0;
-    } catch (JpkgException failure) {
+    } catch (Failure failure) {
       if (json) {
         JsonReport.failure(failure.diagnostics(), console.out());
       }

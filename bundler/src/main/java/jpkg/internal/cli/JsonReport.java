@@ -5,18 +5,18 @@ import java.io.IOException;
 import java.io.PrintWriter;
 import java.util.List;
 import java.util.Locale;
-import jpkg.api.BuildResult;
-import jpkg.api.Diagnostic;
+import jpkg.internal.diagnostics.Finding;
+import jpkg.internal.model.Outcome;
 
 /** Tells a script what a build did, as docs/command-line.md describes. */
 final class JsonReport {
   private JsonReport() {}
 
-  static void success(BuildResult result, PrintWriter out) throws IOException {
+  static void success(Outcome result, PrintWriter out) throws IOException {
     JsonWriter json = begin(true, out);
     json.name("dryRun").value(result.dryRun());
     json.name("executables").beginArray();
-    for (BuildResult.Executable executable : result.executables()) {
+    for (Outcome.Output executable : result.executables()) {
       write(executable, json);
     }
     json.endArray();
@@ -25,7 +25,7 @@ final class JsonReport {
     end(result.diagnostics(), json, out);
   }
 
-  static void failure(List<Diagnostic> diagnostics, PrintWriter out) throws IOException {
+  static void failure(List<Finding> diagnostics, PrintWriter out) throws IOException {
     end(diagnostics, begin(false, out), out);
   }
 
@@ -35,7 +35,7 @@ final class JsonReport {
     return json.beginObject().name("ok").value(ok);
   }
 
-  private static void write(BuildResult.Executable executable, JsonWriter json) throws IOException {
+  private static void write(Outcome.Output executable, JsonWriter json) throws IOException {
     json.beginObject();
     json.name("target").value(executable.target());
     json.name("path").value(executable.path().toString());
@@ -44,12 +44,12 @@ final class JsonReport {
     json.name("prunedFiles").value(executable.prunedFiles());
     json.name("prunedSize").value(executable.prunedSize());
     json.name("packages").beginArray();
-    for (BuildResult.PackageSize each : executable.packages()) {
+    for (Outcome.PackageShare each : executable.packages()) {
       json.beginObject().name("name").value(each.name()).name("own").value(each.own());
       json.name("files").value(each.files()).name("size").value(each.size()).endObject();
     }
     json.endArray().name("files").beginArray();
-    for (BuildResult.PackedFile file : executable.files()) {
+    for (Outcome.OutputFile file : executable.files()) {
       json.beginObject().name("path").value(file.path()).name("size").value(file.size());
       json.name("reason").value(file.reason());
       json.name("unreferenced").value(file.unreferenced()).endObject();
@@ -65,11 +65,11 @@ final class JsonReport {
     json.endArray();
   }
 
-  private static void end(List<Diagnostic> diagnostics, JsonWriter json, PrintWriter out)
+  private static void end(List<Finding> diagnostics, JsonWriter json, PrintWriter out)
       throws IOException {
     json.name("diagnostics").beginArray();
-    for (Diagnostic diagnostic : diagnostics) {
-      json.beginObject().name("id").value(diagnostic.id());
+    for (Finding diagnostic : diagnostics) {
+      json.beginObject().name("id").value(diagnostic.id().toString());
       json.name("severity").value(diagnostic.severity().name().toLowerCase(Locale.ROOT));
       json.name("file").value(diagnostic.file()).name("line").value(diagnostic.line());
       json.name("cause").value(diagnostic.cause()).name("fix").value(diagnostic.fix()).endObject();

@@ -7,8 +7,8 @@ import java.util.List;
 import java.util.Map;
 import java.util.concurrent.CountDownLatch;
 import java.util.concurrent.TimeUnit;
-import jpkg.api.Diagnostic;
-import jpkg.internal.model.Flag;
+import jpkg.internal.diagnostics.DiagnosticId;
+import jpkg.internal.diagnostics.Finding;
 import jpkg.internal.model.Version;
 import jpkg.internal.pipeline.Explanations;
 import jpkg.internal.pipeline.FileNameEncoding;
@@ -66,9 +66,9 @@ public final class Main {
     try {
       return dispatch(args, console);
     } catch (IOException | RuntimeException | VirtualMachineError e) {
-      List<Diagnostic> errors = explain(e, console);
+      List<Finding> errors = explain(e, console);
       DiagnosticPrinter.print(errors, console);
-      return errors.get(errors.size() - 1).id().equals("usage") ? BAD_USAGE : FAILED;
+      return errors.get(errors.size() - 1).id() == DiagnosticId.USAGE ? BAD_USAGE : FAILED;
     } finally {
       console.out().flush();
       console.err().flush();
@@ -134,16 +134,16 @@ public final class Main {
     return new CommandLine(FlagOptions.add(spec, List.of(HELP)));
   }
 
-  static List<Diagnostic> explain(Throwable failure, Console console) {
+  static List<Finding> explain(Throwable failure, Console console) {
     if (failure instanceof ParameterException usage) {
       String fix = "See `" + usage.getCommandLine().getCommandName() + " --help`.";
       if (usage instanceof UnmatchedArgumentException unmatched
           && !unmatched.getSuggestions().isEmpty()) {
         fix = "Did you mean " + String.join(" or ", unmatched.getSuggestions()) + "? " + fix;
       }
-      return List.of(Diagnostic.error("usage", String.valueOf(usage.getMessage()), fix));
+      return List.of(Finding.error(DiagnosticId.USAGE, String.valueOf(usage.getMessage()), fix));
     }
-    List<Diagnostic> known = Explanations.explain(failure);
+    List<Finding> known = Explanations.explain(failure);
     if (!known.isEmpty()) {
       return known;
     }
@@ -151,8 +151,8 @@ public final class Main {
       failure.printStackTrace(console.err());
     }
     return List.of(
-        Diagnostic.error(
-            "internal-error",
+        Finding.error(
+            DiagnosticId.INTERNAL_ERROR,
             "a bug in jpkg stopped it: " + failure,
             "Please report it, with the output of a run that has JPKG_STACK_TRACE=1."));
   }

@@ -5,14 +5,13 @@ import java.nio.file.Path;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import jpkg.api.BuildResult;
-import jpkg.api.Diagnostic;
-import jpkg.api.JpkgException;
 import jpkg.internal.config.node.PkgCompression;
+import jpkg.internal.diagnostics.DiagnosticId;
+import jpkg.internal.diagnostics.Failure;
+import jpkg.internal.diagnostics.Finding;
 import jpkg.internal.model.BuildRequest;
-import jpkg.internal.model.Flag;
-import jpkg.internal.model.Flags;
-import jpkg.internal.model.NodeFlags;
+import jpkg.internal.model.Dialect;
+import jpkg.internal.model.Outcome;
 import jpkg.internal.model.Reporter;
 import jpkg.internal.model.Version;
 import jpkg.internal.pipeline.Pipeline;
@@ -28,45 +27,45 @@ final class PkgCommand {
   private static final int FAILED = 2;
 
   /** Each has an opposite too: {@code --x} and {@code --no-x}, of which the last wins. */
-  private static final List<Flag> SWITCHES =
+  private static final List<BuildFlag> SWITCHES =
       List.of(
-          Flags.DEBUG,
-          NodeFlags.BUILD,
-          NodeFlags.NO_BYTECODE,
-          NodeFlags.PUBLIC,
-          NodeFlags.FALLBACK_TO_SOURCE,
-          NodeFlags.NO_NATIVE_BUILD,
-          NodeFlags.NO_SIGNATURE,
-          NodeFlags.SEA);
+          BuildFlags.DEBUG,
+          BuildFlags.BUILD,
+          BuildFlags.NO_BYTECODE,
+          BuildFlags.PUBLIC,
+          BuildFlags.FALLBACK_TO_SOURCE,
+          BuildFlags.NO_NATIVE_BUILD,
+          BuildFlags.NO_SIGNATURE,
+          BuildFlags.SEA);
 
   /** What the messages of a build may advise, so these work here too. */
-  private static final List<Flag> OWN_FLAGS =
+  private static final List<BuildFlag> OWN_FLAGS =
       List.of(
-          NodeFlags.SOURCELESS,
-          NodeFlags.PRUNE,
-          NodeFlags.UNPACK,
-          Flags.ICON,
-          Flags.ARCHIVE,
-          Flags.RUNTIME,
-          Flags.RUNTIME_SOURCE,
-          Flags.OFFLINE,
-          Flags.DRY_RUN);
+          BuildFlags.SOURCELESS,
+          BuildFlags.PRUNE,
+          BuildFlags.UNPACK,
+          BuildFlags.ICON,
+          BuildFlags.ARCHIVE,
+          BuildFlags.RUNTIME,
+          BuildFlags.RUNTIME_SOURCE,
+          BuildFlags.OFFLINE,
+          BuildFlags.DRY_RUN);
 
   /** The flags with a value, and their further spellings. Those of one letter are pkg 5's. */
-  private final Map<Flag, List<String>> aliases = new LinkedHashMap<>();
+  private final Map<BuildFlag, List<String>> aliases = new LinkedHashMap<>();
 
   private final Console console;
 
   PkgCommand(Console console) {
     this.console = console;
-    aliases.put(Flags.TARGETS, List.of("--target", "--t"));
-    aliases.put(NodeFlags.CONFIG, List.of("--c"));
-    aliases.put(Flags.OUTPUT, List.of("--o"));
-    aliases.put(Flags.OUT_PATH, List.of("--outdir", "--out-dir"));
-    aliases.put(Flags.OPTIONS, List.of());
-    aliases.put(Flags.COMPRESS, List.of());
-    aliases.put(NodeFlags.PUBLIC_PACKAGES, List.of());
-    aliases.put(NodeFlags.NO_DICT, List.of());
+    aliases.put(BuildFlags.TARGETS, List.of("--target", "--t"));
+    aliases.put(BuildFlags.CONFIG, List.of("--c"));
+    aliases.put(BuildFlags.OUTPUT, List.of("--o"));
+    aliases.put(BuildFlags.OUT_PATH, List.of("--outdir", "--out-dir"));
+    aliases.put(BuildFlags.OPTIONS, List.of());
+    aliases.put(BuildFlags.COMPRESS, List.of());
+    aliases.put(BuildFlags.PUBLIC_PACKAGES, List.of());
+    aliases.put(BuildFlags.NO_DICT, List.of());
   }
 
   int run(List<String> args) {
@@ -96,20 +95,21 @@ final class PkgCommand {
         PositionalParamSpec.builder().arity("0..*").type(String[].class).hidden(true).build());
     aliases.forEach(
         (flag, more) -> {
-          spec.addOption(FlagOptions.option(flag));
+          spec.addOption(FlagOptions.option(flag.flag()));
           more.forEach(name -> spec.addOption(hidden(name).arity("1").type(String.class).build()));
         });
-    for (Flag flag : SWITCHES) {
-      spec.addOption(FlagOptions.option(flag));
+    for (BuildFlag flag : SWITCHES) {
+      spec.addOption(FlagOptions.option(flag.flag()));
       spec.addOption(hidden(opposite(flag)).arity("0").type(boolean.class).build());
     }
-    return FlagOptions.add(FlagOptions.add(spec, OWN_FLAGS), List.of(Main.VERSION));
+    return FlagOptions.add(
+        FlagOptions.add(spec, BuildFlag.flagsOf(OWN_FLAGS)), List.of(Main.VERSION));
   }
 
   private void build(ParseResult arguments) {
     console.out().println("> jpkg@" + Version.current());
     console.out().flush();
-    BuildResult result;
+    Outcome result;
     try (var bar = new ProgressBar(console.out(), console.isInteractive(), "> ")) {
       var reporter = new Reporter(bar, console.rawOut());
       result = Pipeline.standard().run(request(arguments, reporter), reporter);
@@ -129,35 +129,40 @@ final class PkgCommand {
       throw usage("CHDIR names " + folder + ", which is not a folder", "Mend it or unset it.");
     }
     var request =
-        BuildRequest.of(folder.normalize(), input(arguments), console.environment())
-            .with(Flags.PKG_STYLE, true);
+        new BuildRequest.Draft(folder.normalize(), input(arguments), console.environment());
+    request.dialect = Dialect.PKG;
     for (OptionSpec option : arguments.matchedOptions()) {
-      request = apply(option, request, reporter);
+      apply(option, request, reporter);
     }
-    return FlagOptions.read(arguments, OWN_FLAGS, request);
+    BuildFlag.read(arguments, OWN_FLAGS, request);
+    return request.build();
   }
 
-  private BuildRequest apply(OptionSpec option, BuildRequest request, Reporter reporter) {
+  private void apply(OptionSpec option, BuildRequest.Draft request, Reporter reporter) {
     List<String> names = List.of(option.names());
-    for (Flag flag : SWITCHES) {
+    for (BuildFlag flag : SWITCHES) {
       if (names.contains(flag.toString()) || names.contains(opposite(flag))) {
-        return request.with(flag, names.contains(flag.toString()));
+        flag.set(request, List.of(String.valueOf(names.contains(flag.toString()))));
       }
     }
-    for (Map.Entry<Flag, List<String>> each : aliases.entrySet()) {
-      Flag flag = each.getKey();
-      if (names.contains(flag.toString()) || each.getValue().containsAll(names)) {
-        List<String> given = option.originalStringValues();
-        String value = given.get(given.size() - 1);
-        if (flag.equals(Flags.COMPRESS)) {
-          return request.with(flag, PkgCompression.translate(value, reporter));
-        }
-        return flag.shape() == Flag.Shape.LIST
-            ? request.with(flag, value.isBlank() ? List.of() : FlagOptions.splitAtCommas(value))
-            : request.with(flag, value);
-      }
+    aliases.forEach(
+        (flag, more) -> {
+          if (names.contains(flag.toString()) || more.containsAll(names)) {
+            List<String> given = option.originalStringValues();
+            set(flag, given.get(given.size() - 1), request, reporter);
+          }
+        });
+  }
+
+  private static void set(
+      BuildFlag flag, String value, BuildRequest.Draft request, Reporter reporter) {
+    if (flag.equals(BuildFlags.COMPRESS)) {
+      request.compression = PkgCompression.translate(value, reporter);
+    } else if (flag.flag().shape() == Flag.Shape.LIST) {
+      flag.set(request, value.isBlank() ? List.of() : FlagOptions.splitAtCommas(value));
+    } else {
+      flag.set(request, List.of(value));
     }
-    return request;
   }
 
   private static Path input(ParseResult arguments) {
@@ -173,7 +178,7 @@ final class PkgCommand {
     return Path.of(inputs[0]);
   }
 
-  private static String opposite(Flag flag) {
+  private static String opposite(BuildFlag flag) {
     String name = flag.toString();
     return name.startsWith("--no-") ? "--" + name.substring(5) : "--no-" + name.substring(2);
   }
@@ -182,7 +187,7 @@ final class PkgCommand {
     return OptionSpec.builder(name).hidden(true);
   }
 
-  private static JpkgException usage(String cause, String fix) {
-    return new JpkgException(Diagnostic.error("usage", cause, fix));
+  private static Failure usage(String cause, String fix) {
+    return new Failure(Finding.error(DiagnosticId.USAGE, cause, fix));
   }
 }

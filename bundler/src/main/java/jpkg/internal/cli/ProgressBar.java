@@ -3,22 +3,22 @@ package jpkg.internal.cli;
 import java.io.PrintWriter;
 import java.util.LinkedHashMap;
 import java.util.Map;
-import jpkg.api.ProgressListener;
+import jpkg.internal.model.Progress;
 import jpkg.internal.model.Sizes;
 
 /** One line on a terminal for all the steps that run at once; elsewhere, a line for each step. */
-final class ProgressBar implements ProgressListener, AutoCloseable {
+final class ProgressBar implements Progress, AutoCloseable {
   private static final int WIDTH = 20;
   private static final int LABEL_WIDTH = 44;
   private static final long REDRAW_NANOS = 100_000_000;
   private static final String CLEAR_LINE = "\r\u001b[K";
 
-  private record Step(long done, long total) {}
+  private record Line(long done, long total) {}
 
   private final PrintWriter to;
   private final boolean terminal;
   private final String prefix;
-  private final Map<String, Step> running = new LinkedHashMap<>();
+  private final Map<String, Line> running = new LinkedHashMap<>();
   private boolean drawn;
   private long drawnAt;
 
@@ -31,7 +31,7 @@ final class ProgressBar implements ProgressListener, AutoCloseable {
 
   @Override
   public synchronized void onProgress(String step, long done, long total) {
-    boolean begun = running.put(step, new Step(done, total)) == null;
+    boolean begun = running.put(step, new Line(done, total)) == null;
     boolean ended = done == total;
     if (ended) {
       running.remove(step);
@@ -51,8 +51,8 @@ final class ProgressBar implements ProgressListener, AutoCloseable {
   }
 
   private String line() {
-    long done = running.values().stream().mapToLong(Step::done).sum();
-    long total = running.values().stream().mapToLong(Step::total).sum();
+    long done = running.values().stream().mapToLong(Line::done).sum();
+    long total = running.values().stream().mapToLong(Line::total).sum();
     String first = Console.printable(running.keySet().iterator().next());
     String label =
         first.substring(0, Math.min(first.length(), LABEL_WIDTH))

@@ -4,15 +4,15 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
-import jpkg.api.Diagnostic;
-import jpkg.api.JpkgException;
+import jpkg.internal.diagnostics.DiagnosticId;
+import jpkg.internal.diagnostics.Failure;
+import jpkg.internal.diagnostics.Finding;
 import jpkg.internal.fetch.Platform;
 import jpkg.internal.format.BinaryFile;
 import jpkg.internal.format.FormatException;
 import jpkg.internal.format.Icon;
 import jpkg.internal.model.BuildRequest;
 import jpkg.internal.model.BuildTarget;
-import jpkg.internal.model.Flags;
 import jpkg.internal.model.Reporter;
 import org.jspecify.annotations.Nullable;
 
@@ -23,14 +23,16 @@ public final class Icons {
   /** The icon that a build asks for, if any. A bad one fails the build on every target. */
   public static @Nullable Icon of(
       BuildRequest request, List<BuildTarget> targets, Reporter reporter) throws IOException {
-    var file = request.path(Flags.ICON).orElse(null);
+    Path file = request.icon();
     if (file == null) {
       return null;
     }
     if (targets.stream().noneMatch(target -> target.platform().os() == Platform.Os.WINDOWS)) {
       reporter.report(
-          Diagnostic.note(
-              "icon-unused", "--icon has no effect: only Windows executables hold an icon", ""));
+          Finding.note(
+              DiagnosticId.ICON_UNUSED,
+              "--icon has no effect: only Windows executables hold an icon",
+              ""));
     }
     return read(file);
   }
@@ -50,8 +52,9 @@ public final class Icons {
     }
   }
 
-  private static JpkgException refusal(Path file, String cause, String fix) {
-    return new JpkgException(
-        Diagnostic.error("bad-icon", "can't use this icon: " + cause, fix).at(file.toString()));
+  private static Failure refusal(Path file, String cause, String fix) {
+    return new Failure(
+        Finding.error(DiagnosticId.BAD_ICON, "can't use this icon: " + cause, fix)
+            .at(file.toString()));
   }
 }

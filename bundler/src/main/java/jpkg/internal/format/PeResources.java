@@ -26,15 +26,15 @@ final class PeResources {
   private static final int MOST_ENTRIES = 4096;
 
   /** A directory, or at the last level a leaf. */
-  private static final class Node {
-    final SortedMap<ResourceId, Node> children = new TreeMap<>();
+  private static final class Resource {
+    final SortedMap<ResourceId, Resource> children = new TreeMap<>();
     boolean leaf;
     Content data = new Sequence();
     long dataOffset;
     long position;
   }
 
-  private final Node root = new Node();
+  private final Resource root = new Resource();
   private int entriesRead;
 
   static PeResources read(BinaryFile file, PeHeaders headers) throws IOException {
@@ -48,14 +48,14 @@ final class PeResources {
   }
 
   private void readDirectory(
-      BinaryFile file, PeHeaders headers, long start, long position, Node directory, int level)
+      BinaryFile file, PeHeaders headers, long start, long position, Resource directory, int level)
       throws IOException {
     var counts = file.read(start + position, DIRECTORY_SIZE);
     long count = (long) counts.u16(12) + counts.u16(14);
     var entries = file.read(start + position + DIRECTORY_SIZE, count * ENTRY_SIZE);
     for (int at = 0; at < entries.size(); at += ENTRY_SIZE) {
       long target = entries.u32(at + 4);
-      var child = new Node();
+      var child = new Resource();
       child.leaf = target < INDIRECT;
       if (++entriesRead > MOST_ENTRIES || child.leaf != (level == LEVELS)) {
         throw new FormatException("its resources do not form a tree");
@@ -95,7 +95,7 @@ final class PeResources {
   void put(int type, ResourceId name, int language, Content data) {
     var node = root;
     for (var key : List.of(ResourceId.of(type), name, ResourceId.of(language))) {
-      node = node.children.computeIfAbsent(key, absent -> new Node());
+      node = node.children.computeIfAbsent(key, absent -> new Resource());
     }
     node.leaf = true;
     node.data = data;
@@ -104,7 +104,7 @@ final class PeResources {
   /** The section for an address: directories and leaves breadth first, then names, then data. */
   Content layOut(long address) throws FormatException {
     var nodes = new ArrayList<>(List.of(root));
-    var leaves = new ArrayList<Node>();
+    var leaves = new ArrayList<Resource>();
     long namesStart = 0;
     for (int i = 0; i < nodes.size(); i++) {
       var node = nodes.get(i);

@@ -9,7 +9,8 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
-import jpkg.api.Diagnostic;
+import jpkg.internal.diagnostics.DiagnosticId;
+import jpkg.internal.diagnostics.Finding;
 import jpkg.internal.model.Component;
 
 /** The licence texts that must go wherever the executable goes: its packages' and its runtime's. */
@@ -72,11 +73,11 @@ public final class Notices implements View {
   }
 
   @Override
-  public List<Diagnostic> warnings() {
+  public List<Finding> warnings() {
     return runtime.files().isEmpty()
         ? List.of(
-            Diagnostic.warning(
-                "no-runtime-license",
+            Finding.warning(
+                DiagnosticId.NO_RUNTIME_LICENSE,
                 "the notices lack the licence of " + Labels.of(runtime.component()),
                 "Put its LICENSE beside the file that --runtime names, and build again."))
         : List.of();

@@ -14,20 +14,22 @@ import java.util.Arrays;
 import java.util.HexFormat;
 import java.util.List;
 import java.util.Optional;
-import jpkg.api.Diagnostic;
-import jpkg.api.JpkgException;
+import jpkg.internal.diagnostics.DiagnosticId;
+import jpkg.internal.diagnostics.Failure;
+import jpkg.internal.diagnostics.Finding;
 import jpkg.internal.format.BinaryFile;
 import jpkg.internal.format.FormatException;
 import jpkg.internal.format.container.Container;
 import jpkg.internal.format.container.Containers;
 import jpkg.internal.model.Component;
 import jpkg.internal.model.Provenance;
+import jpkg.internal.vfs.BackpackEntry;
 import jpkg.internal.vfs.BackpackReader;
 
 /** An executable that jpkg made, with every byte of its payload checked. Nothing in it is run. */
 public final class PackagedApp implements Closeable {
   /** A shipped path: why it ships, and what the backpack holds there. */
-  record Item(Provenance.File origin, BackpackReader.Entry entry) {
+  record Item(Provenance.File origin, BackpackEntry entry) {
     String path() {
       return origin.path();
     }
@@ -69,11 +71,12 @@ public final class PackagedApp implements Closeable {
     backpackSize = source.size();
   }
 
-  /** Throws {@link JpkgException} unless the file is jpkg's and its payload is whole. */
+  /** Throws {@link Failure} unless the file is jpkg's and its payload is whole. */
   public static PackagedApp open(Path file) throws IOException {
     if (!Files.isRegularFile(file)) {
       var cause = Files.exists(file) ? "this is not a file" : "there is no such file";
-      throw refusal("not-a-file", file, cause, "Name an executable that jpkg has built.");
+      throw refusal(
+          DiagnosticId.NOT_A_FILE, file, cause, "Name an executable that jpkg has built.");
     }
     var channel = FileChannel.open(file);
     PackagedApp app = null;
@@ -85,7 +88,7 @@ public final class PackagedApp implements Closeable {
       throw unreadable;
     } catch (IOException e) {
       throw refusal(
-          "damaged-executable",
+          DiagnosticId.DAMAGED_EXECUTABLE,
           file,
           "the executable is damaged: " + e.getMessage(),
           "Download or build it again, and don't strip or edit it.");
@@ -96,16 +99,16 @@ public final class PackagedApp implements Closeable {
     }
   }
 
-  private static JpkgException foreign(Path file) {
+  private static Failure foreign(Path file) {
     return refusal(
-        "not-packaged",
+        DiagnosticId.NOT_PACKAGED,
         file,
         "this file holds no app that jpkg packaged",
         "If jpkg did build it, it has since been stripped or damaged: get it again.");
   }
 
-  private static JpkgException refusal(String id, Path file, String cause, String fix) {
-    return new JpkgException(Diagnostic.error(id, cause, fix).at(file.toString()));
+  private static Failure refusal(DiagnosticId id, Path file, String cause, String fix) {
+    return new Failure(Finding.error(id, cause, fix).at(file.toString()));
   }
 
   Provenance provenance() {

@@ -7,8 +7,9 @@ import java.util.Collections;
 import java.util.Comparator;
 import java.util.LinkedHashSet;
 import java.util.List;
-import jpkg.api.Diagnostic;
-import jpkg.api.JpkgException;
+import jpkg.internal.diagnostics.DiagnosticId;
+import jpkg.internal.diagnostics.Failure;
+import jpkg.internal.diagnostics.Finding;
 import jpkg.internal.inspect.PackagedApp.Item;
 import jpkg.internal.model.Reason;
 
@@ -20,9 +21,9 @@ public final class ReasonChain implements View {
     var lookup = new PathLookup(app);
     var matches = lookup.matching(name);
     if (matches.isEmpty()) {
-      throw new JpkgException(
-          Diagnostic.error(
-              "not-shipped",
+      throw new Failure(
+          Finding.error(
+              DiagnosticId.NOT_SHIPPED,
               "the executable holds no file, folder or package called " + name,
               "See what it holds with --list."));
     }

@@ -2,7 +2,7 @@ package jpkg.internal.inspect;
 
 import com.google.gson.JsonObject;
 import java.util.List;
-import jpkg.api.Diagnostic;
+import jpkg.internal.diagnostics.Finding;
 
 /** One answer about an executable, for people and for programs. */
 public interface View {
@@ -12,7 +12,7 @@ public interface View {
   void addTo(JsonObject json);
 
   /** What makes the answer less than complete. */
-  default List<Diagnostic> warnings() {
+  default List<Finding> warnings() {
     return List.of();
   }
 }

@@ -14,8 +14,9 @@ import java.io.EOFException;
 import java.io.IOException;
 import java.io.StringReader;
 import java.util.regex.Pattern;
-import jpkg.api.Diagnostic;
-import jpkg.api.JpkgException;
+import jpkg.internal.diagnostics.DiagnosticId;
+import jpkg.internal.diagnostics.Failure;
+import jpkg.internal.diagnostics.Finding;
 import org.jspecify.annotations.Nullable;
 
 /** JSON as {@code JSON.parse} reads it, with Node's tolerance of a byte order mark. */
@@ -36,7 +37,7 @@ public final class Json {
       }
       return value;
     } catch (IOException e) {
-      throw new JpkgException(explain(e, bytes, shownName));
+      throw new Failure(explain(e, bytes, shownName));
     }
   }
 
@@ -88,14 +89,14 @@ public final class Json {
     return JsonNull.INSTANCE;
   }
 
-  private static Diagnostic explain(IOException failure, byte[] bytes, String shownName) {
+  private static Finding explain(IOException failure, byte[] bytes, String shownName) {
     String message = String.valueOf(failure.getMessage());
     var place = Pattern.compile(" at line (\\d+) column (\\d+)").matcher(message);
     boolean placed = place.find();
     int line = placed ? Integer.parseInt(place.group(1)) : 0;
     if (message.startsWith("Nesting limit")) {
-      return Diagnostic.error(
-              "json-too-deep",
+      return Finding.error(
+              DiagnosticId.JSON_TOO_DEEP,
               "the JSON is nested more than " + MAX_DEPTH + " levels deep",
               "Flatten it.")
           .at(shownName, line);
@@ -109,6 +110,6 @@ public final class Json {
       cause = "the JSON ends too soon";
       fix = "Complete it: the file is empty, or a bracket is left open.";
     }
-    return Diagnostic.error("invalid-json", cause, fix).at(shownName, line);
+    return Finding.error(DiagnosticId.INVALID_JSON, cause, fix).at(shownName, line);
   }
 }

@@ -1,96 +1,209 @@
 package jpkg.internal.model;
 
 import java.nio.file.Path;
-import java.util.Collections;
-import java.util.LinkedHashMap;
+import java.util.ArrayList;
 import java.util.List;
-import java.util.Locale;
 import java.util.Map;
-import java.util.Optional;
-import jpkg.api.Diagnostic;
-import jpkg.api.JpkgException;
+import java.util.function.Consumer;
+import jpkg.internal.diagnostics.DiagnosticId;
+import jpkg.internal.diagnostics.Failure;
+import jpkg.internal.diagnostics.Finding;
+import jpkg.internal.fetch.RuntimeSource;
+import jpkg.internal.vfs.Compression;
+import org.jspecify.annotations.Nullable;
 
 /**
  * All that a build is told. Nothing after it reads arguments or the process's environment.
  *
- * @param folder the absolute folder against which the input and the flags' paths are resolved
- * @param values the flags that are set
+ * @param folder the absolute folder in which the build was started
+ * @param targets as they were spelled; empty if none was named
+ * @param output as it was spelled, since a slash at its end is a mistake to report
+ * @param runtimeFlags what {@code --options} bakes in
  */
 public record BuildRequest(
-    Path folder, Path input, Map<String, String> environment, Map<Flag, List<String>> values) {
+    Path folder,
+    Path input,
+    Dialect dialect,
+    Map<String, String> environment,
+    List<String> targets,
+    @Nullable String output,
+    @Nullable Path outPath,
+    List<String> runtimeFlags,
+    @Nullable Compression compression,
+    @Nullable Path icon,
+    boolean archive,
+    List<Path> runtimes,
+    @Nullable RuntimeSource runtimeSource,
+    boolean offline,
+    boolean dryRun,
+    Toggle debug,
+    ForNode node,
+    ForJvm jvm,
+    ForPkg pkg) {
 
-  public static BuildRequest of(Path folder, Path input, Map<String, String> environment) {
-    return new BuildRequest(folder, folder.resolve(input), environment, Map.of());
-  }
-
-  public BuildRequest with(Flag flag, List<String> given) {
-    var changed = new LinkedHashMap<>(values);
-    changed.put(flag, given.stream().map(value -> checked(flag, value)).toList());
-    return new BuildRequest(folder, input, environment, Collections.unmodifiableMap(changed));
-  }
-
-  public BuildRequest with(Flag flag, String value) {
-    return with(flag, List.of(value));
-  }
-
-  public BuildRequest with(Flag flag, boolean on) {
-    return with(flag, String.valueOf(on));
-  }
-
-  /** Sets a flag unless it is set already: flags beat configuration. */
-  public BuildRequest withDefault(Flag flag, List<String> given) {
-    return has(flag) || given.isEmpty() ? this : with(flag, given);
-  }
-
-  public boolean has(Flag flag) {
-    return !list(flag).isEmpty();
-  }
-
-  public boolean isOn(Flag flag) {
-    return list(flag).contains("true");
-  }
-
-  public List<String> list(Flag flag) {
-    return values.getOrDefault(flag, List.of());
-  }
-
-  public Optional<String> text(Flag flag) {
-    List<String> given = list(flag);
-    return given.isEmpty() ? Optional.empty() : Optional.of(given.get(given.size() - 1));
-  }
-
-  public Optional<Path> path(Flag flag) {
-    return text(flag).map(folder::resolve);
-  }
-
-  public List<Path> paths(Flag flag) {
-    return list(flag).stream().map(folder::resolve).toList();
-  }
-
-  /** The targets as they were spelled, or else the default ones. */
-  public List<String> targets() {
-    if (has(Flags.TARGETS)) {
-      return list(Flags.TARGETS);
+  /** What only Node apps take. */
+  public record ForNode(
+      @Nullable Path config,
+      Toggle bytecode,
+      boolean sourceless,
+      boolean prune,
+      List<String> unpack) {
+    /** The flags behind the settings that were made. */
+    public List<String> flags() {
+      var flags = new ArrayList<String>();
+      addIf(config != null, "--config", flags);
+      addIf(bytecode != Toggle.UNSET, "--no-bytecode", flags);
+      addIf(sourceless, "--sourceless", flags);
+      addIf(prune, "--prune", flags);
+      addIf(!unpack.isEmpty(), "--unpack", flags);
+      return flags;
     }
-    return has(Flags.OUTPUT) ? List.of("host") : List.of("linux", "macos", "win");
   }
 
-  private static String checked(Flag flag, String value) {
+  /** What only JVM apps take. */
+  public record ForJvm(
+      List<String> classPath, @Nullable String mainClass, List<String> addModules) {
+    /** The flags behind the settings that were made. */
+    public List<String> flags() {
+      var flags = new ArrayList<String>();
+      addIf(!classPath.isEmpty(), "--class-path", flags);
+      addIf(mainClass != null, "--main-class", flags);
+      addIf(!addModules.isEmpty(), "--add-modules", flags);
+      return flags;
+    }
+  }
+
+  /** What stands only on pkg's command line and in its config. */
+  public record ForPkg(
+      boolean compileNode,
+      Toggle publicSource,
+      Toggle fallbackToSource,
+      Toggle nativeBuild,
+      Toggle signature,
+      List<String> noDictionary) {}
+
+  public List<String> targetsOrDefault() {
+    if (!targets.isEmpty()) {
+      return targets;
+    }
+    return output != null ? List.of("host") : List.of("linux", "macos", "win");
+  }
+
+  /** Refuses a blank value for the setting that users know by that flag. */
+  public static String given(String flag, String value) {
     if (value.isBlank()) {
-      throw new JpkgException(
-          Diagnostic.error("usage", flag + " has an empty value", "Give it one, or leave it out."));
+      throw new Failure(
+          Finding.error(
+              DiagnosticId.USAGE, flag + " has an empty value", "Give it one, or leave it out."));
     }
-    if (flag.choices().isEmpty()) {
-      return value;
+    return value;
+  }
+
+  /** A copy, with what the change sets. */
+  public BuildRequest with(Consumer<Draft> change) {
+    var copy = new Draft(folder, input, environment);
+    copy.dialect = dialect;
+    copy.targets = targets;
+    copy.output = output;
+    copy.outPath = outPath;
+    copy.runtimeFlags = runtimeFlags;
+    copy.compression = compression;
+    copy.icon = icon;
+    copy.archive = archive;
+    copy.runtimes = runtimes;
+    copy.runtimeSource = runtimeSource;
+    copy.offline = offline;
+    copy.dryRun = dryRun;
+    copy.debug = debug;
+    copy.config = node.config;
+    copy.bytecode = node.bytecode;
+    copy.sourceless = node.sourceless;
+    copy.prune = node.prune;
+    copy.unpack = node.unpack;
+    copy.classPath = jvm.classPath;
+    copy.mainClass = jvm.mainClass;
+    copy.addModules = jvm.addModules;
+    copy.compileNode = pkg.compileNode;
+    copy.publicSource = pkg.publicSource;
+    copy.fallbackToSource = pkg.fallbackToSource;
+    copy.nativeBuild = pkg.nativeBuild;
+    copy.signature = pkg.signature;
+    copy.noDictionary = pkg.noDictionary;
+
+    change.accept(copy);
+    return copy.build();
+  }
+
+  private static void addIf(boolean made, String flag, List<String> flags) {
+    if (made) {
+      flags.add(flag);
     }
-    String choice = value.toLowerCase(Locale.ROOT);
-    if (!flag.choices().contains(choice)) {
-      throw new JpkgException(
-          Diagnostic.error(
-              "usage",
-              flag + " can't be \"" + value + "\"",
-              "Use one of: " + String.join(", ", flag.choices()) + "."));
+  }
+
+  /** A request while its settings are being gathered. */
+  public static final class Draft {
+    public final Path folder;
+    public final Path input;
+    public Dialect dialect = Dialect.JPKG;
+    public Map<String, String> environment;
+    public List<String> targets = List.of();
+    public @Nullable String output;
+    public @Nullable Path outPath;
+    public List<String> runtimeFlags = List.of();
+    public @Nullable Compression compression;
+    public @Nullable Path icon;
+    public boolean archive;
+    public List<Path> runtimes = List.of();
+    public @Nullable RuntimeSource runtimeSource;
+    public boolean offline;
+    public boolean dryRun;
+    public Toggle debug = Toggle.UNSET;
+
+    public @Nullable Path config;
+    public Toggle bytecode = Toggle.UNSET;
+    public boolean sourceless;
+    public boolean prune;
+    public List<String> unpack = List.of();
+
+    public List<String> classPath = List.of();
+    public @Nullable String mainClass;
+    public List<String> addModules = List.of();
+
+    public boolean compileNode;
+    public Toggle publicSource = Toggle.UNSET;
+    public Toggle fallbackToSource = Toggle.UNSET;
+    public Toggle nativeBuild = Toggle.UNSET;
+    public Toggle signature = Toggle.UNSET;
+    public List<String> noDictionary = List.of();
+
+    public Draft(Path folder, Path input, Map<String, String> environment) {
+      this.folder = folder;
+      this.input = folder.resolve(input);
+      this.environment = environment;
     }
-    return choice;
+
+    public BuildRequest build() {
+      return new BuildRequest(
+          folder,
+          input,
+          dialect,
+          environment,
+          targets,
+          output,
+          outPath,
+          runtimeFlags,
+          compression,
+          icon,
+          archive,
+          runtimes,
+          runtimeSource,
+          offline,
+          dryRun,
+          debug,
+          new ForNode(config, bytecode, sourceless, prune, unpack),
+          new ForJvm(classPath, mainClass, addModules),
+          new ForPkg(
+              compileNode, publicSource, fallbackToSource, nativeBuild, signature, noDictionary));
+    }
   }
 }

@@ -2,7 +2,8 @@ package jpkg.internal.model;
 
 import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
-import jpkg.api.Diagnostic;
+import jpkg.internal.diagnostics.DiagnosticId;
+import jpkg.internal.diagnostics.Finding;
 import jpkg.internal.fetch.FetchListener;
 import jpkg.internal.fetch.FetchSettings;
 import jpkg.internal.fetch.RuntimeSource;
@@ -15,12 +16,10 @@ public final class Fetching {
   public static FetchSettings settings(BuildRequest request) {
     FetchSettings settings =
         FetchSettings.from(request.environment())
-            .withOffline(request.isOn(Flags.OFFLINE))
+            .withOffline(request.offline())
             .withProject(request.folder());
-    return request
-        .text(Flags.RUNTIME_SOURCE)
-        .map(source -> settings.withSource(RuntimeSource.parse(source)))
-        .orElse(settings);
+    RuntimeSource source = request.runtimeSource();
+    return source == null ? settings : settings.withSource(source);
   }
 
   public static FetchListener listener(Reporter reporter) {
@@ -50,8 +49,8 @@ public final class Fetching {
       }
 
       @Override
-      public void warning(String id, String cause, String fix) {
-        reporter.report(Diagnostic.warning(id, cause, fix));
+      public void warning(DiagnosticId id, String cause, String fix) {
+        reporter.report(Finding.warning(id, cause, fix));
       }
     };
   }

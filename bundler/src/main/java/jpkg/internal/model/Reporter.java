@@ -6,25 +6,24 @@ import java.util.Comparator;
 import java.util.List;
 import java.util.Objects;
 import java.util.TreeSet;
-import jpkg.api.Diagnostic;
-import jpkg.api.JpkgException;
-import jpkg.api.ProgressListener;
+import jpkg.internal.diagnostics.Failure;
+import jpkg.internal.diagnostics.Finding;
 
 /**
  * Collects what the stages of one build have to say, from any thread. Diagnostics come out sorted
  * and once each, whichever target found them first.
  */
 public final class Reporter {
-  private final TreeSet<Diagnostic> diagnostics =
+  private final TreeSet<Finding> diagnostics =
       new TreeSet<>(
-          Comparator.comparing(Diagnostic::severity)
+          Comparator.comparing(Finding::severity)
               .thenComparing(diagnostic -> Objects.toString(diagnostic.file(), ""))
-              .thenComparingInt(Diagnostic::line)
-              .thenComparing(Diagnostic::cause));
-  private final ProgressListener listener;
+              .thenComparingInt(Finding::line)
+              .thenComparing(Finding::cause));
+  private final Progress listener;
   private final OutputStream hookOutput;
 
-  public Reporter(ProgressListener listener, OutputStream hookOutput) {
+  public Reporter(Progress listener, OutputStream hookOutput) {
     this.listener = listener;
     this.hookOutput = hookOutput;
   }
@@ -34,26 +33,26 @@ public final class Reporter {
     return hookOutput;
   }
 
-  public ProgressListener listener() {
+  public Progress listener() {
     return listener;
   }
 
-  public void report(Diagnostic diagnostic) {
+  public void report(Finding diagnostic) {
     report(List.of(diagnostic));
   }
 
-  public synchronized void report(List<Diagnostic> found) {
+  public synchronized void report(List<Finding> found) {
     diagnostics.addAll(found);
   }
 
-  public synchronized List<Diagnostic> diagnostics() {
+  public synchronized List<Finding> diagnostics() {
     return List.copyOf(diagnostics);
   }
 
   /** Ends the build if an error has been reported. */
   public synchronized void stopOnError() {
-    if (!diagnostics.isEmpty() && diagnostics.last().severity() == Diagnostic.Severity.ERROR) {
-      throw new JpkgException(new ArrayList<>(diagnostics));
+    if (!diagnostics.isEmpty() && diagnostics.last().severity() == Finding.Weight.ERROR) {
+      throw new Failure(new ArrayList<>(diagnostics));
     }
   }
 }

@@ -7,13 +7,13 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.function.ToLongFunction;
-import jpkg.api.BuildResult.Executable;
-import jpkg.api.BuildResult.PackageSize;
-import jpkg.api.BuildResult.PackedFile;
 import jpkg.internal.model.Assembly;
 import jpkg.internal.model.BuildTarget;
 import jpkg.internal.model.Component;
 import jpkg.internal.model.Inventory;
+import jpkg.internal.model.Outcome.Output;
+import jpkg.internal.model.Outcome.OutputFile;
+import jpkg.internal.model.Outcome.PackageShare;
 import jpkg.internal.model.Reason;
 import jpkg.internal.model.Shipment;
 import jpkg.internal.model.ShippedFile;
@@ -22,13 +22,13 @@ import jpkg.internal.vfs.Content;
 
 /** Works out where an executable's bytes went. */
 record Accounts(BuildTarget target, Path output, Inventory inventory) {
-  Executable planned() {
+  Output planned() {
     Shipment shipment = inventory.shipment();
     long size = shipment.files().stream().mapToLong(ShipmentChecks::sizeOf).sum();
     return of(shipment, size, 0, ShipmentChecks::sizeOf);
   }
 
-  Executable written(Assembly assembly, Backpack backpack, long size) {
+  Output written(Assembly assembly, Backpack backpack, long size) {
     return of(
         assembly.shipment(), size, size - backpack.size(), file -> share(file, assembly, backpack));
   }
@@ -42,12 +42,12 @@ record Accounts(BuildTarget target, Path output, Inventory inventory) {
         + (attachment == null ? 0 : backpack.shareOf(attachment));
   }
 
-  private Executable of(
+  private Output of(
       Shipment shipment, long size, long runtimeSize, ToLongFunction<ShippedFile> share) {
     Map<String, Component> components = new HashMap<>();
     shipment.components().forEach(component -> components.put(component.root(), component));
-    Map<String, PackageSize> packages = new HashMap<>();
-    var files = new ArrayList<PackedFile>();
+    Map<String, PackageShare> packages = new HashMap<>();
+    var files = new ArrayList<OutputFile>();
     for (ShippedFile file : shipment.files()) {
       if (file.body() instanceof ShippedFile.EmptyFolder) {
         continue;
@@ -55,7 +55,7 @@ record Accounts(BuildTarget target, Path output, Inventory inventory) {
       long bytes = share.applyAsLong(file);
       Reason reason = file.reason();
       files.add(
-          new PackedFile(
+          new OutputFile(
               file.path(), bytes, inWords(reason), reason.rule() == Reason.Rule.OWN_FILES));
       if (reason.rule() == Reason.Rule.RUNTIME) {
         runtimeSize += bytes;
@@ -64,16 +64,16 @@ record Accounts(BuildTarget target, Path output, Inventory inventory) {
       Component owner = components.get(file.component());
       boolean own = owner == null || owner.own();
       String name = owner == null ? "" : owner.name();
-      packages.merge(name, new PackageSize(name, own, 1, bytes), Accounts::sum);
+      packages.merge(name, new PackageShare(name, own, 1, bytes), Accounts::sum);
     }
-    List<PackageSize> largestFirst =
+    List<PackageShare> largestFirst =
         packages.values().stream()
             .sorted(
-                Comparator.comparingLong(PackageSize::size)
+                Comparator.comparingLong(PackageShare::size)
                     .reversed()
-                    .thenComparing(PackageSize::name))
+                    .thenComparing(PackageShare::name))
             .toList();
-    return new Executable(
+    return new Output(
         target.name(),
         output,
         size,
@@ -84,8 +84,8 @@ record Accounts(BuildTarget target, Path output, Inventory inventory) {
         inventory.prunedBytes());
   }
 
-  private static PackageSize sum(PackageSize a, PackageSize b) {
-    return new PackageSize(a.name(), a.own(), a.files() + b.files(), a.size() + b.size());
+  private static PackageShare sum(PackageShare a, PackageShare b) {
+    return new PackageShare(a.name(), a.own(), a.files() + b.files(), a.size() + b.size());
   }
 
   private static String inWords(Reason reason) {

@@ -4,7 +4,6 @@ import java.io.IOException;
 import java.nio.file.Path;
 import java.util.List;
 import jpkg.internal.model.BuildRequest;
-import jpkg.internal.model.Flag;
 import jpkg.internal.model.Reporter;
 
 /** A kind of app, such as Node's. The pipeline knows no more of it than this and {@link App}. */
@@ -12,8 +11,8 @@ public interface AppKind {
   /** The name that messages use. */
   String title();
 
-  /** The flags that apply to this kind, beyond {@link Flags#ALL}. */
-  List<Flag> flags();
+  /** The flags in the request that only other kinds take. */
+  List<String> foreignFlags(BuildRequest request);
 
   boolean accepts(Path input);
 

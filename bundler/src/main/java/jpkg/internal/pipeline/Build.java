@@ -5,19 +5,20 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Locale;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.concurrent.Future;
-import jpkg.api.BuildResult;
-import jpkg.api.BuildResult.Executable;
-import jpkg.api.Diagnostic;
-import jpkg.api.JpkgException;
+import jpkg.internal.diagnostics.DiagnosticId;
+import jpkg.internal.diagnostics.Failure;
+import jpkg.internal.diagnostics.Finding;
 import jpkg.internal.model.Assembly;
 import jpkg.internal.model.BuildRequest;
 import jpkg.internal.model.BuildTarget;
-import jpkg.internal.model.Flags;
 import jpkg.internal.model.Inventory;
+import jpkg.internal.model.Outcome;
+import jpkg.internal.model.Outcome.Output;
 import jpkg.internal.model.Reporter;
+import jpkg.internal.model.Toggle;
 import jpkg.internal.packer.Packer;
 import jpkg.internal.vfs.Backpack;
 import jpkg.internal.vfs.BackpackWriter;
@@ -39,38 +40,37 @@ final class Build<W, R> {
     this.reporter = reporter;
     this.request = app.request();
     this.targets = app.targets();
-    this.outputs =
-        OutputNames.of(request, app.name(), targets, app.inputs(), request.isOn(Flags.PKG_STYLE));
-    this.release = new ReleaseFiles(request.isOn(Flags.ARCHIVE) ? targets : List.of(), outputs);
+    this.outputs = OutputNames.of(request, app.name(), targets, app.inputs());
+    this.release = new ReleaseFiles(request.archive() ? targets : List.of(), outputs);
     written.addAll(outputs);
     written.addAll(release.paths());
   }
 
-  BuildResult run() throws IOException {
+  Outcome run() throws IOException {
     var inputs = new ArrayList<>(app.inputs());
-    inputs.addAll(request.paths(Flags.RUNTIME));
-    inputs.addAll(request.paths(Flags.ICON));
+    inputs.addAll(request.runtimes());
+    Optional.ofNullable(request.icon()).ifPresent(inputs::add);
     OutputChecks.requireWritable(written);
     OutputChecks.requireNotInputs(written, inputs);
     reporter.stopOnError();
     try (var tasks = new Tasks(targets.size(), reporter)) {
-      return request.isOn(Flags.DRY_RUN) ? plan(tasks) : build(tasks);
+      return request.dryRun() ? plan(tasks) : build(tasks);
     }
   }
 
-  private BuildResult plan(Tasks tasks) throws IOException {
+  private Outcome plan(Tasks tasks) throws IOException {
     List<W> selected = walk(tasks);
     return result(tasks.run(i -> accounts(i, selected.get(i)).planned()), selected);
   }
 
-  private BuildResult build(Tasks tasks) throws IOException {
+  private Outcome build(Tasks tasks) throws IOException {
     app.beforeBuild();
     List<Future<R>> fetching = tasks.start(i -> app.runtime(targets.get(i)));
     List<W> selected = walk(tasks);
     List<R> runtimes = tasks.await(fetching);
     try (var writer = new BackpackWriter(compression());
         var staging = new Staging()) {
-      List<Executable> executables =
+      List<Output> executables =
           tasks.run(i -> produce(i, selected.get(i), runtimes.get(i), writer, staging));
       Optional<App.Hook> hook = app.afterBuild();
       if (hook.isPresent()) {
@@ -100,7 +100,7 @@ final class Build<W, R> {
     return selected;
   }
 
-  private Executable produce(int i, W selected, R runtime, BackpackWriter writer, Staging staging)
+  private Output produce(int i, W selected, R runtime, BackpackWriter writer, Staging staging)
       throws IOException {
     BuildTarget target = targets.get(i);
     Path output = outputs.get(i);
@@ -108,8 +108,7 @@ final class Build<W, R> {
     reporter.stopOnError();
     FileTree tree = Packer.pack(assembly, target);
     if (tree.sizeBound() > maxPayloadSize(target)) {
-      throw new JpkgException(
-          ShipmentChecks.tooLarge(tree.sizeBound(), target, maxPayloadSize(target)));
+      throw new Failure(ShipmentChecks.tooLarge(tree.sizeBound(), target, maxPayloadSize(target)));
     }
     Backpack backpack = writer.write(tree);
     staging.write(output, true, file -> assembly.producer().produce(backpack, file));
@@ -128,22 +127,23 @@ final class Build<W, R> {
   }
 
   private Compression compression() {
-    return Compression.valueOf(
-        request.text(Flags.COMPRESS).orElse("none").toUpperCase(Locale.ROOT));
+    return Objects.requireNonNullElse(request.compression(), Compression.NONE);
   }
 
-  private BuildResult result(List<Executable> built, List<W> selected) {
-    if (request.isOn(Flags.DEBUG)) {
+  private Outcome result(List<Output> built, List<W> selected) {
+    if (request.debug() == Toggle.ON) {
       built.stream()
           .flatMap(executable -> executable.files().stream())
-          .map(file -> Diagnostic.note("debug", "ships: " + file.reason(), "").at(file.path()))
+          .map(
+              file ->
+                  Finding.note(DiagnosticId.DEBUG, "ships: " + file.reason(), "").at(file.path()))
           .forEach(reporter::report);
     }
-    return new BuildResult(
+    return new Outcome(
         List.copyOf(built),
         release.paths(),
         app.inventory(selected.get(0)).secretsLeftOut(),
         reporter.diagnostics(),
-        request.isOn(Flags.DRY_RUN));
+        request.dryRun());
   }
 }

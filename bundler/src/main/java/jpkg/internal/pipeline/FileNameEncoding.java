@@ -1,7 +1,8 @@
 package jpkg.internal.pipeline;
 
-import jpkg.api.Diagnostic;
-import jpkg.api.JpkgException;
+import jpkg.internal.diagnostics.DiagnosticId;
+import jpkg.internal.diagnostics.Failure;
+import jpkg.internal.diagnostics.Finding;
 
 /** On Linux, Java reads file names in the locale's encoding, and no flag changes that. */
 public final class FileNameEncoding {
@@ -12,14 +13,14 @@ public final class FileNameEncoding {
   }
 
   /** Whether a failure is about a name that Java could not decode in this locale. */
-  static boolean explains(Diagnostic failure) {
+  static boolean explains(Finding failure) {
     return isMisread(failure.file() + failure.cause());
   }
 
   /** Refuses text from the system, such as arguments, that Java could not decode. */
   public static void requireReadable(String text) {
     if (isMisread(text)) {
-      throw new JpkgException(error());
+      throw new Failure(error());
     }
   }
 
@@ -27,9 +28,9 @@ public final class FileNameEncoding {
     return !isUnicode() && text.indexOf('\uFFFD') >= 0;
   }
 
-  static Diagnostic error() {
-    return Diagnostic.error(
-        "locale-not-utf8",
+  static Finding error() {
+    return Finding.error(
+        DiagnosticId.LOCALE_NOT_UTF8,
         "a file name is not ASCII, and Java was started in a locale whose encoding is " + name(),
         "Set LC_ALL=C.UTF-8, or use the jpkg launcher, which does.");
   }

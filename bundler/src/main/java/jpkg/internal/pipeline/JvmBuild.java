@@ -9,10 +9,11 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
-import jpkg.api.Diagnostic;
-import jpkg.api.JpkgException;
 import jpkg.internal.config.Icons;
 import jpkg.internal.config.jvm.JvmOptions;
+import jpkg.internal.diagnostics.DiagnosticId;
+import jpkg.internal.diagnostics.Failure;
+import jpkg.internal.diagnostics.Finding;
 import jpkg.internal.fetch.FetchListener;
 import jpkg.internal.fetch.FetchSettings;
 import jpkg.internal.fetch.Jdk;
@@ -29,9 +30,7 @@ import jpkg.internal.model.BuildRequest;
 import jpkg.internal.model.BuildTarget;
 import jpkg.internal.model.Component;
 import jpkg.internal.model.Fetching;
-import jpkg.internal.model.Flags;
 import jpkg.internal.model.Inventory;
-import jpkg.internal.model.JvmFlags;
 import jpkg.internal.model.Reporter;
 import jpkg.internal.model.jvm.JvmApp;
 import jpkg.internal.model.jvm.Launch;
@@ -74,10 +73,10 @@ final class JvmBuild implements App<JarWalk, JvmBuild.Tools> {
   JvmBuild(BuildRequest request, Reporter reporter) throws IOException {
     this.request = request;
     this.reporter = reporter;
-    options = JvmOptions.parse(request.list(Flags.OPTIONS));
+    options = JvmOptions.parse(request.runtimeFlags());
     FetchSettings settings = Fetching.settings(request);
     FetchListener listener = Fetching.listener(reporter);
-    List<Path> supplied = request.paths(Flags.RUNTIME);
+    List<Path> supplied = request.runtimes();
     List<Path> suppliedJdks = supplied.stream().filter(Jdks::mayBeJdk).toList();
     List<Path> suppliedNodes = supplied.stream().filter(file -> !Jdks.mayBeJdk(file)).toList();
     jdks =
@@ -87,9 +86,10 @@ final class JvmBuild implements App<JarWalk, JvmBuild.Tools> {
             Path.of(System.getProperty("java.home")));
     nodes = new Runtimes(settings.withRuntimeFiles(suppliedNodes), listener);
     images = new Images(settings.cache(), listener);
-    var dialect = request.isOn(Flags.PKG_STYLE) ? Targets.Dialect.PKG : Targets.Dialect.JPKG;
-    var spelling = new Targets(dialect, () -> NodeReleases.pinned(LAUNCHER_NODE));
-    for (RequestedTarget each : nodes.settle(spelling.parse(request.targets()))) {
+
+    var spelling =
+        new Targets(request.dialect().targets(), () -> NodeReleases.pinned(LAUNCHER_NODE));
+    for (RequestedTarget each : nodes.settle(spelling.parse(request.targetsOrDefault()))) {
       launcherNodes.putIfAbsent(targetOf(each), each.target());
     }
     icon = Icons.of(request, targets(), reporter);
@@ -98,9 +98,9 @@ final class JvmBuild implements App<JarWalk, JvmBuild.Tools> {
   private BuildTarget targetOf(RequestedTarget requested) {
     Platform platform = requested.target().platform();
     if (requested.nodeToken() != null && platform.os() != Platform.Os.WINDOWS) {
-      throw new JpkgException(
-          Diagnostic.error(
-              "usage",
+      throw new Failure(
+          Finding.error(
+              DiagnosticId.USAGE,
               "a JVM app for "
                   + platform
                   + " holds no Node, but its target names "
@@ -151,11 +151,11 @@ final class JvmBuild implements App<JarWalk, JvmBuild.Tools> {
   @Override
   public JarWalk walk(List<Path> outputs) throws IOException {
     List<String> more =
-        request.list(JvmFlags.CLASS_PATH).stream()
+        request.jvm().classPath().stream()
             .flatMap(list -> Arrays.stream(list.split(File.pathSeparator)))
             .filter(entry -> !entry.isBlank())
             .toList();
-    String mainClass = request.text(JvmFlags.MAIN_CLASS).orElse(null);
+    String mainClass = request.jvm().mainClass();
     JarWalk walk = JarWalker.walk(request.input(), more, request.folder(), mainClass, outputs);
     JvmApp app = walk.app();
     reporter.report(app.diagnostics());
@@ -191,7 +191,7 @@ final class JvmBuild implements App<JarWalk, JvmBuild.Tools> {
     JdkModules modules = JdkModules.of(jdk);
     var implied = new ArrayList<>(options.modules());
     implied.addAll(new JvmOptions(Launch.flagsOf(app.manifest())).modules());
-    var choice = new ModuleChoice(modules, graph, request.list(JvmFlags.ADD_MODULES), implied);
+    var choice = new ModuleChoice(modules, graph, request.jvm().addModules(), implied);
     reporter.report(choice.diagnostics());
     graph.checkLinks(modules::holds).ifPresent(reporter::report);
     reporter.stopOnError();
@@ -221,9 +221,9 @@ final class JvmBuild implements App<JarWalk, JvmBuild.Tools> {
         tools.launcher().producer(launch));
   }
 
-  private static Diagnostic notSelfContained(RuntimeImage image) {
-    return Diagnostic.warning(
-        "jdk-not-self-contained",
+  private static Finding notSelfContained(RuntimeImage image) {
+    return Finding.warning(
+        DiagnosticId.JDK_NOT_SELF_CONTAINED,
         "this JDK links libraries outside itself, which users' machines may lack: "
             + String.join(", ", image.outsideLibraries()),
         "For a release, name a self-contained JDK, such as Temurin, with JAVA_HOME or --runtime.");

@@ -5,13 +5,12 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Locale;
-import jpkg.api.Diagnostic;
-import jpkg.api.JpkgException;
+import jpkg.internal.diagnostics.DiagnosticId;
+import jpkg.internal.diagnostics.Failure;
+import jpkg.internal.diagnostics.Finding;
 import jpkg.internal.model.BuildRequest;
-import jpkg.internal.model.Flag;
-import jpkg.internal.model.Flags;
-import jpkg.internal.model.JvmFlags;
 import jpkg.internal.model.Reporter;
+import jpkg.internal.vfs.Compression;
 
 /** JVM apps: a jar, or a war that can start itself. */
 public final class JvmKind implements AppKind {
@@ -21,8 +20,8 @@ public final class JvmKind implements AppKind {
   }
 
   @Override
-  public List<Flag> flags() {
-    return JvmFlags.ALL;
+  public List<String> foreignFlags(BuildRequest request) {
+    return request.node().flags();
   }
 
   @Override
@@ -34,21 +33,21 @@ public final class JvmKind implements AppKind {
   @Override
   public App<?, ?> open(BuildRequest request, Reporter reporter) throws IOException {
     if (!Files.isRegularFile(request.input())) {
-      throw new JpkgException(
-          Diagnostic.error(
-                  "missing-input",
+      throw new Failure(
+          Finding.error(
+                  DiagnosticId.MISSING_INPUT,
                   "there is no such file",
                   "Build the jar first, or mend the path.")
               .at(request.input().toString()));
     }
-    if (!request.text(Flags.COMPRESS).orElse("none").equals("none")) {
+    if (request.compression() != null && request.compression() != Compression.NONE) {
       reporter.report(
-          Diagnostic.note(
-              "compress-unused",
+          Finding.note(
+              DiagnosticId.COMPRESS_UNUSED,
               "--compress has no effect: jars and their runtime are compressed already",
               ""));
     }
     // The launcher cuts files out of the backpack as they are.
-    return new JvmBuild(request.with(Flags.COMPRESS, "none"), reporter);
+    return new JvmBuild(request.with(draft -> draft.compression = Compression.NONE), reporter);
   }
 }

@@ -9,11 +9,12 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
-import jpkg.api.Diagnostic;
 import jpkg.internal.config.Icons;
 import jpkg.internal.config.node.NodeTargets;
 import jpkg.internal.config.node.OpenProject;
 import jpkg.internal.config.node.PkgSettings;
+import jpkg.internal.diagnostics.DiagnosticId;
+import jpkg.internal.diagnostics.Finding;
 import jpkg.internal.fetch.FetchListener;
 import jpkg.internal.fetch.FetchSettings;
 import jpkg.internal.fetch.NodeRuntime;
@@ -29,11 +30,10 @@ import jpkg.internal.model.BuildRequest;
 import jpkg.internal.model.BuildTarget;
 import jpkg.internal.model.Component;
 import jpkg.internal.model.Fetching;
-import jpkg.internal.model.Flags;
 import jpkg.internal.model.Inventory;
-import jpkg.internal.model.NodeFlags;
 import jpkg.internal.model.Reporter;
 import jpkg.internal.model.ShippedFile;
+import jpkg.internal.model.Toggle;
 import jpkg.internal.model.Version;
 import jpkg.internal.model.node.NodeApp;
 import jpkg.internal.model.node.Project;
@@ -55,9 +55,9 @@ import jpkg.internal.walker.node.prune.Surveys;
 import org.jspecify.annotations.Nullable;
 
 /** One Node app on its way through the pipeline. */
-final class NodeBuild implements App<NodeBuild.Walk, NodeRuntime> {
+final class NodeBuild implements App<NodeBuild.Selected, NodeRuntime> {
   /** What ships, and what {@code --prune} took from it. */
-  record Walk(NodeApp app, List<String> prunedPaths, long prunedBytes) {}
+  record Selected(NodeApp app, List<String> prunedPaths, long prunedBytes) {}
 
   private final OpenProject opened;
   private final Project project;
@@ -79,13 +79,13 @@ final class NodeBuild implements App<NodeBuild.Walk, NodeRuntime> {
     FetchSettings settings =
         Fetching.settings(request)
             .withProject(project.folder())
-            .withRuntimeFiles(request.paths(Flags.RUNTIME));
-    if (request.isOn(NodeFlags.BUILD)) {
+            .withRuntimeFiles(request.runtimes());
+    if (request.pkg().compileNode()) {
       settings = settings.withSourceBuild(new SourceRecipe(List.of(), List.of()));
     }
     List<RequestedTarget> requested = NodeTargets.of(request, project.folder(), listener);
     runtimes = new Runtimes(settings, listener);
-    packages = PackageSource.npm(settings, listener, request.isOn(Flags.DRY_RUN));
+    packages = PackageSource.npm(settings, listener, request.dryRun());
     for (RequestedTarget each : runtimes.settle(requested)) {
       Target target = each.target();
       targets.add(new BuildTarget(target.toString(), each.nodeLabel(), target.platform()));
@@ -134,24 +134,24 @@ final class NodeBuild implements App<NodeBuild.Walk, NodeRuntime> {
   }
 
   @Override
-  public Walk walk(List<Path> outputs) throws IOException {
+  public Selected walk(List<Path> outputs) throws IOException {
     NodeApp app = NodeWalker.walk(project, new WalkOptions(outputs));
     reporter.report(app.diagnostics());
     reporter.report(InterpreterLine.review(app.shipment(), nodeOptions()));
-    return new Walk(app, List.of(), 0);
+    return new Selected(app, List.of(), 0);
   }
 
   @Override
-  public Walk select(Walk walk, BuildTarget target) throws IOException {
+  public Selected select(Selected walk, BuildTarget target) throws IOException {
     NodeApp app = PlatformFilter.forTarget(walk.app(), project, nodeTarget(target), packages);
     reporter.report(app.diagnostics());
     Pruned pruned =
-        request.isOn(NodeFlags.PRUNE) ? Pruner.prune(app, surveys) : new Pruned(app, List.of(), 0);
-    return new Walk(pruned.app(), pruned.paths(), pruned.bytesSaved());
+        request.node().prune() ? Pruner.prune(app, surveys) : new Pruned(app, List.of(), 0);
+    return new Selected(pruned.app(), pruned.paths(), pruned.bytesSaved());
   }
 
   @Override
-  public Inventory inventory(Walk walk) {
+  public Inventory inventory(Selected walk) {
     return new Inventory(
         walk.app().shipment(),
         walk.app().secretsLeftOut(),
@@ -165,7 +165,8 @@ final class NodeBuild implements App<NodeBuild.Walk, NodeRuntime> {
   }
 
   @Override
-  public Assembly assemble(Walk walk, NodeRuntime runtime, BuildTarget target) throws IOException {
+  public Assembly assemble(Selected walk, NodeRuntime runtime, BuildTarget target)
+      throws IOException {
     BootOptions options = bootOptions(walk);
     Boot boot = Boot.prepare(walk.app(), runtime, options);
     reporter.report(boot.diagnostics());
@@ -202,21 +203,21 @@ final class NodeBuild implements App<NodeBuild.Walk, NodeRuntime> {
   }
 
   private List<String> nodeOptions() {
-    return request.list(Flags.OPTIONS).stream()
+    return request.runtimeFlags().stream()
         .map(option -> option.startsWith("-") ? option : "--" + option)
         .toList();
   }
 
-  private BootOptions bootOptions(Walk walk) {
-    boolean pkgStyle = request.isOn(Flags.PKG_STYLE);
+  private BootOptions bootOptions(Selected walk) {
+    boolean pkgRuntime = request.dialect().pkgRuntime();
     Path folderName = walk.app().shipment().root().getFileName();
     return new BootOptions(
-        pkgStyle && folderName != null ? folderName.toString() : "app",
+        pkgRuntime && folderName != null ? folderName.toString() : "app",
         nodeOptions(),
-        !request.isOn(NodeFlags.NO_BYTECODE),
-        request.isOn(NodeFlags.SOURCELESS),
-        pkgStyle,
-        request.isOn(Flags.DEBUG),
+        request.node().bytecode() != Toggle.OFF,
+        request.node().sourceless(),
+        pkgRuntime,
+        request.debug() == Toggle.ON,
         unpackPaths(walk.app()),
         walk.prunedPaths(),
         name(),
@@ -225,10 +226,10 @@ final class NodeBuild implements App<NodeBuild.Walk, NodeRuntime> {
 
   /** Globs count from the project's folder, as those of {@code assets} do. */
   private @Nullable List<String> unpackPaths(NodeApp app) {
-    if (!request.has(NodeFlags.UNPACK)) {
+    if (request.node().unpack().isEmpty()) {
       return null;
     }
-    GlobList globs = GlobList.of(request.list(NodeFlags.UNPACK), Glob::of);
+    GlobList globs = GlobList.of(request.node().unpack(), Glob::of);
     var paths = new ArrayList<String>();
     for (ShippedFile file : app.shipment().files()) {
       Path fromProject = project.folder().relativize(app.shipment().root().resolve(file.path()));
@@ -238,8 +239,8 @@ final class NodeBuild implements App<NodeBuild.Walk, NodeRuntime> {
     }
     if (paths.isEmpty()) {
       reporter.report(
-          Diagnostic.warning(
-              "unpack-matches-nothing",
+          Finding.warning(
+              DiagnosticId.UNPACK_MATCHES_NOTHING,
               "--unpack matches no file that ships",
               "See the paths with --dry-run."));
     }

@@ -17,9 +17,6 @@ import jpkg.internal.fetch.Runtimes;
 import jpkg.internal.fetch.Target;
 import jpkg.internal.model.BuildRequest;
 import jpkg.internal.model.Fetching;
-import jpkg.internal.model.Flag;
-import jpkg.internal.model.Flags;
-import jpkg.internal.model.NodeFlags;
 import jpkg.internal.model.Reporter;
 
 /** Node apps. Any input may be one, since a script can have any name. */
@@ -30,8 +27,8 @@ public final class NodeKind implements AppKind {
   }
 
   @Override
-  public List<Flag> flags() {
-    return NodeFlags.ALL;
+  public List<String> foreignFlags(BuildRequest request) {
+    return request.jvm().flags();
   }
 
   @Override
@@ -45,9 +42,9 @@ public final class NodeKind implements AppKind {
     String hooksModule = request.environment().getOrDefault("JPKG_HOOKS_MODULE", "");
     var options =
         new ProjectOptions(
-            request.path(NodeFlags.CONFIG).orElse(null),
+            request.node().config(),
             hooksModule.isEmpty() ? null : Path.of(hooksModule),
-            request.isOn(Flags.PKG_STYLE),
+            request.dialect(),
             new HookContext(
                 request.folder(),
                 request.environment(),

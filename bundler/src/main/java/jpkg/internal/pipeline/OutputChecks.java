@@ -6,8 +6,9 @@ import java.nio.file.LinkOption;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
-import jpkg.api.Diagnostic;
-import jpkg.api.JpkgException;
+import jpkg.internal.diagnostics.DiagnosticId;
+import jpkg.internal.diagnostics.Failure;
+import jpkg.internal.diagnostics.Finding;
 import jpkg.internal.model.Shipment;
 import jpkg.internal.model.ShippedFile;
 import jpkg.internal.vfs.FileContent;
@@ -21,20 +22,23 @@ final class OutputChecks {
   static void requireWritable(List<Path> outputs) {
     for (Path output : outputs) {
       if (Files.isDirectory(output)) {
-        throw error("output-is-folder", output, "the output is a folder");
+        throw error(DiagnosticId.OUTPUT_IS_FOLDER, output, "the output is a folder");
       }
       if (Files.exists(output) && !Files.isRegularFile(output)) {
-        throw error("output-not-file", output, "the output is not a regular file");
+        throw error(DiagnosticId.OUTPUT_NOT_FILE, output, "the output is not a regular file");
       }
       if (outputs.indexOf(output) != outputs.lastIndexOf(output)) {
-        throw error("output-repeated", output, "two targets would write this same file");
+        throw error(DiagnosticId.OUTPUT_REPEATED, output, "two targets would write this same file");
       }
       Path folder = output.getParent();
       while (folder != null && !Files.exists(folder, LinkOption.NOFOLLOW_LINKS)) {
         folder = folder.getParent();
       }
       if (folder == null || !Files.isDirectory(folder) || !Files.isWritable(folder)) {
-        throw error("output-unwritable", output, folder + " is not a folder that you can write to");
+        throw error(
+            DiagnosticId.OUTPUT_UNWRITABLE,
+            output,
+            folder + " is not a folder that you can write to");
       }
     }
   }
@@ -43,7 +47,8 @@ final class OutputChecks {
     for (Path output : outputs) {
       for (Path input : Files.exists(output) ? inputs : List.<Path>of()) {
         if (Files.exists(input) && Files.isSameFile(input, output)) {
-          throw error("output-is-input", output, "the output is one of the build's inputs");
+          throw error(
+              DiagnosticId.OUTPUT_IS_INPUT, output, "the output is one of the build's inputs");
         }
       }
     }
@@ -74,7 +79,7 @@ final class OutputChecks {
     return found;
   }
 
-  private static JpkgException error(String id, Path output, String cause) {
-    return new JpkgException(Diagnostic.error(id, cause, CHOOSE_ANOTHER).at(output.toString()));
+  private static Failure error(DiagnosticId id, Path output, String cause) {
+    return new Failure(Finding.error(id, cause, CHOOSE_ANOTHER).at(output.toString()));
   }
 }

@@ -5,13 +5,14 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
+import java.util.Objects;
 import java.util.function.Function;
-import jpkg.api.Diagnostic;
-import jpkg.api.JpkgException;
+import jpkg.internal.diagnostics.DiagnosticId;
+import jpkg.internal.diagnostics.Failure;
+import jpkg.internal.diagnostics.Finding;
 import jpkg.internal.fetch.Platform;
 import jpkg.internal.model.BuildRequest;
 import jpkg.internal.model.BuildTarget;
-import jpkg.internal.model.Flags;
 
 /** Decides where each target's executable goes. */
 final class OutputNames {
@@ -21,15 +22,10 @@ final class OutputNames {
    * The absolute paths, in the order of the targets.
    *
    * @param inputs files that a derived name steps aside for
-   * @param alwaysExe whether Windows gets {@code .exe} even where {@code --output} is exact
    */
   static List<Path> of(
-      BuildRequest request,
-      String appName,
-      List<BuildTarget> targets,
-      List<Path> inputs,
-      boolean alwaysExe) {
-    boolean given = request.has(Flags.OUTPUT);
+      BuildRequest request, String appName, List<BuildTarget> targets, List<Path> inputs) {
+    boolean given = request.output() != null;
     Path base = base(request, appName);
     boolean byCpu = cpuMatters(request, targets);
     var outputs = new ArrayList<Path>();
@@ -39,7 +35,7 @@ final class OutputNames {
               + differing(targets, target, BuildTarget::runtimeToken)
               + differing(targets, target, each -> each.platform().os().token())
               + (byCpu ? differing(targets, target, each -> each.platform().arch().token()) : "");
-      boolean exact = given && targets.size() == 1 && !alwaysExe;
+      boolean exact = given && targets.size() == 1 && !request.dialect().alwaysExe();
       if (target.platform().os() == Platform.Os.WINDOWS && !exact && !hasExe(name)) {
         name += ".exe";
       }
@@ -52,15 +48,17 @@ final class OutputNames {
   }
 
   private static Path base(BuildRequest request, String appName) {
-    String output = request.text(Flags.OUTPUT).orElse(null);
+    String output = request.output();
     if (output == null) {
       String name = appName.replaceAll("[/\\\\:*?\"<>|\\p{Cntrl}]", "_");
       if (name.isBlank() || name.equals(".") || name.equals("..")) {
         throw error("\"" + appName + "\" can't name a file", "Name the output with --output.");
       }
-      return request.path(Flags.OUT_PATH).orElse(request.folder()).resolve(name).normalize();
+      return Objects.requireNonNullElse(request.outPath(), request.folder())
+          .resolve(name)
+          .normalize();
     }
-    if (request.has(Flags.OUT_PATH)) {
+    if (request.outPath() != null) {
       throw error("--output and --out-path can't be used together", "Leave one of them out.");
     }
     Path base = request.folder().resolve(output).normalize();
@@ -72,7 +70,7 @@ final class OutputNames {
 
   /** Each platform has a usual CPU, so {@code linux,macos} differ in no part that was named. */
   private static boolean cpuMatters(BuildRequest request, List<BuildTarget> targets) {
-    return String.join(",", request.targets()).matches("(?is).*(x|arm|x86_)64.*")
+    return String.join(",", request.targetsOrDefault()).matches("(?is).*(x|arm|x86_)64.*")
         || targets.stream().map(each -> each.platform().os()).distinct().count() < targets.size();
   }
 
@@ -95,7 +93,7 @@ final class OutputNames {
     return name.toLowerCase(Locale.ROOT).endsWith(".exe");
   }
 
-  private static JpkgException error(String cause, String fix) {
-    return new JpkgException(Diagnostic.error("usage", cause, fix));
+  private static Failure error(String cause, String fix) {
+    return new Failure(Finding.error(DiagnosticId.USAGE, cause, fix));
   }
 }

@@ -1,14 +1,12 @@
 package jpkg.internal.pipeline;
 
 import java.io.IOException;
-import java.util.LinkedHashSet;
 import java.util.List;
-import jpkg.api.BuildResult;
-import jpkg.api.Diagnostic;
-import jpkg.api.JpkgException;
+import jpkg.internal.diagnostics.DiagnosticId;
+import jpkg.internal.diagnostics.Failure;
+import jpkg.internal.diagnostics.Finding;
 import jpkg.internal.model.BuildRequest;
-import jpkg.internal.model.Flag;
-import jpkg.internal.model.Flags;
+import jpkg.internal.model.Outcome;
 import jpkg.internal.model.Reporter;
 
 /** The one way from a request to executables, for both command lines and the Java API. */
@@ -24,23 +22,16 @@ public final class Pipeline {
     return new Pipeline(List.of(new JvmKind(), new NodeKind()));
   }
 
-  /** The flags of every kind. */
-  public List<Flag> flags() {
-    var flags = new LinkedHashSet<>(Flags.ALL);
-    kinds.forEach(kind -> flags.addAll(kind.flags()));
-    return List.copyOf(flags);
-  }
-
   /**
    * Builds.
    *
-   * @throws JpkgException with the errors, and the warnings found before them
+   * @throws Failure with the errors, and the warnings found before them
    */
-  public BuildResult run(BuildRequest request, Reporter reporter) {
+  public Outcome run(BuildRequest request, Reporter reporter) {
     try (App<?, ?> app = kindOf(request).open(request, reporter)) {
       return new Build<>(app, reporter).run();
     } catch (IOException | RuntimeException | OutOfMemoryError e) {
-      List<Diagnostic> errors = Explanations.explain(e);
+      List<Finding> errors = Explanations.explain(e);
       if (errors.isEmpty()) {
         throw new IllegalStateException(e);
       }
@@ -48,7 +39,7 @@ public final class Pipeline {
       if (errors.stream().anyMatch(FileNameEncoding::explains)) {
         reporter.report(FileNameEncoding.error());
       }
-      var failure = new JpkgException(reporter.diagnostics());
+      var failure = new Failure(reporter.diagnostics());
       failure.initCause(e);
       throw failure;
     }
@@ -57,12 +48,13 @@ public final class Pipeline {
   private AppKind kindOf(BuildRequest request) {
     AppKind kind =
         kinds.stream().filter(each -> each.accepts(request.input())).findFirst().orElseThrow();
-    for (Flag flag : flags()) {
-      if (request.has(flag) && !Flags.ALL.contains(flag) && !kind.flags().contains(flag)) {
-        throw new JpkgException(
-            Diagnostic.error(
-                "usage", flag + " does not apply to a " + kind.title() + " app", "Leave it out."));
-      }
+    List<String> foreign = kind.foreignFlags(request);
+    if (!foreign.isEmpty()) {
+      throw new Failure(
+          Finding.error(
+              DiagnosticId.USAGE,
+              foreign.get(0) + " does not apply to a " + kind.title() + " app",
+              "Leave it out."));
     }
     return kind;
   }

@@ -9,7 +9,8 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.regex.Pattern;
-import jpkg.api.Diagnostic;
+import jpkg.internal.diagnostics.DiagnosticId;
+import jpkg.internal.diagnostics.Finding;
 import jpkg.internal.fetch.Platform.Os;
 import jpkg.internal.model.BuildTarget;
 import jpkg.internal.model.Shipment;
@@ -23,11 +24,11 @@ final class ShipmentChecks {
 
   private final Pattern device =
       Pattern.compile("(?i)(con|prn|aux|nul|com[1-9]|lpt[1-9]) *(\\..*)?");
-  private final List<Diagnostic> found = new ArrayList<>();
+  private final List<Finding> found = new ArrayList<>();
 
   private ShipmentChecks() {}
 
-  static List<Diagnostic> check(Shipment shipment, BuildTarget target, long maxSize) {
+  static List<Finding> check(Shipment shipment, BuildTarget target, long maxSize) {
     var checks = new ShipmentChecks();
     checks.size(shipment, target, maxSize);
     checks.encoding(shipment);
@@ -38,9 +39,9 @@ final class ShipmentChecks {
     return checks.found;
   }
 
-  static Diagnostic tooLarge(long size, BuildTarget target, long maxSize) {
-    return Diagnostic.error(
-        "payload-too-large",
+  static Finding tooLarge(long size, BuildTarget target, long maxSize) {
+    return Finding.error(
+        DiagnosticId.PAYLOAD_TOO_LARGE,
         "the payload is %s, and an executable for %s holds at most %s"
             .formatted(Sizes.format(size), target.platform(), Sizes.format(maxSize)),
         "Keep large files from shipping (\"ignore\" in the \"pkg\" field), and put them beside it.");
@@ -74,7 +75,8 @@ final class ShipmentChecks {
       if (file.path().indexOf('\uFFFD') >= 0
           && !Files.exists(shipment.root().resolve(file.path()), LinkOption.NOFOLLOW_LINKS)) {
         found.add(
-            Diagnostic.error("name-not-utf8", "its name is not UTF-8", RENAME).at(file.path()));
+            Finding.error(DiagnosticId.NAME_NOT_UTF8, "its name is not UTF-8", RENAME)
+                .at(file.path()));
       }
     }
   }
@@ -100,23 +102,23 @@ final class ShipmentChecks {
     }
   }
 
-  private static Diagnostic caseClash(String twin, Os os) {
+  private static Finding caseClash(String twin, Os os) {
     String cause = "its name differs from " + twin + " only in letter case, so ";
     return os == Os.WINDOWS
-        ? Diagnostic.error("name-case-clash", cause + "Windows can't hold both", RENAME)
-        : Diagnostic.warning("name-case-clash", cause + "macOS can't unpack both", RENAME);
+        ? Finding.error(DiagnosticId.NAME_CASE_CLASH, cause + "Windows can't hold both", RENAME)
+        : Finding.warning(DiagnosticId.NAME_CASE_CLASH, cause + "macOS can't unpack both", RENAME);
   }
 
   private void windowsName(String name, String path) {
     if (name.chars().anyMatch(c -> c < ' ' || "<>:\"|?*\\".indexOf(c) >= 0)) {
       String cause = "a name on Windows can't hold < > : \" | ? * \\ or a control character";
-      found.add(Diagnostic.error("name-not-on-target", cause, RENAME).at(path));
+      found.add(Finding.error(DiagnosticId.NAME_NOT_ON_TARGET, cause, RENAME).at(path));
     } else if (name.endsWith(".") || name.endsWith(" ")) {
       String cause = "a name on Windows can't end in a dot or a space";
-      found.add(Diagnostic.error("name-not-on-target", cause, RENAME).at(path));
+      found.add(Finding.error(DiagnosticId.NAME_NOT_ON_TARGET, cause, RENAME).at(path));
     } else if (device.matcher(name).matches()) {
       String cause = "Windows reserves this name for a device, so most programs can't open it";
-      found.add(Diagnostic.warning("name-reserved", cause, RENAME).at(path));
+      found.add(Finding.warning(DiagnosticId.NAME_RESERVED, cause, RENAME).at(path));
     }
   }
 }

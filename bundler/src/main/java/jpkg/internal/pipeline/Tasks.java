@@ -10,7 +10,7 @@ import java.util.concurrent.Executors;
 import java.util.concurrent.Future;
 import java.util.concurrent.TimeUnit;
 import java.util.stream.IntStream;
-import jpkg.api.Diagnostic;
+import jpkg.internal.diagnostics.Finding;
 import jpkg.internal.model.Reporter;
 
 /** Runs a step for every target at once. Closing stops whatever still runs. */
@@ -42,7 +42,7 @@ final class Tasks implements AutoCloseable {
       try {
         results.add(future.get());
       } catch (ExecutionException e) {
-        List<Diagnostic> errors = Explanations.explain(e.getCause() == null ? e : e.getCause());
+        List<Finding> errors = Explanations.explain(e.getCause() == null ? e : e.getCause());
         if (errors.isEmpty()) {
           throw new IllegalStateException(e.getCause());
         }

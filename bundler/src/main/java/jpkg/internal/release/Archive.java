@@ -28,7 +28,7 @@ public record Archive(Path executable, Platform.Os os) {
   static final String NOTICES = "THIRD-PARTY-NOTICES.txt";
   private static final int BUFFER_SIZE = 64 << 10;
 
-  private record Member(String name, int mode, Content content) {}
+  private record ArchivedFile(String name, int mode, Content content) {}
 
   /** Beside the executable, and named after it. */
   public Path path() {
@@ -42,7 +42,8 @@ public record Archive(Path executable, Platform.Os os) {
     var text = (String.join(lineEnd, notices) + lineEnd).getBytes(UTF_8);
     var members =
         List.of(
-            new Member(name(), 0100755, program), new Member(NOTICES, 0100644, Content.of(text)));
+            new ArchivedFile(name(), 0100755, program),
+            new ArchivedFile(NOTICES, 0100644, Content.of(text)));
     var time = LocalDateTime.of(2000, 1, 1, 0, 0);
     var buffered = new BufferedOutputStream(out, BUFFER_SIZE);
     if (isZip()) {
@@ -60,7 +61,7 @@ public record Archive(Path executable, Platform.Os os) {
     return os == Platform.Os.WINDOWS;
   }
 
-  private static void writeZip(List<Member> members, LocalDateTime time, OutputStream out)
+  private static void writeZip(List<ArchivedFile> members, LocalDateTime time, OutputStream out)
       throws IOException {
     try (var zip = new ZipOutputStream(out)) {
       zip.setComment(ReleaseMark.COMMENT);
@@ -73,7 +74,7 @@ public record Archive(Path executable, Platform.Os os) {
     }
   }
 
-  private static void writeTarGz(List<Member> members, LocalDateTime time, OutputStream out)
+  private static void writeTarGz(List<ArchivedFile> members, LocalDateTime time, OutputStream out)
       throws IOException {
     var gzip = new GzipParameters();
     gzip.setComment(ReleaseMark.COMMENT);

@@ -2,14 +2,14 @@ package jpkg.internal.resolve;
 
 import java.util.HashMap;
 import java.util.Map;
-import jpkg.api.JpkgException;
+import jpkg.internal.diagnostics.Failure;
 import org.jspecify.annotations.Nullable;
 
 /** The package.json files on the disk, each read once. */
 public final class Manifests {
   private final DiskEntry shownFrom;
   private final Map<DiskEntry, PackageJson> parsed = new HashMap<>();
-  private final Map<DiskEntry, JpkgException> broken = new HashMap<>();
+  private final Map<DiskEntry, Failure> broken = new HashMap<>();
 
   /** Errors give paths from the folder {@code shownFrom}. */
   public Manifests(DiskEntry shownFrom) {
@@ -39,7 +39,7 @@ public final class Manifests {
   /**
    * The folder's package.json, if it has one.
    *
-   * @throws JpkgException if it is broken
+   * @throws Failure if it is broken
    */
   public @Nullable PackageJson in(DiskEntry folder) {
     PackageJson manifest = parsed.get(folder);
@@ -47,13 +47,13 @@ public final class Manifests {
     if (file == null) {
       return manifest;
     }
-    JpkgException failure = broken.get(folder);
+    Failure failure = broken.get(folder);
     if (failure != null) {
       throw failure;
     }
     try {
       manifest = PackageJson.read(file.path(), shownFrom.pathTo(file));
-    } catch (JpkgException e) {
+    } catch (Failure e) {
       broken.put(folder, e);
       throw e;
     }
@@ -65,7 +65,7 @@ public final class Manifests {
   public @Nullable PackageJson soundIn(DiskEntry folder) {
     try {
       return in(folder);
-    } catch (JpkgException e) {
+    } catch (Failure e) {
       return null;
     }
   }

@@ -10,8 +10,9 @@ import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import jpkg.api.Diagnostic;
-import jpkg.api.JpkgException;
+import jpkg.internal.diagnostics.DiagnosticId;
+import jpkg.internal.diagnostics.Failure;
+import jpkg.internal.diagnostics.Finding;
 import jpkg.internal.json.Json;
 import org.jspecify.annotations.Nullable;
 
@@ -25,9 +26,9 @@ public record PackageJson(JsonObject json) {
     if (value instanceof JsonObject object) {
       return new PackageJson(object);
     }
-    throw new JpkgException(
-        Diagnostic.error(
-                "wrong-type",
+    throw new Failure(
+        Finding.error(
+                DiagnosticId.WRONG_TYPE,
                 "the file holds " + Json.describe(value) + ", not an object",
                 "Put its settings between { and }.")
             .at(shownName));
@@ -36,23 +37,24 @@ public record PackageJson(JsonObject json) {
   public static PackageJson read(Path file, String shownName) {
     // Opening a pipe would wait for ever.
     if (Files.exists(file) && !Files.isRegularFile(file)) {
-      throw new JpkgException(
-          Diagnostic.error("not-a-file", "this is not a regular file", "Put the JSON in a file.")
+      throw new Failure(
+          Finding.error(
+                  DiagnosticId.NOT_A_FILE, "this is not a regular file", "Put the JSON in a file.")
               .at(shownName));
     }
     try (var in = Files.newInputStream(file)) {
       byte[] bytes = in.readNBytes((MAX_MEBIBYTES << 20) + 1);
       if (bytes.length > MAX_MEBIBYTES << 20) {
-        throw new JpkgException(
-            Diagnostic.error(
-                    "json-too-large",
+        throw new Failure(
+            Finding.error(
+                    DiagnosticId.JSON_TOO_LARGE,
                     "the file is larger than " + MAX_MEBIBYTES + " MiB",
                     "Move its data to another file.")
                 .at(shownName));
       }
       return parse(bytes, shownName);
     } catch (IOException e) {
-      throw new JpkgException(unreadable(shownName));
+      throw new Failure(unreadable(shownName));
     }
   }
 
@@ -60,15 +62,15 @@ public record PackageJson(JsonObject json) {
   public static PackageJson readIfSound(Path folder) {
     try {
       return read(folder.resolve(FILE_NAME), FILE_NAME);
-    } catch (JpkgException e) {
+    } catch (Failure e) {
       return new PackageJson(new JsonObject());
     }
   }
 
   /** The error for anything on the disk that can't be read. */
-  public static Diagnostic unreadable(String shownName) {
-    return Diagnostic.error(
-            "unreadable-file",
+  public static Finding unreadable(String shownName) {
+    return Finding.error(
+            DiagnosticId.UNREADABLE_FILE,
             "it can't be read",
             "Check its permissions, and that its name is valid UTF-8.")
         .at(shownName);

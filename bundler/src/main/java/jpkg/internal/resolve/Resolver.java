@@ -5,7 +5,7 @@ import com.google.gson.JsonObject;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
-import jpkg.api.JpkgException;
+import jpkg.internal.diagnostics.Failure;
 import jpkg.internal.scan.Urls;
 import org.jspecify.annotations.Nullable;
 
@@ -84,7 +84,7 @@ public final class Resolver {
           : new Resolution.Found(file, List.copyOf(trail), plain);
     } catch (Unresolvable e) {
       return new Resolution.Failed(String.valueOf(e.getMessage()));
-    } catch (JpkgException e) {
+    } catch (Failure e) {
       return new Resolution.Failed(e.diagnostics().get(0).file() + " is broken: " + e.getMessage());
     }
   }

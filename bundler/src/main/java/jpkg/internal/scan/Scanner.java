@@ -5,7 +5,7 @@ import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
-import jpkg.internal.scan.Reference.Kind;
+import jpkg.internal.scan.Reference.Manner;
 
 /** Finds the modules and paths that a JavaScript or TypeScript file names by literals. */
 public final class Scanner {
@@ -81,19 +81,20 @@ public final class Scanner {
   private List<Reference> settled() {
     var withKnownUse = new HashSet<String>();
     for (Reference reference : found) {
-      Kind kind = reference.kind();
-      if (kind == Kind.READ || kind == Kind.RUN || kind == Kind.WRITE) {
+      Manner kind = reference.kind();
+      if (kind == Manner.READ || kind == Manner.RUN || kind == Manner.WRITE) {
         withKnownUse.add(reference.text());
       }
     }
     var references = new ArrayList<Reference>();
     for (Reference reference : found) {
-      Kind kind = reference.kind();
+      Manner kind = reference.kind();
       boolean guarded =
           reference.guarded()
-              || (kind == Kind.WRITE && knowsPackaging)
-              || ((kind == Kind.READ || kind == Kind.RUN) && (checksExistence || knowsPackaging));
-      if (kind != Kind.PATH || !withKnownUse.contains(reference.text())) {
+              || (kind == Manner.WRITE && knowsPackaging)
+              || ((kind == Manner.READ || kind == Manner.RUN)
+                  && (checksExistence || knowsPackaging));
+      if (kind != Manner.PATH || !withKnownUse.contains(reference.text())) {
         references.add(new Reference(kind, reference.text(), reference.line(), guarded));
       }
     }
@@ -108,10 +109,10 @@ public final class Scanner {
   private void loaderHook(int i) {
     boolean registers = tokens.is(i, "register") && tokens.kind(i + 1) == '(' && loadsModuleApi;
     if (registers) {
-      call(Kind.IMPORT_RESOLVE, i, i + 1, true);
+      call(Manner.IMPORT_RESOLVE, i, i + 1, true);
     }
     if (registers || tokens.is(i, "registerHooks") || tokens.is(i, "_resolveFilename")) {
-      add(Kind.LOADER_HOOK, "", i, true);
+      add(Manner.LOADER_HOOK, "", i, true);
     }
   }
 
@@ -139,9 +140,9 @@ public final class Scanner {
       boolean script = text.endsWith(".js") || text.endsWith(".mjs") || text.endsWith(".cjs");
       boolean isArgument = tokens.kind(i - 1) == '(' && tokens.kind(i + 1) == ')';
       if (script && isArgument) {
-        add(Kind.MENTION, text, i, true);
+        add(Manner.MENTION, text, i, true);
       } else {
-        relativeStrings.add(new Reference(Kind.CANDIDATE, text, lineOf(i), true));
+        relativeStrings.add(new Reference(Manner.CANDIDATE, text, lineOf(i), true));
       }
     }
   }
@@ -210,13 +211,13 @@ public final class Scanner {
   /** Reads what follows a {@code require} function whose last token is {@code end}. */
   private void use(int at, int end, boolean doubtful) {
     if (tokens.kind(end + 1) == '.' && tokens.is(end + 2, "resolve")) {
-      call(Kind.REQUIRE_RESOLVE, at, end + 3, doubtful || tokens.kind(end + 5) == ',');
+      call(Manner.REQUIRE_RESOLVE, at, end + 3, doubtful || tokens.kind(end + 5) == ',');
     } else {
-      call(Kind.REQUIRE, at, end + 1, doubtful);
+      call(Manner.REQUIRE, at, end + 1, doubtful);
     }
   }
 
-  private void call(Kind kind, int at, int open, boolean doubtful) {
+  private void call(Manner kind, int at, int open, boolean doubtful) {
     int argument = open + 1;
     int argumentKind = tokens.kind(argument);
     if (tokens.kind(open) != '(') {
@@ -238,17 +239,17 @@ public final class Scanner {
           tokens.kind(argument + 1) == ',' && tokens.kind(argument + 2) == Tokens.STRING;
       String hint = hinted ? tokens.text(argument + 2) : "";
       if (hint.equals("must-exclude")) {
-        add(Kind.EXCLUDE, text.toString(), at, true);
+        add(Manner.EXCLUDE, text.toString(), at, true);
       } else {
         add(kind, text.toString(), at, doubtful || hint.equals("may-exclude"));
       }
     } else if (!text.isEmpty()) {
-      add(Kind.COMPUTED, text.toString(), at, doubtful);
+      add(Manner.COMPUTED, text.toString(), at, doubtful);
     }
   }
 
   /** Either name in {@code require(test ? 'a' : 'b')} may be loaded, and either may be absent. */
-  private void branches(Kind kind, int at, int open) {
+  private void branches(Manner kind, int at, int open) {
     for (int i = open + 1; i < tokens.partner(open); i++) {
       int token = tokens.kind(i);
       if (token == '(' || token == '[' || token == '{') {
@@ -265,7 +266,7 @@ public final class Scanner {
     switch (tokens.kind(i + 1)) {
       case '(' -> dynamicImport(i);
       case '.' -> importMeta(i);
-      case Tokens.STRING -> add(Kind.IMPORT, tokens.text(i + 1), i, false);
+      case Tokens.STRING -> add(Manner.IMPORT, tokens.text(i + 1), i, false);
       default -> {
         boolean typeIsAName =
             tokens.kind(i + 2) == ','
@@ -283,7 +284,7 @@ public final class Scanner {
     boolean awaited = member.isEmpty() || member.equals("then") || member.equals("finally");
     boolean isType = tokens.is(i - 1, "typeof") || !(awaited || member.equals("catch"));
     if (!(typescript && isType)) {
-      call(Kind.IMPORT, i, i + 1, isCaught(close));
+      call(Manner.IMPORT, i, i + 1, isCaught(close));
     }
   }
 
@@ -315,7 +316,7 @@ public final class Scanner {
   private void importMeta(int i) {
     if (tokens.is(i + 2, "meta") && tokens.kind(i + 3) == '.') {
       switch (tokens.name(i + 4)) {
-        case "resolve" -> call(Kind.IMPORT_RESOLVE, i, i + 5, true);
+        case "resolve" -> call(Manner.IMPORT_RESOLVE, i, i + 5, true);
         case "dirname" -> path(i, i + 4, ".");
         case "url", "filename" -> path(i, i + 4, "./" + PathExpression.SELF);
         default -> {}
@@ -327,7 +328,7 @@ public final class Scanner {
     for (int i = keyword + 1; i < tokens.count(); i++) {
       int kind = tokens.kind(i);
       if (kind == Tokens.STRING && tokens.is(i - 1, "from")) {
-        add(Kind.IMPORT, tokens.text(i), keyword, false);
+        add(Manner.IMPORT, tokens.text(i), keyword, false);
         return;
       } else if (kind == '{' && tokens.is(tokens.partner(i) + 1, "from")) {
         i = tokens.partner(i);
@@ -376,14 +377,14 @@ public final class Scanner {
     PathUse use = PathUse.of(tokens.name(callee), before == '(');
     if (loads) {
       add(
-          complete ? Kind.REQUIRE : Kind.COMPUTED,
+          complete ? Manner.REQUIRE : Manner.COMPUTED,
           complete ? path : path + "/",
           first,
           isCaught(tokens.partner(open)));
-    } else if (use.kind() == Kind.WRITE) {
-      add(Kind.WRITE, path, first, expression.isEscapable());
+    } else if (use.kind() == Manner.WRITE) {
+      add(Manner.WRITE, path, first, expression.isEscapable());
     } else if (complete || !path.equals(".")) {
-      add(complete ? use.kind() : Kind.PATH, path, first, !complete || !use.mustExist());
+      add(complete ? use.kind() : Manner.PATH, path, first, !complete || !use.mustExist());
     }
   }
 
@@ -394,7 +395,7 @@ public final class Scanner {
     return line;
   }
 
-  private void add(Kind kind, String text, int token, boolean guarded) {
+  private void add(Manner kind, String text, int token, boolean guarded) {
     loadsModuleApi |= text.equals("module") || text.equals("node:module");
     found.add(new Reference(kind, text, lineOf(token), guarded || token < guardedUntil));
   }

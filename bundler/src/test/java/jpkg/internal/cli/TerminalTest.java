@@ -7,12 +7,14 @@ import java.io.ByteArrayOutputStream;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
-import jpkg.api.Diagnostic;
+import jpkg.internal.diagnostics.DiagnosticId;
+import jpkg.internal.diagnostics.Finding;
 import org.junit.jupiter.api.Test;
 
 class TerminalTest {
   private final ByteArrayOutputStream screen = new ByteArrayOutputStream();
-  private final Diagnostic warning = Diagnostic.warning("id", "cause", "Fix.").at("a.js", 7);
+  private final Finding warning =
+      Finding.warning(DiagnosticId.USAGE, "cause", "Fix.").at("a.js", 7);
 
   @Test
   void colourNeedsATerminalThatWantsIt() {
@@ -54,7 +56,7 @@ class TerminalTest {
     }
   }
 
-  private String render(Diagnostic diagnostic, boolean terminal, Map<String, String> environment) {
+  private String render(Finding diagnostic, boolean terminal, Map<String, String> environment) {
     screen.reset();
     DiagnosticPrinter.print(List.of(diagnostic), console(terminal, environment));
     return screen.toString(UTF_8);

@@ -8,7 +8,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Arrays;
 import java.util.HexFormat;
-import jpkg.api.JpkgException;
+import jpkg.internal.diagnostics.Failure;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -45,7 +45,7 @@ class IconsTest {
 
   private static void assertRefused(Path file, String cause) {
     assertThatThrownBy(() -> Icons.read(file))
-        .isInstanceOf(JpkgException.class)
+        .isInstanceOf(Failure.class)
         .hasMessageContaining(cause);
   }
 }

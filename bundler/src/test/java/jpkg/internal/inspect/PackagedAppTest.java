@@ -10,7 +10,7 @@ import java.nio.channels.FileChannel;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
-import jpkg.api.JpkgException;
+import jpkg.internal.diagnostics.Failure;
 import jpkg.internal.format.BinaryFile;
 import jpkg.internal.format.ExecutableFormat;
 import jpkg.internal.format.Slot;
@@ -87,7 +87,7 @@ class PackagedAppTest {
   }
 
   private static String refusal(Path file) {
-    var failure = catchThrowableOfType(JpkgException.class, () -> PackagedApp.open(file).close());
-    return failure == null ? "accepted" : failure.diagnostics().get(0).id();
+    var failure = catchThrowableOfType(Failure.class, () -> PackagedApp.open(file).close());
+    return failure == null ? "accepted" : failure.diagnostics().get(0).id().toString();
   }
 }

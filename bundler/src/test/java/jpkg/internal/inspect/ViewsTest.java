@@ -6,8 +6,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import com.google.gson.JsonObject;
 import java.io.IOException;
 import java.nio.file.Path;
-import jpkg.api.Diagnostic;
-import jpkg.api.JpkgException;
+import jpkg.internal.diagnostics.Failure;
 import jpkg.internal.format.TinyBase;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeEach;
@@ -84,7 +83,7 @@ class ViewsTest {
   @Test
   void whyRefusesWhatDoesNotShip() {
     assertThatThrownBy(() -> new ReasonChain(app, "node_modules/name"))
-        .isInstanceOf(JpkgException.class)
+        .isInstanceOf(Failure.class)
         .hasMessageContaining("node_modules/name");
   }
 
@@ -122,7 +121,7 @@ class ViewsTest {
   void noticesWarnWhenTheRuntimeCameWithoutItsLicence(@TempDir Path other) throws IOException {
     try (var bare = PackagedApp.open(new SampleExecutable().write(TinyBase.ELF, other))) {
       assertThat(new Notices(bare).warnings())
-          .map(Diagnostic::id)
+          .map(found -> found.id().toString())
           .containsExactly("no-runtime-license");
     }
   }

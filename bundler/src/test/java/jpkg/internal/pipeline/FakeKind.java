@@ -12,7 +12,6 @@ import jpkg.internal.model.Assembly;
 import jpkg.internal.model.BuildRequest;
 import jpkg.internal.model.BuildTarget;
 import jpkg.internal.model.Component;
-import jpkg.internal.model.Flag;
 import jpkg.internal.model.Inventory;
 import jpkg.internal.model.Reason;
 import jpkg.internal.model.Reporter;
@@ -43,8 +42,8 @@ final class FakeKind implements AppKind {
   }
 
   @Override
-  public List<Flag> flags() {
-    return List.of();
+  public List<String> foreignFlags(BuildRequest request) {
+    return request.node().flags();
   }
 
   @Override
@@ -67,8 +66,8 @@ final class FakeKind implements AppKind {
 
       @Override
       public List<BuildTarget> targets() {
-        return new Targets(Targets.Dialect.JPKG, () -> "24.18.1")
-            .parse(request.targets()).stream()
+        return new Targets(Targets.Spelling.JPKG, () -> "24.18.1")
+            .parse(request.targetsOrDefault()).stream()
                 .map(
                     t ->
                         new BuildTarget(

@@ -13,17 +13,17 @@ import java.util.List;
 import java.util.Map;
 import java.util.concurrent.CyclicBarrier;
 import java.util.concurrent.TimeUnit;
-import jpkg.api.BuildResult;
-import jpkg.api.Diagnostic;
-import jpkg.api.JpkgException;
+import jpkg.internal.diagnostics.Failure;
+import jpkg.internal.diagnostics.Finding;
 import jpkg.internal.fetch.Platform.Os;
 import jpkg.internal.model.BuildRequest;
-import jpkg.internal.model.Flags;
-import jpkg.internal.model.NodeFlags;
+import jpkg.internal.model.Dialect;
+import jpkg.internal.model.Outcome;
 import jpkg.internal.model.Provenance;
 import jpkg.internal.model.Reporter;
 import jpkg.internal.vfs.BackpackReader;
 import jpkg.internal.vfs.ByteSource;
+import jpkg.internal.vfs.Compression;
 import jpkg.internal.vfs.Content;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
@@ -40,23 +40,23 @@ class PipelineTest {
   @BeforeEach
   void writeApp() throws IOException {
     kind.ship("index.js", Content.of(Files.writeString(folder.resolve("index.js"), "source")));
-    request = BuildRequest.of(folder, Path.of("index.js"), Map.of());
+    request = new BuildRequest.Draft(folder, Path.of("index.js"), Map.of()).build();
   }
 
   @Test
   void oneWalkServesEveryTarget() throws IOException {
-    BuildResult result = build(request);
+    Outcome result = build(request);
 
     assertThat(kind.walks).hasValue(1);
     assertThat(listing()).containsExactly("app-linux", "app-macos", "app-win.exe", "index.js");
-    for (BuildResult.Executable executable : result.executables()) {
+    for (Outcome.Output executable : result.executables()) {
       var reader = BackpackReader.open(ByteSource.of(Files.readAllBytes(executable.path())));
       assertThat(reader.read("snapshot/app/index.js")).asString(UTF_8).isEqualTo("source");
       assertThat(Provenance.parse(reader.read(Provenance.PATH)).target())
           .isEqualTo(executable.target());
       assertThat(executable.path()).isExecutable().hasSize(executable.size());
       assertThat(executable.packages())
-          .containsExactly(new BuildResult.PackageSize("app", true, 1, 6));
+          .containsExactly(new Outcome.PackageShare("app", true, 1, 6));
     }
   }
 
@@ -73,10 +73,14 @@ class PipelineTest {
 
   @Test
   void aDryRunFetchesAndWritesNothing() throws IOException {
-    BuildResult result = build(request.with(Flags.DRY_RUN, true).with(Flags.OUT_PATH, "dist"));
+    Outcome result =
+        build(
+            request
+                .with(draft -> draft.dryRun = true)
+                .with(draft -> draft.outPath = folder.resolve("dist")));
 
     assertThat(result.executables().get(0).files())
-        .map(BuildResult.PackedFile::path)
+        .map(Outcome.OutputFile::path)
         .containsExactly("index.js");
     assertThat(kind.fetches).hasValue(0);
     assertThat(listing()).containsExactly("index.js");
@@ -100,8 +104,13 @@ class PipelineTest {
           node22-win,linux-arm64    |       | true  | app-node22-win-x64.exe app-node24-linux-arm64
           """)
   void namesAddOnlyThePartsThatDiffer(String targets, String output, boolean pkg, String names) {
-    request = request.with(Flags.TARGETS, targets).with(Flags.PKG_STYLE, pkg);
-    assertThat(build(output == null ? request : request.with(Flags.OUTPUT, output)).executables())
+    request =
+        request
+            .with(draft -> draft.targets = List.of(targets.split(",")))
+            .with(draft -> draft.dialect = pkg ? Dialect.PKG : Dialect.JPKG);
+    assertThat(
+            build(output == null ? request : request.with(draft -> draft.output = output))
+                .executables())
         .map(executable -> folder.relativize(executable.path()).toString())
         .containsExactly(names.split(" "));
   }
@@ -110,7 +119,11 @@ class PipelineTest {
   @CsvSource({"index.js, index.js-linux", "../up, .._up", "my.app, my.app"})
   void aDerivedNameStaysInItsFolderAndSparesTheEntry(String name, String expected) {
     kind.name = name;
-    assertThat(build(request.with(Flags.TARGETS, "linux")).executables().get(0).path())
+    assertThat(
+            build(request.with(draft -> draft.targets = List.of("linux".split(","))))
+                .executables()
+                .get(0)
+                .path())
         .isEqualTo(folder.resolve(expected));
   }
 
@@ -128,7 +141,7 @@ class PipelineTest {
     Files.createSymbolicLink(folder.resolve("here"), Path.of("."));
     Files.createDirectory(folder.resolve("sub"));
 
-    assertThat(failure(request.with(Flags.OUTPUT, output)).id()).isEqualTo(id);
+    assertThat(failure(request.with(draft -> draft.output = output)).id()).hasToString(id);
     assertThat(folder.resolve("index.js")).hasContent("source");
     assertThat(folder.resolve("data.txt")).hasContent("data");
   }
@@ -145,10 +158,10 @@ class PipelineTest {
               }
             };
 
-    Diagnostic error = failure(request.with(Flags.TARGETS, "linux,win"));
-    failure(request.with(Flags.OUT_PATH, "new/folder"));
+    Finding error = failure(request.with(draft -> draft.targets = List.of("linux,win".split(","))));
+    failure(request.with(draft -> draft.outPath = folder.resolve("new/folder")));
 
-    assertThat(error.id()).isEqualTo("disk-full");
+    assertThat(error.id()).hasToString("disk-full");
     assertThat(error.file()).endsWith("app-win.exe");
     assertThat(folder.resolve("app-linux")).hasContent("earlier");
     assertThat(listing()).containsExactly("app-linux", "index.js");
@@ -160,7 +173,11 @@ class PipelineTest {
     kind.producer =
         target -> (backpack, file) -> Files.createDirectories(folder.resolve("app-win.exe/taken"));
 
-    assertThat(failure(request.with(Flags.TARGETS, "linux,macos-x64,win")).file())
+    assertThat(
+            failure(
+                    request.with(
+                        draft -> draft.targets = List.of("linux,macos-x64,win".split(","))))
+                .file())
         .endsWith("app-win.exe");
     assertThat(folder.resolve("app-linux")).hasContent("earlier");
     assertThat(listing()).containsExactly("app-linux", "app-win.exe", "index.js");
@@ -169,11 +186,11 @@ class PipelineTest {
   @Test
   void namesAFileThatChangesOrVanishesAfterTheWalk() throws IOException {
     Files.writeString(folder.resolve("index.js"), "saved again");
-    Diagnostic changed = failure(request);
+    Finding changed = failure(request);
     Files.delete(folder.resolve("index.js"));
-    Diagnostic vanished = failure(request);
+    Finding vanished = failure(request);
 
-    assertThat(List.of(changed.id(), vanished.id()))
+    assertThat(List.of(changed.id().toString(), vanished.id().toString()))
         .containsExactly("file-changed", "no-such-file");
     assertThat(List.of(changed.file(), vanished.file())).allMatch(f -> f.endsWith("index.js"));
     assertThat(listing()).isEmpty();
@@ -185,12 +202,13 @@ class PipelineTest {
       sparse.setLength(FakeKind.MAX_PAYLOAD);
     }
     kind.ship("big.db", Content.of(folder.resolve("big.db")));
-    request = request.with(Flags.TARGETS, "linux");
+    request = request.with(draft -> draft.targets = List.of("linux".split(",")));
 
     assertThat(failure(request))
-        .extracting(Diagnostic::id, Diagnostic::file)
+        .extracting(found -> found.id().toString(), Finding::file)
         .containsExactly("payload-too-large", "big.db");
-    assertThat(build(request.with(Flags.COMPRESS, "gzip")).diagnostics()).isEmpty();
+    assertThat(build(request.with(draft -> draft.compression = Compression.GZIP)).diagnostics())
+        .isEmpty();
   }
 
   @ParameterizedTest
@@ -198,8 +216,12 @@ class PipelineTest {
   void refusesForWindowsAloneTheNamesThatItCannotHave(String path) {
     kind.ship(path, Content.of(new byte[0]));
 
-    assertThat(path).startsWith(failure(request.with(Flags.TARGETS, "win")).file());
-    assertThat(build(request.with(Flags.TARGETS, "linux")).diagnostics()).isEmpty();
+    assertThat(path)
+        .startsWith(
+            failure(request.with(draft -> draft.targets = List.of("win".split(",")))).file());
+    assertThat(
+            build(request.with(draft -> draft.targets = List.of("linux".split(",")))).diagnostics())
+        .isEmpty();
   }
 
   @ParameterizedTest
@@ -207,27 +229,34 @@ class PipelineTest {
   void warnsOfNamesThatMatterOnlyOnDisk(String target, String path, String id) {
     kind.ship(path, Content.of(new byte[0]));
     kind.ship("auxiliary.js", Content.of(new byte[0]));
-    assertThat(build(request.with(Flags.TARGETS, target)).diagnostics())
-        .map(Diagnostic::id)
+    assertThat(
+            build(request.with(draft -> draft.targets = List.of(target.split(",")))).diagnostics())
+        .map(found -> found.id().toString())
         .containsExactly(id);
   }
 
   @Test
   void refusesFlagsThatContradictOrBelongToAnotherKind() {
-    assertThat(failure(request.with(Flags.OUTPUT, "a").with(Flags.OUT_PATH, "b")).id())
-        .isEqualTo("usage");
-    assertThat(failure(request.with(NodeFlags.PRUNE, true)).cause()).contains("--prune", "fake");
+    assertThat(
+            failure(
+                    request
+                        .with(draft -> draft.output = "a")
+                        .with(draft -> draft.outPath = folder.resolve("b")))
+                .id())
+        .hasToString("usage");
+    assertThat(failure(request.with(draft -> draft.prune = true)).cause())
+        .contains("--prune", "fake");
     assertThat(kind.walks).hasValue(0);
   }
 
-  private BuildResult build(BuildRequest asked) {
+  private Outcome build(BuildRequest asked) {
     var reporter = new Reporter((step, done, total) -> {}, OutputStream.nullOutputStream());
     return new Pipeline(List.of(kind, new NodeKind())).run(asked, reporter);
   }
 
-  private Diagnostic failure(BuildRequest asked) {
-    return catchThrowableOfType(JpkgException.class, () -> build(asked)).diagnostics().stream()
-        .filter(diagnostic -> diagnostic.severity() == Diagnostic.Severity.ERROR)
+  private Finding failure(BuildRequest asked) {
+    return catchThrowableOfType(Failure.class, () -> build(asked)).diagnostics().stream()
+        .filter(diagnostic -> diagnostic.severity() == Finding.Weight.ERROR)
         .findFirst()
         .orElseThrow();
   }

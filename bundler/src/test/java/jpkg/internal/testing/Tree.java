@@ -9,11 +9,11 @@ import java.io.UncheckedIOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
-import jpkg.api.Diagnostic;
-import jpkg.api.JpkgException;
 import jpkg.internal.config.node.Locator;
 import jpkg.internal.config.node.OpenProject;
 import jpkg.internal.config.node.ProjectOptions;
+import jpkg.internal.diagnostics.Failure;
+import jpkg.internal.diagnostics.Finding;
 import jpkg.internal.model.ShippedFile;
 import jpkg.internal.model.node.NodeApp;
 import jpkg.internal.model.node.Project;
@@ -83,16 +83,16 @@ public final class Tree {
   }
 
   /** Each warning and error as {@code id file:line}. */
-  public static List<String> problems(List<Diagnostic> diagnostics) {
+  public static List<String> problems(List<Finding> diagnostics) {
     return diagnostics.stream()
-        .filter(found -> found.severity() != Diagnostic.Severity.NOTE)
+        .filter(found -> found.severity() != Finding.Weight.NOTE)
         .map(found -> found.id() + " " + found.file() + ":" + found.line())
         .toList();
   }
 
   /** The one error that a step fails with. */
-  public static Diagnostic failure(Runnable step) {
-    var thrown = assertThrows(JpkgException.class, step::run);
+  public static Finding failure(Runnable step) {
+    var thrown = assertThrows(Failure.class, step::run);
     assertEquals(1, thrown.diagnostics().size(), thrown.getMessage());
     return thrown.diagnostics().get(0);
   }

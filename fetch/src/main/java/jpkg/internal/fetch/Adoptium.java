@@ -14,6 +14,7 @@ import java.nio.file.Path;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Objects;
+import jpkg.internal.diagnostics.DiagnosticId;
 
 /** Temurin from Adoptium's API, or a mirror of it, checked against the SHA-256 that it lists. */
 final class Adoptium {
@@ -138,7 +139,7 @@ final class Adoptium {
         | IllegalArgumentException
         | UnsupportedOperationException e) {
       throw new FetchException(
-          "runtime-not-found",
+          DiagnosticId.RUNTIME_NOT_FOUND,
           Downloader.withoutLogin(query) + " lists no archive with a checksum",
           "Check " + MIRROR + ".");
     }
@@ -154,7 +155,7 @@ final class Adoptium {
 
   private static FetchException wrongArchive(String version, Platform platform) {
     return new FetchException(
-        "wrong-runtime",
+        DiagnosticId.WRONG_RUNTIME,
         "what was downloaded is not a JDK " + version + " for " + platform,
         "Check " + MIRROR + ", or name a JDK with --runtime.");
   }

@@ -11,6 +11,7 @@ import java.util.LinkedHashMap;
 import java.util.Map;
 import java.util.function.Predicate;
 import java.util.zip.GZIPInputStream;
+import jpkg.internal.diagnostics.DiagnosticId;
 import org.apache.commons.compress.archivers.ArchiveEntry;
 import org.apache.commons.compress.archivers.ArchiveInputStream;
 import org.apache.commons.compress.archivers.tar.TarArchiveEntry;
@@ -117,7 +118,7 @@ public final class Archives {
 
   private FetchException damaged(String why) {
     return new FetchException(
-        "damaged-archive",
+        DiagnosticId.DAMAGED_ARCHIVE,
         "can't unpack " + archive.getFileName() + ": " + why,
         "Check the mirror or registry that served it.");
   }

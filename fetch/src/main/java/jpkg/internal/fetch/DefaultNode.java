@@ -5,6 +5,7 @@ import java.util.List;
 import java.util.Locale;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import jpkg.internal.diagnostics.DiagnosticId;
 import jpkg.internal.fetch.NodeReleases.Line;
 import org.jspecify.annotations.Nullable;
 
@@ -44,7 +45,7 @@ public final class DefaultNode {
 
   private static String despite(String wish, Line line, FetchListener listener) {
     listener.warning(
-        "node-version",
+        DiagnosticId.NODE_VERSION,
         wish + ", but the executable will hold Node " + line.pinned(),
         "Name a version in the target, as in --targets node" + line.major() + "-linux.");
     return line.pinned();

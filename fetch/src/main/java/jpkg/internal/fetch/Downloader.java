@@ -18,18 +18,11 @@ import java.nio.file.Path;
 import java.time.Duration;
 import java.util.Base64;
 import java.util.Locale;
+import jpkg.internal.diagnostics.DiagnosticId;
 import org.jspecify.annotations.Nullable;
 
 /** Downloads files over HTTP, with proxies, redirects, time-outs and retries. */
 public final class Downloader {
-  /** The id of the failure when no attempt got an answer from the host. */
-  public static final String UNREACHABLE = "host-unreachable";
-
-  /** The id of the failure when the host has no such file. */
-  public static final String NOT_FOUND = "download-not-found";
-
-  /** The id of any other failure of a download. */
-  public static final String FAILED = "download-failed";
 
   private static final int ATTEMPTS = 3;
   private static final int MAX_REDIRECTS = 10;
@@ -63,7 +56,7 @@ public final class Downloader {
       // The message below serves, and unlike this one's it shows no password.
     }
     throw new FetchException(
-        "bad-url",
+        DiagnosticId.BAD_URL,
         what + " is not an HTTP address: " + withoutLogin(text),
         "Write it as http://host[:port][/path] or https://host[:port][/path].");
   }
@@ -86,7 +79,9 @@ public final class Downloader {
     String what = "Downloading " + file.getFileName();
     if (settings.offline()) {
       throw new FetchException(
-          "offline", "--offline forbids downloading " + withoutLogin(url), "Drop --offline.");
+          DiagnosticId.OFFLINE,
+          "--offline forbids downloading " + withoutLogin(url),
+          "Drop --offline.");
     }
     listener.started(what);
     try {
@@ -98,7 +93,10 @@ public final class Downloader {
         } catch (Setback setback) {
           reached |= setback.answered;
           if (attempt == ATTEMPTS) {
-            throw failure(reached ? FAILED : UNREACHABLE, url, setback.reason);
+            throw failure(
+                reached ? DiagnosticId.DOWNLOAD_FAILED : DiagnosticId.HOST_UNREACHABLE,
+                url,
+                setback.reason);
           }
           Thread.sleep(firstPause.toMillis() * attempt * attempt);
         }
@@ -161,11 +159,14 @@ public final class Downloader {
         // With these two, a proxy says that it can't reach the host.
         throw new Setback(!connection.usingProxy() || (status != 502 && status != 504), answer);
       } else if (status / 100 != 3 || location == null) {
-        throw failure(status == 404 ? NOT_FOUND : FAILED, first, answer);
+        throw failure(
+            status == 404 ? DiagnosticId.DOWNLOAD_NOT_FOUND : DiagnosticId.DOWNLOAD_FAILED,
+            first,
+            answer);
       }
       url = redirect(url, location);
     }
-    throw failure(FAILED, first, "it redirects without end");
+    throw failure(DiagnosticId.DOWNLOAD_FAILED, first, "it redirects without end");
   }
 
   private static URI redirect(URI from, String location) {
@@ -175,9 +176,9 @@ public final class Downloader {
         return to;
       }
     } catch (IllegalArgumentException e) {
-      throw failure(FAILED, from, "it redirects to a malformed address");
+      throw failure(DiagnosticId.DOWNLOAD_FAILED, from, "it redirects to a malformed address");
     }
-    throw failure(FAILED, from, "it redirects from HTTPS to HTTP");
+    throw failure(DiagnosticId.DOWNLOAD_FAILED, from, "it redirects from HTTPS to HTTP");
   }
 
   private HttpURLConnection open(URI url) throws IOException {
@@ -221,7 +222,7 @@ public final class Downloader {
     return url.toString().replaceFirst("//[^/]*@", "//");
   }
 
-  private static FetchException failure(String id, URI url, String why) {
+  private static FetchException failure(DiagnosticId id, URI url, String why) {
     return new FetchException(
         id,
         "can't download " + withoutLogin(url) + ": " + why,

@@ -1,20 +1,22 @@
 package jpkg.internal.fetch;
 
+import jpkg.internal.diagnostics.DiagnosticId;
+
 /** A failure that the user can mend. The message is its cause. */
 public final class FetchException extends RuntimeException {
   private static final long serialVersionUID = 1;
 
-  private final String id;
+  private final DiagnosticId id;
   private final String fix;
 
-  public FetchException(String id, String cause, String fix) {
+  public FetchException(DiagnosticId id, String cause, String fix) {
     super(cause);
     this.id = id;
     this.fix = fix;
   }
 
   /** A stable name for the kind of failure. */
-  public String id() {
+  public DiagnosticId id() {
     return id;
   }
 

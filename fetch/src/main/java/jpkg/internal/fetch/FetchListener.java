@@ -1,5 +1,7 @@
 package jpkg.internal.fetch;
 
+import jpkg.internal.diagnostics.DiagnosticId;
+
 /** Hears of slow work and of warnings, possibly from several threads at once. */
 public interface FetchListener {
   FetchListener SILENT = new FetchListener() {};
@@ -13,5 +15,5 @@ public interface FetchListener {
   /** The step has ended, well or not. */
   default void finished(String what) {}
 
-  default void warning(String id, String cause, String fix) {}
+  default void warning(DiagnosticId id, String cause, String fix) {}
 }

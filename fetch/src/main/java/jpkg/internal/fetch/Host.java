@@ -8,6 +8,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Optional;
+import jpkg.internal.diagnostics.DiagnosticId;
 import jpkg.internal.fetch.Platform.Arch;
 import jpkg.internal.fetch.Platform.Os;
 
@@ -52,7 +53,7 @@ final class Host {
 
   static FetchException unsupported() {
     return new FetchException(
-        "unknown-target",
+        DiagnosticId.UNKNOWN_TARGET,
         "no target describes this machine (%s on %s)"
             .formatted(System.getProperty("os.name"), System.getProperty("os.arch")),
         "Name the platform and the CPU, as in --targets linux-x64.");

@@ -9,6 +9,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
+import jpkg.internal.diagnostics.DiagnosticId;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -139,6 +140,7 @@ public final class Jdks {
   }
 
   private static FetchException unusable(Path place, String why, String fix) {
-    return new FetchException("unusable-jdk", "can't use " + place + " as a JDK: " + why, fix);
+    return new FetchException(
+        DiagnosticId.UNUSABLE_JDK, "can't use " + place + " as a JDK: " + why, fix);
   }
 }

@@ -2,6 +2,7 @@ package jpkg.internal.fetch;
 
 import java.util.List;
 import java.util.OptionalInt;
+import jpkg.internal.diagnostics.DiagnosticId;
 import org.semver4j.Semver;
 
 /** The releases of Node that jpkg can build on. */
@@ -60,7 +61,7 @@ public final class NodeReleases {
 
   static FetchException unsupported(String version) {
     return new FetchException(
-        "unsupported-node",
+        DiagnosticId.UNSUPPORTED_NODE,
         "Node " + version + " is not supported: jpkg builds on Node 22.20+, 24.7+ and 26",
         "Use node22, node24 or node26, or an exact version such as node24.18.1.");
   }

@@ -10,6 +10,7 @@ import java.util.Locale;
 import java.util.Map;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
+import jpkg.internal.diagnostics.DiagnosticId;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -17,8 +18,6 @@ import org.jspecify.annotations.Nullable;
  * installed, and no script runs.
  */
 public final class Npm {
-  /** The id of the failure when the registry has no such package or version. */
-  public static final String NOT_FOUND = "package-not-found";
 
   private static final String NAME = "(@\\w[\\w.-]*/[\\w.-]+|\\w[\\w.-]*)";
   private static final String VERSION = "\\d+\\.\\d+\\.\\d+([-+][\\w.+-]+)?";
@@ -47,7 +46,7 @@ public final class Npm {
     var cached = new CacheEntry(settings.cache().packages().resolve(entry), listener);
     if (settings.offline() && !cached.isWhole()) {
       throw new FetchException(
-          "offline",
+          DiagnosticId.OFFLINE,
           spec + " is not in the cache, and --offline forbids fetching it",
           "Build once without --offline.");
     }
@@ -102,7 +101,7 @@ public final class Npm {
   private static String spec(String name, String version) {
     if (!name.matches(NAME) || !isExactVersion(version)) {
       throw new FetchException(
-          "bad-package",
+          DiagnosticId.BAD_PACKAGE,
           name + "@" + version + " is not an exact version of a package in a registry",
           "Install it in the project.");
     }
@@ -118,10 +117,12 @@ public final class Npm {
             .collect(Collectors.joining("; "));
     if (said.contains("code E404") || said.contains("code ETARGET")) {
       return new FetchException(
-          NOT_FOUND, "the npm registry has no " + spec, "Check npm's registry and login.");
+          DiagnosticId.PACKAGE_NOT_FOUND,
+          "the npm registry has no " + spec,
+          "Check npm's registry and login.");
     }
     return new FetchException(
-        said.contains("code EINTEGRITY") ? "checksum-mismatch" : "npm-failed",
+        said.contains("code EINTEGRITY") ? DiagnosticId.CHECKSUM_MISMATCH : DiagnosticId.NPM_FAILED,
         "npm could not fetch " + spec + ": " + said,
         "Check the network, and npm's registry and login: npm pack " + spec + " must work.");
   }
@@ -140,7 +141,7 @@ public final class Npm {
       }
     }
     throw new FetchException(
-        "bad-package",
+        DiagnosticId.BAD_PACKAGE,
         "the lock file's integrity for " + spec + " is of no known kind: " + integrity,
         "Have the package manager write the lock file again.");
   }

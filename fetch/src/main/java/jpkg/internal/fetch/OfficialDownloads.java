@@ -10,6 +10,7 @@ import java.util.List;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
+import jpkg.internal.diagnostics.DiagnosticId;
 import jpkg.internal.fetch.Platform.Os;
 import org.jspecify.annotations.Nullable;
 
@@ -85,13 +86,13 @@ final class OfficialDownloads {
           return scratch.resolve(name);
         }
       } catch (FetchException e) {
-        if (!e.id().equals(Downloader.NOT_FOUND)) {
+        if (e.id() != DiagnosticId.DOWNLOAD_NOT_FOUND) {
           throw e;
         }
       }
     }
     throw new FetchException(
-        "runtime-not-found",
+        DiagnosticId.RUNTIME_NOT_FOUND,
         "there is no %s with a checksum in SHASUMS256.txt at %s"
             .formatted(
                 name,

@@ -1,6 +1,7 @@
 package jpkg.internal.fetch;
 
 import java.util.Locale;
+import jpkg.internal.diagnostics.DiagnosticId;
 
 /** Where a runtime is fetched from. */
 public enum RuntimeSource {
@@ -15,7 +16,7 @@ public enum RuntimeSource {
       case "npm" -> NPM;
       default ->
           throw new FetchException(
-              "unknown-runtime-source",
+              DiagnosticId.UNKNOWN_RUNTIME_SOURCE,
               "unknown runtime source \"" + name + "\"",
               "Give --runtime-source or JPKG_RUNTIME_SOURCE the value official or npm.");
     };

@@ -9,6 +9,7 @@ import java.nio.file.Path;
 import java.util.List;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import jpkg.internal.diagnostics.DiagnosticId;
 import org.jspecify.annotations.Nullable;
 
 /** Learns what a binary given with {@code --runtime} is, without running it. */
@@ -90,7 +91,7 @@ final class SuppliedRuntime {
 
   private static FetchException refusal(Path file, String why) {
     return new FetchException(
-        "bad-runtime",
+        DiagnosticId.BAD_RUNTIME,
         "can't use " + file + " as a runtime: " + why,
         "Give --runtime the node or node.exe of one of Node's own downloads.");
   }

@@ -5,6 +5,7 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.function.Supplier;
+import jpkg.internal.diagnostics.DiagnosticId;
 import jpkg.internal.fetch.NodeReleases.Line;
 import jpkg.internal.fetch.Platform.Arch;
 import jpkg.internal.fetch.Platform.Os;
@@ -13,20 +14,20 @@ import org.jspecify.annotations.Nullable;
 /** Reads targets as users spell them: a Node, a platform and a CPU, joined by hyphens. */
 public final class Targets {
   /** The two command lines differ in what a missing CPU means. */
-  public enum Dialect {
+  public enum Spelling {
     /** x64, and arm64 for macOS, so that a command builds the same on every host. */
     JPKG,
     /** The host's. */
     PKG
   }
 
-  private final Dialect dialect;
+  private final Spelling spelling;
   private final Supplier<String> defaultNode;
   private @Nullable String defaultVersion;
 
   /** {@code defaultNode} is asked at most once, and only if a target names no Node. */
-  public Targets(Dialect dialect, Supplier<String> defaultNode) {
-    this.dialect = dialect;
+  public Targets(Spelling spelling, Supplier<String> defaultNode) {
+    this.spelling = spelling;
     this.defaultNode = defaultNode;
   }
 
@@ -82,7 +83,7 @@ public final class Targets {
       }
     }
     if (arch == null) {
-      boolean fixed = dialect == Dialect.JPKG && os != null;
+      boolean fixed = spelling == Spelling.JPKG && os != null;
       arch = !fixed ? Platform.host().arch() : os == Os.MACOS ? Arch.ARM64 : Arch.X64;
     }
     var platform = new Platform(os != null ? os : Platform.host().os(), arch);
@@ -113,7 +114,7 @@ public final class Targets {
     }
     if (newest == null) {
       throw new FetchException(
-          "unsupported-node",
+          DiagnosticId.UNSUPPORTED_NODE,
           "no release that jpkg pins matches " + token + ": it builds on Node 22.20+, 24.7+ and 26",
           "Use node22, node24 or node26, or all three parts of a version, as in node24.18.1.");
     }
@@ -129,7 +130,7 @@ public final class Targets {
 
   private static FetchException unknown(String spec, String why) {
     return new FetchException(
-        "unknown-target",
+        DiagnosticId.UNKNOWN_TARGET,
         "unknown target \"" + spec + "\": " + why,
         "Write [node<version>-]<linux|alpine|macos|win>[-<x64|arm64>] or host, with commas between"
             + " targets.");
@@ -137,6 +138,6 @@ public final class Targets {
 
   private static FetchException unsupported(String spec, String why, String fix) {
     return new FetchException(
-        "unsupported-target", "the target " + spec + " is not supported: " + why, fix);
+        DiagnosticId.UNSUPPORTED_TARGET, "the target " + spec + " is not supported: " + why, fix);
   }
 }

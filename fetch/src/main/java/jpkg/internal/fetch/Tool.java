@@ -9,6 +9,7 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import jpkg.internal.diagnostics.DiagnosticId;
 
 /** Runs the user's own programs, with their output in a log. */
 final class Tool {
@@ -18,7 +19,8 @@ final class Tool {
   static String find(String name, FetchSettings settings, String fix) {
     String searchPath = settings.variable("PATH", "Path");
     return Host.findProgram(name, searchPath != null ? searchPath : "")
-        .orElseThrow(() -> new FetchException("missing-tool", name + " is not on PATH", fix))
+        .orElseThrow(
+            () -> new FetchException(DiagnosticId.MISSING_TOOL, name + " is not on PATH", fix))
         .toString();
   }
 

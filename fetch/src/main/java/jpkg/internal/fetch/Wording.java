@@ -5,6 +5,7 @@ import java.net.UnknownHostException;
 import java.nio.file.AccessDeniedException;
 import java.nio.file.FileAlreadyExistsException;
 import java.nio.file.NoSuchFileException;
+import jpkg.internal.diagnostics.DiagnosticId;
 
 /** Words for the failures whose own message is no more than a name. */
 final class Wording {
@@ -25,7 +26,7 @@ final class Wording {
 
   static FetchException checksum(String what, String expected, String actual, String fix) {
     return new FetchException(
-        "checksum-mismatch",
+        DiagnosticId.CHECKSUM_MISMATCH,
         "the checksum of " + what + " is " + actual + ", but should be " + expected,
         fix);
   }

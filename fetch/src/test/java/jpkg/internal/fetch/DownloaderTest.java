@@ -75,13 +75,13 @@ class DownloaderTest {
   void givesUpOnASilentServer() {
     timeout = Duration.ofMillis(200);
     server.route("/file", exchange -> {});
-    assertThat(assertFails(Downloader.UNREACHABLE, () -> download(server.url())))
+    assertThat(assertFails("host-unreachable", () -> download(server.url())))
         .hasMessageContaining("timed out");
   }
 
   @Test
   void asksOnceForAMissingFile() {
-    assertFails(Downloader.NOT_FOUND, () -> download(server.url()));
+    assertFails("download-not-found", () -> download(server.url()));
     assertThat(server.requests).hasSize(1);
   }
 
@@ -112,7 +112,7 @@ class DownloaderTest {
     assertThat(download(site)).hasBinaryContent(CONTENT);
     assertThat(server.requests).containsOnly(site + "/file");
     environment.put("no_proxy", "localhost, 127.0.0.1");
-    assertFails(Downloader.UNREACHABLE, () -> download(site));
+    assertFails("host-unreachable", () -> download(site));
   }
 
   @Test

@@ -14,6 +14,7 @@ import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.zip.GZIPOutputStream;
 import java.util.zip.ZipEntry;
 import java.util.zip.ZipOutputStream;
+import jpkg.internal.diagnostics.DiagnosticId;
 import org.apache.commons.compress.archivers.tar.TarArchiveEntry;
 import org.apache.commons.compress.archivers.tar.TarArchiveOutputStream;
 import org.junit.jupiter.api.function.Executable;
@@ -27,8 +28,8 @@ final class Fixtures {
     volatile String progress = "";
 
     @Override
-    public void warning(String id, String cause, String fix) {
-      warnings.add(id);
+    public void warning(DiagnosticId id, String cause, String fix) {
+      warnings.add(id.toString());
     }
 
     @Override
@@ -56,12 +57,12 @@ final class Fixtures {
   }
 
   static List<RequestedTarget> request(String specs) {
-    return new Targets(Targets.Dialect.JPKG, () -> NodeReleases.pinned(24)).parse(List.of(specs));
+    return new Targets(Targets.Spelling.JPKG, () -> NodeReleases.pinned(24)).parse(List.of(specs));
   }
 
   static FetchException assertFails(String id, Executable step) {
     FetchException failure = assertThrows(FetchException.class, step);
-    assertEquals(id, failure.id(), failure.getMessage());
+    assertEquals(id, failure.id().toString(), failure.getMessage());
     return failure;
   }
 

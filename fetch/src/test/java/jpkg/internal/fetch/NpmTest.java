@@ -64,7 +64,7 @@ class NpmTest {
     publish("a", "1.0.0");
     var npm = new Npm(settings(), listener);
     assertFails("checksum-mismatch", () -> npm.fetch("a", "1.0.0", "sha512-AAAA"));
-    assertFails(Npm.NOT_FOUND, () -> npm.fetch("a", "2.0.0", null));
+    assertFails("package-not-found", () -> npm.fetch("a", "2.0.0", null));
     assertFails("bad-package", () -> npm.fetch("a", "git+file:///a", null));
     assertFails("bad-package", () -> npm.fetch("--a&b", "1.0.0", null));
   }
@@ -89,9 +89,9 @@ class NpmTest {
   @Test
   void fallsBackOnlyWhenUnforcedAndPinned() {
     var forced = new Runtimes(settings().withSource(RuntimeSource.OFFICIAL), listener);
-    assertFails(Downloader.UNREACHABLE, () -> forced.resolve(target("linux")));
+    assertFails("host-unreachable", () -> forced.resolve(target("linux")));
     var free = new Runtimes(settings(), listener);
-    assertFails(Downloader.UNREACHABLE, () -> free.resolve(target("node24.9.0-linux")));
+    assertFails("host-unreachable", () -> free.resolve(target("node24.9.0-linux")));
     assertThat(registry.requests).isEmpty();
   }
 

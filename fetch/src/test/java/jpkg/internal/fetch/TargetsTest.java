@@ -66,7 +66,7 @@ class TargetsTest {
 
   @Test
   void pkgTakesMissingPartsFromTheHost() {
-    var targets = new Targets(Targets.Dialect.PKG, () -> "22.23.3");
+    var targets = new Targets(Targets.Spelling.PKG, () -> "22.23.3");
     assertThat(targets.parse(List.of("macos", "node26")))
         .extracting(RequestedTarget::target)
         .containsExactly(

@@ -21,27 +21,6 @@ import jpkg.internal.vfs.Index.StoredBlob;
 public final class BackpackReader {
   private static final int BUFFER_SIZE = 64 << 10;
 
-  /** What stands at a path. */
-  public enum Kind {
-    FOLDER,
-    FILE,
-    LINK
-  }
-
-  /**
-   * One path of the tree. Sizes are 0 and the target is empty where they don't apply.
-   *
-   * @param attachmentSize the stored size of the file's attachment
-   */
-  public record Entry(
-      String path,
-      Kind kind,
-      boolean executable,
-      long size,
-      long storedSize,
-      long attachmentSize,
-      String linkTarget) {}
-
   private final ByteSource source;
   private final Index index;
 
@@ -65,12 +44,12 @@ public final class BackpackReader {
   }
 
   /** Everything but the root, sorted by path. */
-  public List<Entry> entries() {
-    return index.items.values().stream().map(Index.Item::entry).toList();
+  public List<BackpackEntry> entries() {
+    return index.items.values().stream().map(Index.Indexed::entry).toList();
   }
 
-  public Optional<Entry> find(String path) {
-    return Optional.ofNullable(index.items.get(path)).map(Index.Item::entry);
+  public Optional<BackpackEntry> find(String path) {
+    return Optional.ofNullable(index.items.get(path)).map(Index.Indexed::entry);
   }
 
   public byte[] read(String path) throws IOException {
@@ -78,7 +57,7 @@ public final class BackpackReader {
   }
 
   public Optional<byte[]> readAttachment(String path) throws IOException {
-    Index.Item item = index.items.get(path);
+    Index.Indexed item = index.items.get(path);
     return item == null || item.attachment() == null
         ? Optional.empty()
         : Optional.of(readAll(item.attachment()));
@@ -96,7 +75,7 @@ public final class BackpackReader {
   }
 
   private StoredBlob blobAt(String path) throws IOException {
-    Index.Item item = index.items.get(path);
+    Index.Indexed item = index.items.get(path);
     if (item == null || item.blob() == null) {
       throw new NoSuchFileException(path);
     }
@@ -142,7 +121,7 @@ public final class BackpackReader {
   }
 
   private String nameOf(StoredBlob blob) {
-    for (Index.Item item : index.items.values()) {
+    for (Index.Indexed item : index.items.values()) {
       if (blob.equals(item.blob())) {
         return item.entry().path();
       }

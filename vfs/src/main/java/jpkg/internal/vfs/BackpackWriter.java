@@ -53,7 +53,7 @@ public final class BackpackWriter implements Closeable {
   private static List<Content> contentsOf(List<FileTree.Named> entries) {
     var contents = new ArrayList<Content>();
     for (FileTree.Named entry : entries) {
-      if (entry.node() instanceof FileTree.File file) {
+      if (entry.node() instanceof FileTree.FileNode file) {
         contents.add(file.content());
         if (file.attachment() != null) {
           contents.add(file.attachment());

@@ -14,15 +14,16 @@ import org.jspecify.annotations.Nullable;
 public final class FileTree {
   sealed interface Node {}
 
-  record Folder(SortedMap<String, Node> children) implements Node {}
+  record FolderNode(SortedMap<String, Node> children) implements Node {}
 
-  record File(Content content, boolean executable, @Nullable Content attachment) implements Node {}
+  record FileNode(Content content, boolean executable, @Nullable Content attachment)
+      implements Node {}
 
-  record Link(String target) implements Node {}
+  record LinkNode(String target) implements Node {}
 
   record Named(String name, Node node) {}
 
-  private final Folder root = new Folder(new TreeMap<>());
+  private final FolderNode root = new FolderNode(new TreeMap<>());
   private long sizeBound = Format.HEADER_SIZE + Format.ENTRY_SIZE + Format.ALIGNMENT;
 
   public FileTree file(String path, Content content, boolean executable) {
@@ -31,7 +32,7 @@ public final class FileTree {
 
   public FileTree file(
       String path, Content content, boolean executable, @Nullable Content attachment) {
-    add(path, new File(content, executable, attachment));
+    add(path, new FileNode(content, executable, attachment));
     sizeBound += blobBound(content) + (attachment == null ? 0 : blobBound(attachment));
     return this;
   }
@@ -40,7 +41,7 @@ public final class FileTree {
     if (target.isEmpty() || target.startsWith("/")) {
       throw new IllegalArgumentException("a link's target must be relative: " + path);
     }
-    add(path, new Link(target));
+    add(path, new LinkNode(target));
     sizeBound += utf8Length(target);
     return this;
   }
@@ -59,7 +60,7 @@ public final class FileTree {
   List<Named> breadthFirst() {
     var entries = new ArrayList<>(List.of(new Named("", root)));
     for (int i = 0; i < entries.size(); i++) {
-      if (entries.get(i).node() instanceof Folder folder) {
+      if (entries.get(i).node() instanceof FolderNode folder) {
         folder.children().forEach((name, node) -> entries.add(new Named(name, node)));
       }
     }
@@ -71,13 +72,13 @@ public final class FileTree {
     put(folderAt(names, 1, path), names[names.length - 1], node, path);
   }
 
-  private Folder folderAt(String[] names, int levelsUp, String path) {
-    Folder folder = root;
+  private FolderNode folderAt(String[] names, int levelsUp, String path) {
+    FolderNode folder = root;
     for (int i = 0; i < names.length - levelsUp; i++) {
-      if (folder.children().get(names[i]) instanceof Folder child) {
+      if (folder.children().get(names[i]) instanceof FolderNode child) {
         folder = child;
       } else {
-        var child = new Folder(new TreeMap<>());
+        var child = new FolderNode(new TreeMap<>());
         put(folder, names[i], child, path);
         folder = child;
       }
@@ -85,7 +86,7 @@ public final class FileTree {
     return folder;
   }
 
-  private void put(Folder folder, String name, Node node, String path) {
+  private void put(FolderNode folder, String name, Node node, String path) {
     int length = utf8Length(name);
     if (!Format.isName(name) || length > Format.MAX_NAME_LENGTH) {
       throw new IllegalArgumentException("not a relative, normalized path: " + path);

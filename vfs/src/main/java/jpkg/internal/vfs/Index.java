@@ -11,8 +11,7 @@ import java.util.HexFormat;
 import java.util.List;
 import java.util.SortedMap;
 import java.util.TreeMap;
-import jpkg.internal.vfs.BackpackReader.Entry;
-import jpkg.internal.vfs.BackpackReader.Kind;
+import jpkg.internal.vfs.BackpackEntry.Type;
 import org.jspecify.annotations.Nullable;
 
 /** Parses everything before the contents. No number is trusted before it has been checked. */
@@ -22,13 +21,13 @@ final class Index {
 
   record StoredBlob(long offset, long length, long size, int codec, String hash) {}
 
-  record Item(Entry entry, @Nullable StoredBlob blob, @Nullable StoredBlob attachment) {}
+  record Indexed(BackpackEntry entry, @Nullable StoredBlob blob, @Nullable StoredBlob attachment) {}
 
   final String digest;
   final int size;
   final List<StoredBlob> blobs = new ArrayList<>();
   final @Nullable StoredBlob dictionary;
-  final SortedMap<String, Item> items = new TreeMap<>();
+  final SortedMap<String, Indexed> items = new TreeMap<>();
 
   private final byte[] raw;
   private final ByteBuffer bytes;
@@ -99,12 +98,12 @@ final class Index {
       String path = paths.get(number);
       int first = bytes.getInt(entryAt(number) + 8);
       int second = bytes.getInt(entryAt(number) + 12);
-      Item item =
+      Indexed item =
           switch (mode(number)) {
             case Format.FOLDER_MODE -> folder(path, first, second, paths);
             case Format.FILE_MODE -> file(path, false, first, second);
             case Format.EXECUTABLE_MODE -> file(path, true, first, second);
-            case Format.LINK_MODE -> withoutData(path, Kind.LINK, text(first, second));
+            case Format.LINK_MODE -> withoutData(path, Type.LINK, text(first, second));
             default -> throw new DamagedBackpackException("a mode is unknown");
           };
       if (number > 0) {
@@ -113,7 +112,7 @@ final class Index {
     }
   }
 
-  private Item folder(String path, int first, int count, List<String> paths) throws IOException {
+  private Indexed folder(String path, int first, int count, List<String> paths) throws IOException {
     require(count == 0 || first == paths.size(), "a folder's children are out of place");
     require(count >= 0 && count <= entryCount - paths.size(), "a folder has too many children");
     String previous = "";
@@ -124,20 +123,21 @@ final class Index {
       paths.add(path.isEmpty() ? name : path + "/" + name);
       previous = name;
     }
-    return withoutData(path, Kind.FOLDER, "");
+    return withoutData(path, Type.FOLDER, "");
   }
 
-  private Item file(String path, boolean executable, int number, int attachmentNumber)
+  private Indexed file(String path, boolean executable, int number, int attachmentNumber)
       throws IOException {
     StoredBlob blob = blob(number);
     StoredBlob attachment = attachmentNumber == Format.NONE ? null : blob(attachmentNumber);
     long attached = attachment == null ? 0 : attachment.length();
-    var entry = new Entry(path, Kind.FILE, executable, blob.size(), blob.length(), attached, "");
-    return new Item(entry, blob, attachment);
+    var entry =
+        new BackpackEntry(path, Type.FILE, executable, blob.size(), blob.length(), attached, "");
+    return new Indexed(entry, blob, attachment);
   }
 
-  private static Item withoutData(String path, Kind kind, String linkTarget) {
-    return new Item(new Entry(path, kind, false, 0, 0, 0, linkTarget), null, null);
+  private static Indexed withoutData(String path, Type kind, String linkTarget) {
+    return new Indexed(new BackpackEntry(path, kind, false, 0, 0, 0, linkTarget), null, null);
   }
 
   private StoredBlob blob(int number) throws IOException {

@@ -37,15 +37,15 @@ final class Layout {
     int nextChild = 1;
     for (FileTree.Named entry : entries) {
       table.putInt(offsetOf(entry.name())).putShort((short) utf8(entry.name()).length);
-      if (entry.node() instanceof FileTree.Folder folder) {
+      if (entry.node() instanceof FileTree.FolderNode folder) {
         int count = folder.children().size();
         table.putShort((short) Format.FOLDER_MODE).putInt(nextChild).putInt(count);
         nextChild += count;
-      } else if (entry.node() instanceof FileTree.File file) {
+      } else if (entry.node() instanceof FileTree.FileNode file) {
         table.putShort((short) (file.executable() ? Format.EXECUTABLE_MODE : Format.FILE_MODE));
         table.putInt(number(file.content()));
         table.putInt(file.attachment() == null ? Format.NONE : number(file.attachment()));
-      } else if (entry.node() instanceof FileTree.Link link) {
+      } else if (entry.node() instanceof FileTree.LinkNode link) {
         table.putShort((short) Format.LINK_MODE);
         table.putInt(offsetOf(link.target())).putInt(utf8(link.target()).length);
       }

@@ -6,8 +6,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import java.io.IOException;
 import java.util.Arrays;
 import java.util.Random;
-import jpkg.internal.vfs.BackpackReader.Entry;
-import jpkg.internal.vfs.BackpackReader.Kind;
+import jpkg.internal.vfs.BackpackEntry.Type;
 import net.jqwik.api.ForAll;
 import net.jqwik.api.Property;
 
@@ -21,15 +20,17 @@ class BackpackPropertiesTest {
 
     reader.verify();
     assertThat((long) bytes.length).isLessThanOrEqualTo(tree.sizeBound());
-    assertThat(reader.entries()).map(Entry::path).containsExactlyElementsOf(model.items.keySet());
-    for (Entry entry : reader.entries()) {
+    assertThat(reader.entries())
+        .map(BackpackEntry::path)
+        .containsExactlyElementsOf(model.items.keySet());
+    for (BackpackEntry entry : reader.entries()) {
       RandomTree.Item item = model.items.get(entry.path());
       assertThat(entry.kind()).isEqualTo(item.kind());
       assertThat(entry.executable()).isEqualTo(item.executable());
       assertThat(entry.linkTarget()).isEqualTo(item.target());
       assertThat(entry.size()).isEqualTo(item.bytes().length);
       assertThat(reader.readAttachment(entry.path()).orElse(null)).isEqualTo(item.attachment());
-      if (item.kind() == Kind.FILE) {
+      if (item.kind() == Type.FILE) {
         assertThat(reader.read(entry.path())).isEqualTo(item.bytes());
       }
     }
@@ -75,9 +76,9 @@ class BackpackPropertiesTest {
 
     try {
       BackpackReader reader = Packs.open(bytes);
-      for (Entry entry : reader.entries()) {
+      for (BackpackEntry entry : reader.entries()) {
         assertThat(entry.path().split("/", -1)).doesNotContain("", ".", "..");
-        if (entry.kind() == Kind.FILE) {
+        if (entry.kind() == Type.FILE) {
           assertThat(reader.read(entry.path())).hasSize((int) entry.size());
         }
       }

@@ -7,7 +7,7 @@ import java.util.List;
 import java.util.Random;
 import java.util.SortedMap;
 import java.util.TreeMap;
-import jpkg.internal.vfs.BackpackReader.Kind;
+import jpkg.internal.vfs.BackpackEntry.Type;
 import org.jspecify.annotations.Nullable;
 
 /** A seeded tree with awkward names, and contents that repeat, shrink or do not. */
@@ -18,7 +18,7 @@ final class RandomTree {
 
   @SuppressWarnings("ArrayRecordComponent") // Never compared.
   record Item(
-      Kind kind, byte[] bytes, boolean executable, byte @Nullable [] attachment, String target) {}
+      Type kind, byte[] bytes, boolean executable, byte @Nullable [] attachment, String target) {}
 
   final SortedMap<String, Item> items = new TreeMap<>();
   private final List<byte[]> contents = new ArrayList<>();
@@ -31,12 +31,12 @@ final class RandomTree {
       String path = pick(folders) + name();
       Item item =
           switch (random.nextInt(6)) {
-            case 0 -> new Item(Kind.FOLDER, new byte[0], false, null, "");
-            case 1 -> new Item(Kind.LINK, new byte[0], false, null, "../" + name());
-            case 2 -> new Item(Kind.FILE, bytes(), random.nextBoolean(), bytes(), "");
-            default -> new Item(Kind.FILE, bytes(), random.nextBoolean(), null, "");
+            case 0 -> new Item(Type.FOLDER, new byte[0], false, null, "");
+            case 1 -> new Item(Type.LINK, new byte[0], false, null, "../" + name());
+            case 2 -> new Item(Type.FILE, bytes(), random.nextBoolean(), bytes(), "");
+            default -> new Item(Type.FILE, bytes(), random.nextBoolean(), null, "");
           };
-      if (items.putIfAbsent(path, item) == null && item.kind() == Kind.FOLDER) {
+      if (items.putIfAbsent(path, item) == null && item.kind() == Type.FOLDER) {
         folders.add(path + "/");
       }
     }

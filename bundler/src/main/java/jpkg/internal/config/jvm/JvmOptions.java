@@ -6,8 +6,9 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
-import jpkg.api.Diagnostic;
-import jpkg.api.JpkgException;
+import jpkg.internal.diagnostics.DiagnosticId;
+import jpkg.internal.diagnostics.Failure;
+import jpkg.internal.diagnostics.Finding;
 import jpkg.internal.fetch.Jdk;
 import jpkg.internal.fetch.Platform;
 import org.apache.commons.io.file.PathUtils;
@@ -88,15 +89,15 @@ public record JvmOptions(List<String> all) {
   }
 
   /** Lets this machine's JVM judge the flags. It has the last word only for its own platform. */
-  public List<Diagnostic> check(Jdk local, Platform target) throws IOException {
-    var found = new ArrayList<Diagnostic>();
+  public List<Finding> check(Jdk local, Platform target) throws IOException {
+    var found = new ArrayList<Finding>();
     all.stream()
         .filter(option -> option.matches("-(javaagent|agentpath):(?!/|\\w:).*"))
         .forEach(
             option ->
                 found.add(
-                    Diagnostic.warning(
-                        "agent-not-shipped",
+                    Finding.warning(
+                        DiagnosticId.AGENT_NOT_SHIPPED,
                         option + " is looked for in the folder where the app is started",
                         "Give an absolute path, or use Launcher-Agent-Class in the manifest.")));
     var arguments = new ArrayList<>(all);
@@ -110,8 +111,8 @@ public record JvmOptions(List<String> all) {
                 String fix = "Mend the flag. Commas stand between flags, as in -Xmx1g,-Xss4m.";
                 found.add(
                     target.isHost()
-                        ? Diagnostic.error("bad-options", cause, fix)
-                        : Diagnostic.warning("bad-options", cause, fix));
+                        ? Finding.error(DiagnosticId.BAD_OPTIONS, cause, fix)
+                        : Finding.warning(DiagnosticId.BAD_OPTIONS, cause, fix));
               });
     }
     return found;
@@ -126,7 +127,7 @@ public record JvmOptions(List<String> all) {
     }
   }
 
-  private static JpkgException refusal(String cause, String fix) {
-    return new JpkgException(Diagnostic.error("usage", "--options: " + cause, fix));
+  private static Failure refusal(String cause, String fix) {
+    return new Failure(Finding.error(DiagnosticId.USAGE, "--options: " + cause, fix));
   }
 }

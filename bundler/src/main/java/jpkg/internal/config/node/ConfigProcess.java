@@ -15,8 +15,9 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.UUID;
-import jpkg.api.Diagnostic;
-import jpkg.api.JpkgException;
+import jpkg.internal.diagnostics.DiagnosticId;
+import jpkg.internal.diagnostics.Failure;
+import jpkg.internal.diagnostics.Finding;
 import jpkg.internal.json.Json;
 import org.jspecify.annotations.Nullable;
 
@@ -93,9 +94,10 @@ final class ConfigProcess implements AutoCloseable {
     return null;
   }
 
-  private JpkgException failure(String doing, String why) {
-    return new JpkgException(
-        Diagnostic.error("config-failed", doing + " failed: " + why, "Mend the config's code.")
+  private Failure failure(String doing, String why) {
+    return new Failure(
+        Finding.error(
+                DiagnosticId.CONFIG_FAILED, doing + " failed: " + why, "Mend the config's code.")
             .at(shownName));
   }
 

@@ -5,8 +5,9 @@ import com.google.gson.JsonObject;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
-import jpkg.api.Diagnostic;
-import jpkg.api.JpkgException;
+import jpkg.internal.diagnostics.DiagnosticId;
+import jpkg.internal.diagnostics.Failure;
+import jpkg.internal.diagnostics.Finding;
 import jpkg.internal.json.Json;
 import jpkg.internal.resolve.PackageJson;
 import org.jspecify.annotations.Nullable;
@@ -43,12 +44,12 @@ final class ConfigSource {
       JsonElement exported = process.ask("load", null, file.toString());
       if (!exported.isJsonObject() || ConfigProcess.isFunction(exported)) {
         String type = exported.isJsonObject() ? "a function" : Json.describe(exported);
-        throw new JpkgException(
-            Diagnostic.error("wrong-type", "it exports " + type, "Export an object.")
+        throw new Failure(
+            Finding.error(DiagnosticId.WRONG_TYPE, "it exports " + type, "Export an object.")
                 .at(shownName));
       }
       return of(file, shownName, exported.getAsJsonObject(), process, options);
-    } catch (JpkgException e) {
+    } catch (Failure e) {
       process.close();
       throw e;
     }

@@ -6,8 +6,9 @@ import com.google.gson.JsonObject;
 import com.google.gson.JsonPrimitive;
 import java.util.ArrayList;
 import java.util.List;
-import jpkg.api.Diagnostic;
-import jpkg.api.JpkgException;
+import jpkg.internal.diagnostics.DiagnosticId;
+import jpkg.internal.diagnostics.Failure;
+import jpkg.internal.diagnostics.Finding;
 import jpkg.internal.json.Json;
 import org.jspecify.annotations.Nullable;
 
@@ -78,21 +79,22 @@ record Fields(JsonObject json, String file, String prefix) {
         value instanceof JsonObject object ? object : new JsonObject(), file, prefix + key + ".");
   }
 
-  JpkgException wrongType(String key, String expected) {
+  Failure wrongType(String key, String expected) {
     return wrongType(key, expected, json.get(key));
   }
 
-  JpkgException wrongType(String key, String expected, JsonElement found) {
+  Failure wrongType(String key, String expected, JsonElement found) {
     String type = ConfigProcess.isFunction(found) ? "a function" : Json.describe(found);
     String verb = found.equals(json.get(key)) ? " is " : " holds ";
-    return new JpkgException(
-        Diagnostic.error("wrong-type", quoted(key) + verb + type, "Make it " + expected + ".")
+    return new Failure(
+        Finding.error(
+                DiagnosticId.WRONG_TYPE, quoted(key) + verb + type, "Make it " + expected + ".")
             .at(file));
   }
 
-  JpkgException invalid(String key, String why, String fix) {
-    return new JpkgException(
-        Diagnostic.error("invalid-config", quoted(key) + " " + why, fix).at(file));
+  Failure invalid(String key, String why, String fix) {
+    return new Failure(
+        Finding.error(DiagnosticId.INVALID_CONFIG, quoted(key) + " " + why, fix).at(file));
   }
 
   String quoted(String key) {

@@ -9,8 +9,9 @@ import java.util.Base64;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Objects;
-import jpkg.api.Diagnostic;
-import jpkg.api.JpkgException;
+import jpkg.internal.diagnostics.DiagnosticId;
+import jpkg.internal.diagnostics.Failure;
+import jpkg.internal.diagnostics.Finding;
 import jpkg.internal.json.Json;
 import jpkg.internal.model.node.PackageRules;
 import jpkg.internal.model.node.WalkHooks;
@@ -97,9 +98,9 @@ public final class Hooks implements WalkHooks, AutoCloseable {
     } catch (IOException e) {
       failure = "didn't start: " + e.getMessage();
     }
-    throw new JpkgException(
-        Diagnostic.error(
-                "hook-failed",
+    throw new Failure(
+        Finding.error(
+                DiagnosticId.HOOK_FAILED,
                 "the " + fields.quoted(key) + " command " + failure,
                 "Mend the command: " + command)
             .at(fields.file()));
@@ -125,8 +126,8 @@ public final class Hooks implements WalkHooks, AutoCloseable {
   }
 
   @Override
-  public List<Diagnostic> log(PackageRules rules, Path packageFolder) {
-    var messages = new ArrayList<Diagnostic>();
+  public List<Finding> log(PackageRules rules, Path packageFolder) {
+    var messages = new ArrayList<Finding>();
     if (rules.log() != null && process != null) {
       for (JsonElement row :
           process.ask("log", rules.log(), packageFolder.toString()).getAsJsonArray()) {
@@ -134,8 +135,8 @@ public final class Hooks implements WalkHooks, AutoCloseable {
         boolean warns = row.getAsJsonArray().get(0).getAsString().equals("warn");
         messages.add(
             warns
-                ? Diagnostic.warning("config-log", text, "")
-                : Diagnostic.note("config-log", text, ""));
+                ? Finding.warning(DiagnosticId.CONFIG_LOG, text, "")
+                : Finding.note(DiagnosticId.CONFIG_LOG, text, ""));
       }
     }
     return messages;

@@ -11,8 +11,9 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
-import jpkg.api.Diagnostic;
-import jpkg.api.JpkgException;
+import jpkg.internal.diagnostics.DiagnosticId;
+import jpkg.internal.diagnostics.Failure;
+import jpkg.internal.diagnostics.Finding;
 import jpkg.internal.model.node.Project;
 import jpkg.internal.resolve.PackageJson;
 import jpkg.internal.resolve.Resolver;
@@ -21,7 +22,7 @@ import org.jspecify.annotations.Nullable;
 /** Works out a {@link Project} from the input. */
 public final class Locator {
   private final ProjectOptions options;
-  private final List<Diagnostic> diagnostics = new ArrayList<>();
+  private final List<Finding> diagnostics = new ArrayList<>();
   private final @Nullable Path script;
   private final Path folder;
   private final Path manifestFile;
@@ -30,7 +31,7 @@ public final class Locator {
   /**
    * Reads the project at a folder, a package.json or a script.
    *
-   * @throws JpkgException if it is missing, or its package.json or config is faulty
+   * @throws Failure if it is missing, or its package.json or config is faulty
    */
   public static OpenProject open(Path input, ProjectOptions options) {
     return new Locator(input, options).project();
@@ -64,13 +65,13 @@ public final class Locator {
     try {
       return path.toRealPath();
     } catch (AccessDeniedException e) {
-      throw new JpkgException(PackageJson.unreadable(path.toString()));
+      throw new Failure(PackageJson.unreadable(path.toString()));
     } catch (IOException e) {
       String cause =
           Files.isSymbolicLink(path)
               ? "this symbolic link loops, or leads nowhere"
               : "there is no such file or folder";
-      throw new JpkgException(Diagnostic.error("missing-input", cause, fix).at(path.toString()));
+      throw new Failure(Finding.error(DiagnosticId.MISSING_INPUT, cause, fix).at(path.toString()));
     }
   }
 
@@ -118,7 +119,7 @@ public final class Locator {
       config.hooks().yieldTo(ConfigSource.file(real, shown(real), options).hooks());
     }
     var project =
-        new Project(folder, entry, manifest, options.pkgCommandLine(), name(entry, config), config);
+        new Project(folder, entry, manifest, options.dialect(), name(entry, config), config);
     return new OpenProject(project, config, List.copyOf(diagnostics));
   }
 
@@ -136,9 +137,9 @@ public final class Locator {
     try {
       return folder.resolve("./" + declared.strip().replace('\\', '/')).normalize();
     } catch (InvalidPathException e) {
-      throw new JpkgException(
-          Diagnostic.error(
-                  "missing-entry",
+      throw new Failure(
+          Finding.error(
+                  DiagnosticId.MISSING_ENTRY,
                   "its entry is no valid path",
                   "Mend \"bin\" or \"main\". A name with accents needs a UTF-8 locale.")
               .at(shown(manifestFile)));
@@ -147,12 +148,12 @@ public final class Locator {
 
   private PkgConfig config() {
     Path file = options.configFile();
-    boolean readsField = script == null || !options.pkgCommandLine();
+    boolean readsField = script == null || !options.dialect().scriptStandsAlone();
     boolean hasField = manifest != null && manifest.json().has("pkg");
-    if (file != null && script == null && options.pkgCommandLine()) {
-      throw new JpkgException(
-          Diagnostic.error(
-              "config-with-package",
+    if (file != null && script == null && options.dialect().scriptStandsAlone()) {
+      throw new Failure(
+          Finding.error(
+              DiagnosticId.CONFIG_WITH_PACKAGE,
               "--config can't go with a package.json as the input",
               "Give the entry script as the input, or drop --config."));
     }
@@ -165,7 +166,7 @@ public final class Locator {
     if (file != null) {
       if (hasField && readsField) {
         warn(
-            "hidden-config",
+            DiagnosticId.HIDDEN_CONFIG,
             "its \"pkg\" field is not read, since " + shown(file) + " exists",
             "Keep one of the two.");
       }
@@ -173,8 +174,8 @@ public final class Locator {
     }
     if (hasField && !readsField) {
       diagnostics.add(
-          Diagnostic.note(
-                  "unread-config",
+          Finding.note(
+                  DiagnosticId.UNREAD_CONFIG,
                   "as in pkg, its \"pkg\" field is not read when the input is a script",
                   "Add --config package.json to use it.")
               .at(shown(manifestFile)));
@@ -184,12 +185,12 @@ public final class Locator {
     return ConfigSource.field(manifestFile, shown(manifestFile), source, options);
   }
 
-  private void warn(String id, String cause, String fix) {
-    diagnostics.add(Diagnostic.warning(id, cause, fix).at(shown(manifestFile)));
+  private void warn(DiagnosticId id, String cause, String fix) {
+    diagnostics.add(Finding.warning(id, cause, fix).at(shown(manifestFile)));
   }
 
   private String name(Path entry, PkgConfig config) {
-    boolean usesPackage = script == null || !options.pkgCommandLine();
+    boolean usesPackage = script == null || !options.dialect().scriptStandsAlone();
     String name = usesPackage && manifest != null ? manifest.name() : null;
     PackageJson wrapper = config.wrapper();
     name = name == null && wrapper != null ? wrapper.name() : name;

@@ -11,7 +11,6 @@ import jpkg.internal.fetch.FetchListener;
 import jpkg.internal.fetch.RequestedTarget;
 import jpkg.internal.fetch.Targets;
 import jpkg.internal.model.BuildRequest;
-import jpkg.internal.model.Flags;
 import jpkg.internal.resolve.PackageJson;
 import org.jspecify.annotations.Nullable;
 
@@ -21,8 +20,9 @@ public final class NodeTargets {
 
   public static List<RequestedTarget> of(
       BuildRequest request, Path project, FetchListener listener) {
-    var dialect = request.isOn(Flags.PKG_STYLE) ? Targets.Dialect.PKG : Targets.Dialect.JPKG;
-    return new Targets(dialect, () -> defaultNode(project, listener)).parse(request.targets());
+
+    return new Targets(request.dialect().targets(), () -> defaultNode(project, listener))
+        .parse(request.targetsOrDefault());
   }
 
   private static String defaultNode(Path project, FetchListener listener) {

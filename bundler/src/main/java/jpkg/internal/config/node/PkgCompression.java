@@ -1,30 +1,35 @@
 package jpkg.internal.config.node;
 
 import java.util.Locale;
-import jpkg.api.Diagnostic;
-import jpkg.api.JpkgException;
+import jpkg.internal.diagnostics.DiagnosticId;
+import jpkg.internal.diagnostics.Failure;
+import jpkg.internal.diagnostics.Finding;
 import jpkg.internal.model.Reporter;
+import jpkg.internal.vfs.Compression;
 
 /** pkg's names for compression. */
 public final class PkgCompression {
   private PkgCompression() {}
 
-  /** The value for jpkg's {@code --compress}. */
-  public static String translate(String name, Reporter reporter) {
+  public static Compression translate(String name, Reporter reporter) {
     return switch (name.toLowerCase(Locale.ROOT)) {
-      case "none" -> "none";
-      case "gzip", "gz" -> "gzip";
-      case "zstd", "zs" -> "zstd";
+      case "none" -> Compression.NONE;
+      case "gzip", "gz" -> Compression.GZIP;
+      case "zstd", "zs" -> Compression.ZSTD;
       case "brotli", "br" -> {
         reporter.report(
-            Diagnostic.warning(
-                "pkg-brotli", "jpkg has no Brotli, so it compresses with zstd", "Ask for Zstd."));
-        yield "zstd";
+            Finding.warning(
+                DiagnosticId.PKG_BROTLI,
+                "jpkg has no Brotli, so it compresses with zstd",
+                "Ask for Zstd."));
+        yield Compression.ZSTD;
       }
       default ->
-          throw new JpkgException(
-              Diagnostic.error(
-                  "usage", "\"" + name + "\" is no compression", "Use None, GZip or Zstd."));
+          throw new Failure(
+              Finding.error(
+                  DiagnosticId.USAGE,
+                  "\"" + name + "\" is no compression",
+                  "Use None, GZip or Zstd."));
     };
   }
 }

@@ -7,10 +7,12 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import jpkg.api.Diagnostic;
-import jpkg.api.JpkgException;
+import jpkg.internal.diagnostics.DiagnosticId;
+import jpkg.internal.diagnostics.Failure;
+import jpkg.internal.diagnostics.Finding;
 import jpkg.internal.glob.Glob;
 import jpkg.internal.glob.GlobList;
+import jpkg.internal.model.Toggle;
 import jpkg.internal.model.node.Configuration;
 import jpkg.internal.model.node.IgnoredPaths;
 import jpkg.internal.model.node.PackageRules;
@@ -71,8 +73,8 @@ public final class PkgConfig implements Configuration {
     return isAmong(KEYS, key);
   }
 
-  List<Diagnostic> unknownKeys() {
-    var warnings = new ArrayList<Diagnostic>();
+  List<Finding> unknownKeys() {
+    var warnings = new ArrayList<Finding>();
     for (String key : fields.json().keySet()) {
       if (isKey(key) || key.startsWith("//") || key.equals("$schema")) {
         continue;
@@ -85,7 +87,8 @@ public final class PkgConfig implements Configuration {
         }
       }
       warnings.add(
-          Diagnostic.warning("unknown-config-key", fields.quoted(key) + " has no effect", fix)
+          Finding.warning(
+                  DiagnosticId.UNKNOWN_CONFIG_KEY, fields.quoted(key) + " has no effect", fix)
               .at(fields.file()));
     }
     return warnings;
@@ -124,8 +127,9 @@ public final class PkgConfig implements Configuration {
     return Optional.ofNullable(fields.text(key));
   }
 
-  public Optional<Boolean> flag(String key) {
-    return Optional.ofNullable(fields.flag(key));
+  public Toggle flag(String key) {
+    Boolean on = fields.flag(key);
+    return on == null ? Toggle.UNSET : Toggle.of(on);
   }
 
   public Optional<JsonObject> seaConfig() {
@@ -155,7 +159,7 @@ public final class PkgConfig implements Configuration {
       return manifest.json().get("pkg") instanceof JsonObject field
           ? RulesParser.parse(new Fields(field, file, "pkg."), folder)
           : null;
-    } catch (JpkgException faulty) {
+    } catch (Failure faulty) {
       return null;
     }
   }

@@ -3,6 +3,7 @@ package jpkg.internal.config.node;
 import java.io.OutputStream;
 import java.nio.file.Path;
 import java.util.Map;
+import jpkg.internal.model.Dialect;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -10,12 +11,11 @@ import org.jspecify.annotations.Nullable;
  *
  * @param configFile the file that {@code --config} names
  * @param hooksModule a JavaScript module whose hooks take the place of the config's
- * @param pkgCommandLine whether pkg's rules apply
  */
 public record ProjectOptions(
     @Nullable Path configFile,
     @Nullable Path hooksModule,
-    boolean pkgCommandLine,
+    Dialect dialect,
     HookContext hookContext) {
 
   /** jpkg's own rules; hooks run here, unheard, with the Node on the path. */
@@ -23,6 +23,6 @@ public record ProjectOptions(
     var context =
         new HookContext(
             Path.of("."), Map.of(), () -> Path.of("node"), OutputStream.nullOutputStream());
-    return new ProjectOptions(null, null, false, context);
+    return new ProjectOptions(null, null, Dialect.JPKG, context);
   }
 }

@@ -12,8 +12,9 @@ import java.util.TreeMap;
 import java.util.jar.Manifest;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
-import jpkg.api.Diagnostic;
-import jpkg.api.JpkgException;
+import jpkg.internal.diagnostics.DiagnosticId;
+import jpkg.internal.diagnostics.Failure;
+import jpkg.internal.diagnostics.Finding;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -117,10 +118,10 @@ public final class JarManifest {
     return new String(bytes.getBytes(ISO_8859_1), UTF_8);
   }
 
-  private static JpkgException broken(String jar, String why) {
-    return new JpkgException(
-        Diagnostic.error(
-                "bad-manifest",
+  private static Failure broken(String jar, String why) {
+    return new Failure(
+        Finding.error(
+                DiagnosticId.BAD_MANIFEST,
                 "its " + PATH + " " + why,
                 "Save it as UTF-8, with one space at the start of each line that continues another.")
             .at(jar));

@@ -3,7 +3,7 @@ package jpkg.internal.model.jvm;
 import java.util.List;
 import java.util.Optional;
 import java.util.stream.Stream;
-import jpkg.api.Diagnostic;
+import jpkg.internal.diagnostics.Finding;
 import jpkg.internal.model.Shipment;
 
 /**
@@ -19,7 +19,7 @@ public record JvmApp(
     String mainClass,
     List<String> classPath,
     List<String> secretsLeftOut,
-    List<Diagnostic> diagnostics) {
+    List<Finding> diagnostics) {
 
   /** Whether {@code java -jar} starts it. */
   public boolean isExecutableJar() {

@@ -10,7 +10,8 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.stream.Collectors;
-import jpkg.api.Diagnostic;
+import jpkg.internal.diagnostics.DiagnosticId;
+import jpkg.internal.diagnostics.Finding;
 import jpkg.internal.model.Provenance;
 import jpkg.internal.model.Reason;
 import jpkg.internal.model.Shipment;
@@ -72,12 +73,12 @@ public final class Launch {
   }
 
   /** Finds what the manifest asks for that no flag can give. */
-  public static List<Diagnostic> check(JvmApp app) {
+  public static List<Finding> check(JvmApp app) {
     return app.isExecutableJar() || app.manifest().get("Launcher-Agent-Class").isEmpty()
         ? List.of()
         : List.of(
-            Diagnostic.warning(
-                    "agent-not-started",
+            Finding.warning(
+                    DiagnosticId.AGENT_NOT_STARTED,
                     "Java starts its Launcher-Agent-Class only when it runs the jar alone",
                     "Put the main class and the class path in the manifest.")
                 .at(app.shipment().entry()));

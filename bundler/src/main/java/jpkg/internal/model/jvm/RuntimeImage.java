@@ -11,7 +11,7 @@ import jpkg.internal.vfs.Content;
  * @param outsideLibraries what it links that neither it nor every system has
  */
 public record RuntimeImage(
-    Content archive, List<Member> members, Content notices, List<String> outsideLibraries) {
+    Content archive, List<ImageFile> members, Content notices, List<String> outsideLibraries) {
   /** A file in the archive. */
-  public record Member(String path, long size, boolean executable) {}
+  public record ImageFile(String path, long size, boolean executable) {}
 }

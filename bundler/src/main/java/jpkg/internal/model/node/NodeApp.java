@@ -2,7 +2,7 @@ package jpkg.internal.model.node;
 
 import java.util.List;
 import java.util.Set;
-import jpkg.api.Diagnostic;
+import jpkg.internal.diagnostics.Finding;
 import jpkg.internal.model.Shipment;
 
 /**
@@ -17,4 +17,4 @@ public record NodeApp(
     List<SourceModule> graph,
     Set<String> assets,
     List<String> secretsLeftOut,
-    List<Diagnostic> diagnostics) {}
+    List<Finding> diagnostics) {}

@@ -1,6 +1,5 @@
 package jpkg.internal.model.node;
 
-
 /**
  * One step of pkg's {@code patches}.
  *

@@ -1,6 +1,7 @@
 package jpkg.internal.model.node;
 
 import java.nio.file.Path;
+import jpkg.internal.model.Dialect;
 import jpkg.internal.resolve.PackageJson;
 import org.jspecify.annotations.Nullable;
 
@@ -15,6 +16,6 @@ public record Project(
     Path folder,
     Path entry,
     @Nullable PackageJson manifest,
-    boolean pkgCommandLine,
+    Dialect dialect,
     String name,
     Configuration config) {}

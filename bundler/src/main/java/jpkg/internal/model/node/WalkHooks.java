@@ -2,7 +2,7 @@ package jpkg.internal.model.node;
 
 import java.nio.file.Path;
 import java.util.List;
-import jpkg.api.Diagnostic;
+import jpkg.internal.diagnostics.Finding;
 import org.jspecify.annotations.Nullable;
 
 /** The functions of a JavaScript config that a walk calls. */
@@ -17,5 +17,5 @@ public interface WalkHooks {
   byte @Nullable [] transform(Path file, byte @Nullable [] patched);
 
   /** Calls a package's {@code log} function, and gives what it logged. */
-  List<Diagnostic> log(PackageRules rules, Path packageFolder);
+  List<Finding> log(PackageRules rules, Path packageFolder);
 }

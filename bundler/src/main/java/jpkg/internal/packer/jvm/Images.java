@@ -18,15 +18,16 @@ import java.util.SortedSet;
 import java.util.TreeMap;
 import java.util.stream.Stream;
 import java.util.zip.GZIPOutputStream;
-import jpkg.api.Diagnostic;
-import jpkg.api.JpkgException;
+import jpkg.internal.diagnostics.DiagnosticId;
+import jpkg.internal.diagnostics.Failure;
+import jpkg.internal.diagnostics.Finding;
 import jpkg.internal.fetch.CacheEntry;
 import jpkg.internal.fetch.CacheFolder;
 import jpkg.internal.fetch.Digests;
 import jpkg.internal.fetch.FetchListener;
 import jpkg.internal.fetch.Jdk;
 import jpkg.internal.model.jvm.RuntimeImage;
-import jpkg.internal.model.jvm.RuntimeImage.Member;
+import jpkg.internal.model.jvm.RuntimeImage.ImageFile;
 import jpkg.internal.vfs.Content;
 import org.apache.commons.compress.archivers.tar.TarArchiveEntry;
 import org.apache.commons.compress.archivers.tar.TarArchiveOutputStream;
@@ -67,7 +68,7 @@ public final class Images {
                     listener.finished("Linking " + name);
                   }
                 });
-    List<Member> members =
+    List<ImageFile> members =
         Files.readAllLines(files.resolve(MEMBERS)).stream()
             .map(line -> line.split(" ", 2))
             .map(fields -> member(fields[1], Long.parseLong(fields[0])))
@@ -101,9 +102,9 @@ public final class Images {
             "image"));
     Optional<String> complaint = linker.complaintOf("jlink", arguments, scratch);
     if (complaint.isPresent()) {
-      throw new JpkgException(
-          Diagnostic.error(
-                  "jlink-failed",
+      throw new Failure(
+          Finding.error(
+                  DiagnosticId.JLINK_FAILED,
                   "jlink " + linker.version() + " can't link this JDK: " + complaint.get(),
                   "Use unchanged JDKs of one version and vendor, named by JAVA_HOME or --runtime.")
               .at(jdk.home().toString()));
@@ -148,7 +149,7 @@ public final class Images {
             new BufferedOutputStream(
                 new GZIPOutputStream(Files.newOutputStream(archive), 1 << 16), 1 << 16))) {
       for (Map.Entry<String, Path> file : files.entrySet()) {
-        Member member = member(file.getKey(), Files.size(file.getValue()));
+        ImageFile member = member(file.getKey(), Files.size(file.getValue()));
         var entry = new TarArchiveEntry(member.path());
         entry.setSize(member.size());
         entry.setMode(member.executable() ? 0100755 : 0100644);
@@ -164,7 +165,7 @@ public final class Images {
   }
 
   /** Programs are known by name, since a Windows host has no modes to read. */
-  private static Member member(String path, long size) {
-    return new Member(path, size, path.matches("bin/.*|lib/(jspawnhelper|jexec)"));
+  private static ImageFile member(String path, long size) {
+    return new ImageFile(path, size, path.matches("bin/.*|lib/(jspawnhelper|jexec)"));
   }
 }

@@ -11,7 +11,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
 import java.util.stream.Stream;
-import jpkg.api.Diagnostic;
+import jpkg.internal.diagnostics.Finding;
 import jpkg.internal.fetch.NodeRuntime;
 import jpkg.internal.model.node.NodeApp;
 import jpkg.internal.vfs.Content;
@@ -32,7 +32,7 @@ public record Boot(
     Map<String, Content> metaFiles,
     Map<String, Content> attachments,
     Map<String, Content> replacedContents,
-    List<Diagnostic> diagnostics) {
+    List<Finding> diagnostics) {
 
   public static Boot prepare(NodeApp app, NodeRuntime runtime, BootOptions options)
       throws IOException {

@@ -9,8 +9,9 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.Stream;
-import jpkg.api.Diagnostic;
-import jpkg.api.JpkgException;
+import jpkg.internal.diagnostics.DiagnosticId;
+import jpkg.internal.diagnostics.Failure;
+import jpkg.internal.diagnostics.Finding;
 import jpkg.internal.fetch.NodeRuntime;
 import jpkg.internal.model.ShippedFile;
 import jpkg.internal.model.node.NodeApp;
@@ -32,7 +33,7 @@ record Bytecode(
     Map<String, Compiled> modules,
     Map<String, byte[]> bootstrapCaches,
     Map<String, Content> blanks,
-    List<Diagnostic> diagnostics) {
+    List<Finding> diagnostics) {
 
   private static final String BOOTSTRAP = "node:internal/jpkg/";
   private static final String SNAPSHOT = "/snapshot/app/";
@@ -60,9 +61,9 @@ record Bytecode(
     String cause = "this machine can't run " + runtime.target() + detail;
     Sourceless.refuseIf(
         options, cause, "Build each target on a machine of its own kind, or drop --sourceless.");
-    Diagnostic note =
-        Diagnostic.note(
-            "no-code-cache",
+    Finding note =
+        Finding.note(
+            DiagnosticId.NO_CODE_CACHE,
             cause + ", so it ships source without a code cache; its first start makes one",
             "");
     var notes = Stream.concat(Stream.of(note), unchecked(options, runtime).stream()).toList();
@@ -70,7 +71,7 @@ record Bytecode(
   }
 
   /** Compiling tries the baked options. Without it, a mistyped one would show only at run time. */
-  private static List<Diagnostic> check(
+  private static List<Finding> check(
       BootOptions options, NodeRuntime runtime, List<String> execArgv) throws IOException {
     if (options.nodeOptions().isEmpty() || !runtime.target().platform().isHost()) {
       return unchecked(options, runtime);
@@ -83,12 +84,12 @@ record Bytecode(
     }
   }
 
-  private static List<Diagnostic> unchecked(BootOptions options, NodeRuntime runtime) {
+  private static List<Finding> unchecked(BootOptions options, NodeRuntime runtime) {
     String cause = "--options could not be tried on " + runtime.target();
     String fix = "With a flag that this Node lacks, the executable won't start: run it once.";
     return options.nodeOptions().isEmpty()
         ? List.of()
-        : List.of(Diagnostic.note("unchecked-options", cause, fix));
+        : List.of(Finding.note(DiagnosticId.UNCHECKED_OPTIONS, cause, fix));
   }
 
   private static List<Job> jobs(NodeApp app, Sourceless hidden) {
@@ -101,7 +102,7 @@ record Bytecode(
     }
     var jobs = new ArrayList<Job>();
     for (ShippedFile file : app.shipment().files()) {
-      SourceModule.Format format = formats.get(file.path());
+      SourceModule.ModuleType format = formats.get(file.path());
       if (format != null && file.body() instanceof ShippedFile.Data data) {
         boolean sourceless = hidden.scripts().containsKey(file.path());
         jobs.add(new Job(SNAPSHOT + file.path(), format.name(), sourceless, data.content()));
@@ -116,7 +117,7 @@ record Bytecode(
 
   /** A file that doesn't compile ships as it is, and fails as under Node if it is ever loaded. */
   private static Bytecode collect(Compiler.Results results, Sourceless hidden, NodeApp app) {
-    var errors = new ArrayList<Diagnostic>();
+    var errors = new ArrayList<Finding>();
     for (String path : hidden.scripts().keySet()) {
       String problem = results.problems().get(SNAPSHOT + path);
       if (problem != null) {
@@ -124,7 +125,7 @@ record Bytecode(
       }
     }
     if (!errors.isEmpty()) {
-      throw new JpkgException(errors);
+      throw new Failure(errors);
     }
     var diagnostics = new ArrayList<>(hidden.diagnostics());
     String entry = app.shipment().entry();
@@ -132,7 +133,7 @@ record Bytecode(
     if (entryProblem != null) {
       String cause = "Node can't compile the entry: " + entryProblem;
       String fix = "Run it with node to see where, or name the script that your build step writes.";
-      diagnostics.add(Diagnostic.warning("entry-syntax", cause, fix).at(entry));
+      diagnostics.add(Finding.warning(DiagnosticId.ENTRY_SYNTAX, cause, fix).at(entry));
     }
     var modules = new HashMap<String, Compiled>();
     var bootstrapCaches = new HashMap<String, byte[]>();

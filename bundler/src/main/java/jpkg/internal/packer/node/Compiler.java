@@ -18,8 +18,9 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.Stream;
-import jpkg.api.Diagnostic;
-import jpkg.api.JpkgException;
+import jpkg.internal.diagnostics.DiagnosticId;
+import jpkg.internal.diagnostics.Failure;
+import jpkg.internal.diagnostics.Finding;
 import jpkg.internal.vfs.Content;
 import org.jspecify.annotations.Nullable;
 
@@ -63,7 +64,7 @@ final class Compiler {
    * One text to compile.
    *
    * @param name unique, and the same on every machine
-   * @param format a {@code SourceModule.Format}, or BOOTSTRAP
+   * @param format a {@code SourceModule.ModuleType}, or BOOTSTRAP
    */
   record Job(String name, String format, boolean sourceless, Content source) {}
 
@@ -189,9 +190,9 @@ final class Compiler {
     String log = new String(Files.readAllBytes(folder.resolve("log" + share)), UTF_8);
     String said = log.replace(node + ": ", "").strip();
     if (status == BAD_OPTION || status == 0) {
-      throw new JpkgException(
-          Diagnostic.error(
-              "bad-node-option",
+      throw new Failure(
+          Finding.error(
+              DiagnosticId.BAD_NODE_OPTION,
               "Node can't start an app with these --options: "
                   + said.lines().findFirst().orElse(""),
               "Name flags that this Node has, such as --options max-old-space-size=4096."));
@@ -199,9 +200,9 @@ final class Compiler {
     if (!scriptRan) {
       throw new NotRunnable(said.lines().findFirst().orElse("exit status " + status));
     }
-    throw new JpkgException(
-        Diagnostic.error(
-            "compile-failed",
+    throw new Failure(
+        Finding.error(
+            DiagnosticId.COMPILE_FAILED,
             "Node failed while making code caches: "
                 + said.lines()
                     .filter(line -> line.contains("rror"))

@@ -12,13 +12,14 @@ import java.util.Set;
 import java.util.TreeMap;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
-import jpkg.api.Diagnostic;
-import jpkg.api.JpkgException;
+import jpkg.internal.diagnostics.DiagnosticId;
+import jpkg.internal.diagnostics.Failure;
+import jpkg.internal.diagnostics.Finding;
 import jpkg.internal.model.Component;
 import jpkg.internal.model.ShippedFile;
 import jpkg.internal.model.node.NodeApp;
 import jpkg.internal.model.node.SourceModule;
-import jpkg.internal.model.node.SourceModule.Format;
+import jpkg.internal.model.node.SourceModule.ModuleType;
 import jpkg.internal.vfs.Content;
 
 /**
@@ -28,14 +29,14 @@ import jpkg.internal.vfs.Content;
  * @param emptied source maps and type declarations, which tell of the source and never run
  */
 record Sourceless(
-    Map<String, Format> scripts, Map<String, Content> emptied, List<Diagnostic> diagnostics) {
+    Map<String, ModuleType> scripts, Map<String, Content> emptied, List<Finding> diagnostics) {
 
   static final Sourceless NONE = new Sourceless(Map.of(), Map.of(), List.of());
 
   private static final int LARGEST_PROGRAM = 32 << 20;
 
   static Sourceless of(NodeApp app) throws IOException {
-    var reached = new HashMap<String, Format>();
+    var reached = new HashMap<String, ModuleType>();
     for (SourceModule module : app.graph()) {
       reached.put(module.path(), module.format());
     }
@@ -56,8 +57,8 @@ record Sourceless(
         }
       }
     }
-    if (result.diagnostics.stream().anyMatch(d -> d.severity() == Diagnostic.Severity.ERROR)) {
-      throw new JpkgException(result.diagnostics);
+    if (result.diagnostics.stream().anyMatch(d -> d.severity() == Finding.Weight.ERROR)) {
+      throw new Failure(result.diagnostics);
     }
     return result;
   }
@@ -72,16 +73,16 @@ record Sourceless(
     }
     if (isAsset) {
       String cause = "it ships as readable source, because \"assets\" names it";
-      diagnostics.add(Diagnostic.note("source-in-assets", cause, "").at(path));
+      diagnostics.add(Finding.note(DiagnosticId.SOURCE_IN_ASSETS, cause, "").at(path));
     } else if (describesSource) {
       emptied.put(path, Content.of(new byte[0]));
     } else if (isOtherSource) {
       diagnostics.add(cannotHide(path, "Node can't compile this kind of file"));
     } else {
-      scripts.put(path, endsWith(path, ".mjs", ".mts") ? Format.MODULE : Format.AMBIGUOUS);
+      scripts.put(path, endsWith(path, ".mjs", ".mts") ? ModuleType.MODULE : ModuleType.AMBIGUOUS);
       diagnostics.add(
-          Diagnostic.note(
-                  "unreached-bytecode",
+          Finding.note(
+                  DiagnosticId.UNREACHED_BYTECODE,
                   "no literal import names it: it can be loaded, but its text can't be read",
                   "If the app serves, copies or parses it, list it under \"assets\".")
               .at(path));
@@ -105,9 +106,9 @@ record Sourceless(
     return Stream.of(suffixes).anyMatch(path::endsWith);
   }
 
-  static Diagnostic cannotHide(String path, String why) {
-    return Diagnostic.error(
-            "sourceless-file",
+  static Finding cannotHide(String path, String why) {
+    return Finding.error(
+            DiagnosticId.SOURCELESS_FILE,
             "it can't ship as bytecode alone: " + why,
             "List it under \"ignore\" to leave it out, or under \"assets\" to ship it as it is.")
         .at(path);
@@ -115,9 +116,9 @@ record Sourceless(
 
   static void refuseIf(BootOptions options, String obstacle, String fix) {
     if (options.sourceless()) {
-      throw new JpkgException(
-          Diagnostic.error(
-              "sourceless-target", "--sourceless needs bytecode, but " + obstacle, fix));
+      throw new Failure(
+          Finding.error(
+              DiagnosticId.SOURCELESS_TARGET, "--sourceless needs bytecode, but " + obstacle, fix));
     }
   }
 }

@@ -58,7 +58,7 @@ public final class ShellLauncher implements Launcher {
 
   private static String files(Launch launch, Backpack backpack) {
     var lines = new StringBuilder("jpkg_each_file() {\n");
-    for (RuntimeImage.Member member : launch.image().members()) {
+    for (RuntimeImage.ImageFile member : launch.image().members()) {
       String test = member.executable() ? "-x" : test(member.size());
       lines.append("  \"$1\" " + test + " " + quote("runtime/" + member.path()) + "\n");
     }

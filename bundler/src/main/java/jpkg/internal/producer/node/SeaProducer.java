@@ -1,8 +1,9 @@
 package jpkg.internal.producer.node;
 
 import java.io.IOException;
-import jpkg.api.Diagnostic;
-import jpkg.api.JpkgException;
+import jpkg.internal.diagnostics.DiagnosticId;
+import jpkg.internal.diagnostics.Failure;
+import jpkg.internal.diagnostics.Finding;
 import jpkg.internal.fetch.NodeRuntime;
 import jpkg.internal.fetch.Platform;
 import jpkg.internal.format.BinaryFile;
@@ -40,19 +41,19 @@ public final class SeaProducer {
       var armed = node.withByte(hook.fuseDigit(), (byte) '1');
       return format.embed(armed, cache, SeaFormat.SLOT, blob, branding);
     } catch (FormatException e) {
-      throw new JpkgException(
-          Diagnostic.error(
-                  "unusable-runtime",
+      throw new Failure(
+          Finding.error(
+                  DiagnosticId.UNUSABLE_RUNTIME,
                   "this Node can't carry an app: " + e.getMessage(),
                   "Use an unchanged Node release. If this file is in jpkg's cache, delete it.")
               .at(runtime.binary().toString()));
     }
   }
 
-  private static JpkgException tooLarge(NodeRuntime runtime, long size, ExecutableFormat format) {
-    return new JpkgException(
-        Diagnostic.error(
-            "payload-too-large",
+  private static Failure tooLarge(NodeRuntime runtime, long size, ExecutableFormat format) {
+    return new Failure(
+        Finding.error(
+            DiagnosticId.PAYLOAD_TOO_LARGE,
             "the app packs to "
                 + ((size + (1 << 20) - 1) >> 20)
                 + " MiB, and an executable for "

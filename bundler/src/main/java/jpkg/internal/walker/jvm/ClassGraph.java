@@ -12,7 +12,8 @@ import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.Predicate;
-import jpkg.api.Diagnostic;
+import jpkg.internal.diagnostics.DiagnosticId;
+import jpkg.internal.diagnostics.Finding;
 import jpkg.internal.model.jvm.JvmApp;
 
 /** An app's classes as one release of Java sees them, and how they reach each other. */
@@ -70,7 +71,7 @@ public final class ClassGraph {
   }
 
   /** Warns if the main class links to a class that neither ships nor is in the runtime. */
-  public Optional<Diagnostic> checkLinks(Predicate<String> inRuntime) {
+  public Optional<Finding> checkLinks(Predicate<String> inRuntime) {
     return app.entryClasses().stream()
         .filter(classes::containsKey)
         .flatMap(name -> Objects.requireNonNull(classes.get(name)).references().stream())
@@ -78,16 +79,16 @@ public final class ClassGraph {
         .findFirst()
         .map(
             name ->
-                Diagnostic.warning(
-                        "missing-class",
+                Finding.warning(
+                        DiagnosticId.MISSING_CLASS,
                         "the main class uses " + dotted(name) + ", which is not on the class path",
                         "Name the app's dependencies with --class-path.")
                     .at(app.shipment().entry()));
   }
 
   /** What would keep the app from starting on this release. */
-  public List<Diagnostic> check(boolean previewEnabled) {
-    var found = new ArrayList<Diagnostic>();
+  public List<Finding> check(boolean previewEnabled) {
+    var found = new ArrayList<Finding>();
     checkMainClass().ifPresent(error -> found.add(error.at(app.shipment().entry())));
     Set<String> linked = reached(false);
     for (Library library : libraries) {
@@ -111,7 +112,7 @@ public final class ClassGraph {
     return found;
   }
 
-  private Optional<Diagnostic> checkMainClass() {
+  private Optional<Finding> checkMainClass() {
     ClassFile main = classes.get(app.entryClasses().get(0));
     if (main != null && main.isInPlace() && main.mayStart()) {
       return Optional.empty();
@@ -119,13 +120,13 @@ public final class ClassGraph {
     String why =
         main == null || !main.isInPlace() ? " is not on the class path" : " has no main method";
     return Optional.of(
-        Diagnostic.error(
-            "bad-main-class",
+        Finding.error(
+            DiagnosticId.BAD_MAIN_CLASS,
             "the main class " + app.mainClass() + why,
             "Give --main-class its full name, as in com.example.Main, and --class-path its jar."));
   }
 
-  private Diagnostic cannotLoad(ClassFile file, boolean optional) {
+  private Finding cannotLoad(ClassFile file, boolean optional) {
     String cause =
         dotted(file.name())
             + (file.preview() ? " needs the preview features of Java " : " is compiled for Java ")
@@ -137,8 +138,8 @@ public final class ClassGraph {
             ? "Add --options=--enable-preview."
             : "Build with a JDK " + file.java() + ", named by JAVA_HOME or --runtime.";
     return optional
-        ? Diagnostic.warning("class-too-new", cause + "; nothing links to that class", fix)
-        : Diagnostic.error("class-too-new", cause, fix);
+        ? Finding.warning(DiagnosticId.CLASS_TOO_NEW, cause + "; nothing links to that class", fix)
+        : Finding.error(DiagnosticId.CLASS_TOO_NEW, cause, fix);
   }
 
   /** Breadth first. Names of classes that do not ship, such as the JDK's, are among them. */

@@ -15,8 +15,9 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.stream.Stream;
-import jpkg.api.Diagnostic;
-import jpkg.api.JpkgException;
+import jpkg.internal.diagnostics.DiagnosticId;
+import jpkg.internal.diagnostics.Failure;
+import jpkg.internal.diagnostics.Finding;
 import jpkg.internal.model.jvm.JarManifest;
 import org.jspecify.annotations.Nullable;
 
@@ -41,7 +42,7 @@ final class ClassPath {
   /** For each group, the folder that holds all of it. */
   private final List<Path> bases = new ArrayList<>();
 
-  private final List<Diagnostic> diagnostics = new ArrayList<>();
+  private final List<Finding> diagnostics = new ArrayList<>();
 
   /** Each of {@code more} is a jar, a folder, or a folder's jars as {@code lib/*}. */
   ClassPath(Path jar, List<String> more, Path folder) throws IOException {
@@ -63,7 +64,7 @@ final class ClassPath {
     return roots;
   }
 
-  List<Diagnostic> diagnostics() {
+  List<Finding> diagnostics() {
     return diagnostics;
   }
 
@@ -88,8 +89,9 @@ final class ClassPath {
     boolean wildcard = spelled.matches("(.*[/\\\\])?\\*");
     Path file = folder.resolve(wildcard ? spelled.substring(0, spelled.length() - 1) : spelled);
     if (!Files.exists(file)) {
-      throw new JpkgException(
-          Diagnostic.error("missing-class-path", "there is no such file", "Mend --class-path.")
+      throw new Failure(
+          Finding.error(
+                  DiagnosticId.MISSING_CLASS_PATH, "there is no such file", "Mend --class-path.")
               .at(file.toString()));
     }
     if (!wildcard) {
@@ -156,8 +158,8 @@ final class ClassPath {
   private void reportAbsent(Entry entry, String spelled) {
     if (entry.equals(roots.get(0))) {
       diagnostics.add(
-          Diagnostic.warning(
-                  "missing-class-path",
+          Finding.warning(
+                  DiagnosticId.MISSING_CLASS_PATH,
                   "its Class-Path names " + spelled + ", which is not there",
                   "Put it beside the jar. Class-Path takes no wildcard, and a space is %20.")
               .at(entry.file().toString()));

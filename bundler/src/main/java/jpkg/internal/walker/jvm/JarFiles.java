@@ -13,8 +13,9 @@ import java.time.ZoneId;
 import java.util.zip.ZipEntry;
 import java.util.zip.ZipException;
 import java.util.zip.ZipFile;
-import jpkg.api.Diagnostic;
-import jpkg.api.JpkgException;
+import jpkg.internal.diagnostics.DiagnosticId;
+import jpkg.internal.diagnostics.Failure;
+import jpkg.internal.diagnostics.Finding;
 import jpkg.internal.model.jvm.JarManifest;
 import jpkg.internal.vfs.Content;
 import org.apache.commons.compress.archivers.zip.ZipArchiveEntry;
@@ -35,9 +36,9 @@ final class JarFiles {
     try (var jar = new ZipFile(file.toFile())) {
       return reader.read(jar);
     } catch (ZipException | EOFException | IllegalArgumentException e) {
-      throw new JpkgException(
-          Diagnostic.error(
-                  "bad-jar",
+      throw new Failure(
+          Finding.error(
+                  DiagnosticId.BAD_JAR,
                   "this is not a jar, or it is damaged (" + e.getMessage() + ")",
                   "Build or download it again.")
               .at(file.toString()));

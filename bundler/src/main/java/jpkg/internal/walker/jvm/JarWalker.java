@@ -12,8 +12,9 @@ import java.util.SortedMap;
 import java.util.SortedSet;
 import java.util.TreeMap;
 import java.util.TreeSet;
-import jpkg.api.Diagnostic;
-import jpkg.api.JpkgException;
+import jpkg.internal.diagnostics.DiagnosticId;
+import jpkg.internal.diagnostics.Failure;
+import jpkg.internal.diagnostics.Finding;
 import jpkg.internal.model.Component;
 import jpkg.internal.model.Reason;
 import jpkg.internal.model.Reason.Rule;
@@ -31,7 +32,7 @@ public final class JarWalker {
   private final SortedMap<String, ShippedFile> files = new TreeMap<>();
   private final List<Component> components = new ArrayList<>();
   private final SortedSet<String> secrets = new TreeSet<>();
-  private final List<Diagnostic> diagnostics;
+  private final List<Finding> diagnostics;
 
   private JarWalker(ClassPath classPath, List<Path> outputs) {
     this.classPath = classPath;
@@ -89,7 +90,7 @@ public final class JarWalker {
     if (flaw.isPresent()) {
       content = JarFiles.withManifest(entry.file(), entry.manifest().mended());
       String cause = "its manifest " + flaw.get() + ", which Java can't read; it ships mended";
-      diagnostics.add(Diagnostic.note("manifest-mended", cause, "").at(path));
+      diagnostics.add(Finding.note(DiagnosticId.MANIFEST_MENDED, cause, "").at(path));
     }
     boolean isMain = files.isEmpty();
     Reason reason = isMain ? new Reason(Rule.ENTRY, null, 0, "") : reason(entry);
@@ -105,8 +106,8 @@ public final class JarWalker {
       folder.takeNamed(
           libraries.values().stream().flatMap(each -> each.allClasses().stream()).toList());
       diagnostics.add(
-          Diagnostic.note(
-              "class-path-holds-jar",
+          Finding.note(
+              DiagnosticId.CLASS_PATH_HOLDS_JAR,
               "the jar's own folder is on the class path; only the files in it that a class names ship",
               "Move any others that the app loads to a folder that --class-path names."));
     } else {
@@ -127,10 +128,10 @@ public final class JarWalker {
         : new Reason(Rule.DEPENDENCY, classPath.shippedPath(entry.from()), 0, entry.spelled());
   }
 
-  private static JpkgException noMainClass(ClassPath.Entry jar) {
-    return new JpkgException(
-        Diagnostic.error(
-                "no-main-class",
+  private static Failure noMainClass(ClassPath.Entry jar) {
+    return new Failure(
+        Finding.error(
+                DiagnosticId.NO_MAIN_CLASS,
                 "its manifest has no Main-Class before its first empty line",
                 "Name the class to start with --main-class.")
             .at(jar.file().toString()));

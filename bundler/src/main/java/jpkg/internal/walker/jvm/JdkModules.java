@@ -16,8 +16,9 @@ import java.util.stream.Stream;
 import java.util.zip.ZipEntry;
 import java.util.zip.ZipException;
 import java.util.zip.ZipFile;
-import jpkg.api.Diagnostic;
-import jpkg.api.JpkgException;
+import jpkg.internal.diagnostics.DiagnosticId;
+import jpkg.internal.diagnostics.Failure;
+import jpkg.internal.diagnostics.Finding;
 import jpkg.internal.fetch.Jdk;
 import org.objectweb.asm.ClassVisitor;
 import org.objectweb.asm.ModuleVisitor;
@@ -71,9 +72,11 @@ public final class JdkModules {
       }
       return zip.getInputStream(entry).readAllBytes();
     } catch (ZipException e) {
-      throw new JpkgException(
-          Diagnostic.error(
-                  "unusable-jdk", "it is damaged: " + e.getMessage(), "Install the JDK again.")
+      throw new Failure(
+          Finding.error(
+                  DiagnosticId.UNUSABLE_JDK,
+                  "it is damaged: " + e.getMessage(),
+                  "Install the JDK again.")
               .at(jmod.toString()));
     }
   }

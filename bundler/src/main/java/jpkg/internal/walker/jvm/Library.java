@@ -18,7 +18,7 @@ import java.util.stream.Stream;
 import java.util.zip.ZipEntry;
 import java.util.zip.ZipException;
 import java.util.zip.ZipInputStream;
-import jpkg.api.JpkgException;
+import jpkg.internal.diagnostics.Failure;
 import jpkg.internal.model.jvm.JarManifest;
 import org.apache.commons.io.input.CloseShieldInputStream;
 
@@ -95,7 +95,7 @@ public final class Library {
         library.add(entry.getName(), current);
       }
       nested.add(library);
-    } catch (ZipException | EOFException | JpkgException notAJar) {
+    } catch (ZipException | EOFException | Failure notAJar) {
       // Then it is a resource like any other.
     }
   }

@@ -7,7 +7,8 @@ import java.util.Optional;
 import java.util.SortedMap;
 import java.util.TreeMap;
 import java.util.TreeSet;
-import jpkg.api.Diagnostic;
+import jpkg.internal.diagnostics.DiagnosticId;
+import jpkg.internal.diagnostics.Finding;
 
 /** Decides which of a JDK's modules an app gets. */
 public final class ModuleChoice {
@@ -34,7 +35,7 @@ public final class ModuleChoice {
   private final JdkModules jdk;
   private final NavigableSet<String> chosen = new TreeSet<>(List.of(ALWAYS.split("\\s+")));
   private final SortedMap<String, String> toolsWantedBy = new TreeMap<>();
-  private final List<Diagnostic> diagnostics = new ArrayList<>();
+  private final List<Finding> diagnostics = new ArrayList<>();
 
   /**
    * Chooses.
@@ -65,8 +66,8 @@ public final class ModuleChoice {
     toolsWantedBy.forEach(
         (module, user) ->
             diagnostics.add(
-                Diagnostic.note(
-                    "tool-left-out",
+                Finding.note(
+                    DiagnosticId.TOOL_LEFT_OUT,
                     user + " can use " + module + ", a developer's tool, which does not ship",
                     "If the app needs it, add --add-modules " + module + ".")));
   }
@@ -75,7 +76,7 @@ public final class ModuleChoice {
     return chosen;
   }
 
-  public List<Diagnostic> diagnostics() {
+  public List<Finding> diagnostics() {
     return diagnostics;
   }
 
@@ -90,8 +91,8 @@ public final class ModuleChoice {
       chosen.add(module);
     } else {
       diagnostics.add(
-          Diagnostic.error(
-              "unknown-module",
+          Finding.error(
+              DiagnosticId.UNKNOWN_MODULE,
               "the JDK has no module called " + module,
               "`java --list-modules` shows the names, and " + EVERY_MODULE + " adds them all."));
     }

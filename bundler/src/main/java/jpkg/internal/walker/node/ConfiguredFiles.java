@@ -2,7 +2,8 @@ package jpkg.internal.walker.node;
 
 import java.util.HashSet;
 import java.util.Set;
-import jpkg.api.Diagnostic;
+import jpkg.internal.diagnostics.DiagnosticId;
+import jpkg.internal.diagnostics.Finding;
 import jpkg.internal.glob.Glob;
 import jpkg.internal.glob.GlobList;
 import jpkg.internal.model.Reason.Rule;
@@ -74,8 +75,8 @@ final class ConfiguredFiles {
     if (byUser || !rules.patches().isEmpty()) {
       for (PackageRules.DeployFile file : rules.deployFiles()) {
         walk.findings.add(
-            Diagnostic.warning(
-                    "deploy-file",
+            Finding.warning(
+                    DiagnosticId.DEPLOY_FILE,
                     "\"deployFiles\" asks for "
                         + file.from()
                         + " beside the executable, and nothing copies it",
@@ -108,7 +109,8 @@ final class ConfiguredFiles {
                             + " finds no "
                             + unfit.from().lines().findFirst().orElse("");
                 walk.findings.add(
-                    Diagnostic.warning("unmatched-patch", cause, "Update the patch, or remove it.")
+                    Finding.warning(
+                            DiagnosticId.UNMATCHED_PATCH, cause, "Update the patch, or remove it.")
                         .at(rules.file()));
               }
             });
@@ -167,8 +169,8 @@ final class ConfiguredFiles {
   private void reportSecret(DiskEntry secret, Glob glob, PackageRules rules) {
     if (!walk.selection.holds(secret)) {
       walk.findings.add(
-          Diagnostic.warning(
-                  "left-out",
+          Finding.warning(
+                  DiagnosticId.LEFT_OUT,
                   glob
                       + " matches "
                       + walk.findings.shown(secret)

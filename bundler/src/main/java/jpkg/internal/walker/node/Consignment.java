@@ -10,14 +10,15 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.TreeMap;
-import jpkg.api.Diagnostic;
+import jpkg.internal.diagnostics.DiagnosticId;
+import jpkg.internal.diagnostics.Finding;
 import jpkg.internal.model.Component;
 import jpkg.internal.model.Reason;
 import jpkg.internal.model.Shipment;
 import jpkg.internal.model.ShippedFile;
 import jpkg.internal.model.node.NodeApp;
 import jpkg.internal.model.node.SourceModule;
-import jpkg.internal.model.node.SourceModule.Format;
+import jpkg.internal.model.node.SourceModule.ModuleType;
 import jpkg.internal.model.node.WalkHooks;
 import jpkg.internal.resolve.DiskEntry;
 import jpkg.internal.resolve.Manifests;
@@ -55,12 +56,12 @@ final class Consignment {
   NodeApp app() {
     if (root.parent() == null && root != walk.folder) {
       walk.findings.add(
-          Diagnostic.note(
-              "whole-paths",
+          Finding.note(
+              DiagnosticId.WHOLE_PATHS,
               "the shipped files share no folder, so the executable holds their whole paths",
               "To hide those, keep the app and what it links under one folder."));
     }
-    List<Diagnostic> diagnostics = walk.findings.sorted();
+    List<Finding> diagnostics = walk.findings.sorted();
     Component app = componentOf(walk.packages.at(walk.folder));
     var files = new ArrayList<ShippedFile>();
     walk.selection
@@ -181,17 +182,17 @@ final class Consignment {
     return List.copyOf(imports.values());
   }
 
-  private Format format(DiskEntry script) {
+  private ModuleType format(DiskEntry script) {
     return switch (Sources.extension(script.name())) {
-      case "mjs", "mts" -> Format.MODULE;
-      case "cjs", "cts" -> Format.COMMONJS;
+      case "mjs", "mts" -> ModuleType.MODULE;
+      case "cjs", "cts" -> ModuleType.COMMONJS;
       default -> {
         DiskEntry scope = Manifests.scopeOf(script.folder());
         PackageJson manifest = scope == null ? null : walk.manifests.soundIn(scope);
         String type = manifest == null ? null : manifest.text("type");
         yield "module".equals(type)
-            ? Format.MODULE
-            : "commonjs".equals(type) ? Format.COMMONJS : Format.AMBIGUOUS;
+            ? ModuleType.MODULE
+            : "commonjs".equals(type) ? ModuleType.COMMONJS : ModuleType.AMBIGUOUS;
       }
     };
   }

@@ -4,7 +4,8 @@ import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import jpkg.api.Diagnostic;
+import jpkg.internal.diagnostics.DiagnosticId;
+import jpkg.internal.diagnostics.Finding;
 import jpkg.internal.model.Reason.Rule;
 import jpkg.internal.resolve.DiskEntry;
 import jpkg.internal.resolve.Manifests;
@@ -123,7 +124,8 @@ final class Dependencies {
       }
     }
     walk.findings.add(
-        Diagnostic.error("missing-dependency", cause, fix).at(walk.findings.shown(declarer)));
+        Finding.error(DiagnosticId.MISSING_DEPENDENCY, cause, fix)
+            .at(walk.findings.shown(declarer)));
   }
 
   private void shipWhole(NodePackage installed, Why why) {

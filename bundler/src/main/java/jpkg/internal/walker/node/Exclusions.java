@@ -4,7 +4,8 @@ import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
 import java.util.TreeSet;
-import jpkg.api.Diagnostic;
+import jpkg.internal.diagnostics.DiagnosticId;
+import jpkg.internal.diagnostics.Finding;
 import jpkg.internal.model.node.IgnoredPaths;
 import jpkg.internal.resolve.DiskEntry;
 import org.jspecify.annotations.Nullable;
@@ -55,8 +56,8 @@ final class Exclusions {
       if ((needed || !Outputs.isReplaceable(entry, walk.project.name()))
           && !Outputs.isEarlier(entry)) {
         walk.findings.add(
-            Diagnostic.error(
-                    "output-is-input",
+            Finding.error(
+                    DiagnosticId.OUTPUT_IS_INPUT,
                     "the output would overwrite this file of the app",
                     "Choose another --output, or delete the file.")
                 .at(walk.findings.shown(entry)));

@@ -6,8 +6,9 @@ import java.util.Comparator;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Set;
-import jpkg.api.Diagnostic;
-import jpkg.api.JpkgException;
+import jpkg.internal.diagnostics.DiagnosticId;
+import jpkg.internal.diagnostics.Failure;
+import jpkg.internal.diagnostics.Finding;
 import jpkg.internal.glob.Glob;
 import jpkg.internal.resolve.DiskEntry;
 import jpkg.internal.resolve.PackageJson;
@@ -17,7 +18,7 @@ final class Findings {
   private final DiskEntry projectFolder;
   private final DiskEntry configFolder;
   private final String configName;
-  private final Set<Diagnostic> all = new LinkedHashSet<>();
+  private final Set<Finding> all = new LinkedHashSet<>();
 
   Findings(DiskEntry projectFolder, DiskEntry configFolder, String configName) {
     this.projectFolder = projectFolder;
@@ -29,15 +30,15 @@ final class Findings {
     return entry == projectFolder ? "." : projectFolder.pathTo(entry);
   }
 
-  void add(Diagnostic diagnostic) {
+  void add(Finding diagnostic) {
     all.add(diagnostic);
   }
 
-  void warn(String id, DiskEntry file, int line, String cause, String fix) {
-    all.add(Diagnostic.warning(id, cause, fix).at(shown(file), line));
+  void warn(DiagnosticId id, DiskEntry file, int line, String cause, String fix) {
+    all.add(Finding.warning(id, cause, fix).at(shown(file), line));
   }
 
-  Diagnostic unreadable(DiskEntry entry) {
+  Finding unreadable(DiskEntry entry) {
     return PackageJson.unreadable(shown(entry));
   }
 
@@ -53,20 +54,20 @@ final class Findings {
   /**
    * All findings, by file and line.
    *
-   * @throws JpkgException with the errors, if there are any
+   * @throws Failure with the errors, if there are any
    */
-  List<Diagnostic> sorted() {
+  List<Finding> sorted() {
     var sorted = new ArrayList<>(all);
     if (sorted.isEmpty()) {
       return List.of();
     }
     sorted.sort(
-        Comparator.comparing((Diagnostic found) -> String.valueOf(found.file()))
-            .thenComparingInt(Diagnostic::line));
-    List<Diagnostic> errors =
-        sorted.stream().filter(found -> found.severity() == Diagnostic.Severity.ERROR).toList();
+        Comparator.comparing((Finding found) -> String.valueOf(found.file()))
+            .thenComparingInt(Finding::line));
+    List<Finding> errors =
+        sorted.stream().filter(found -> found.severity() == Finding.Weight.ERROR).toList();
     if (!errors.isEmpty()) {
-      throw new JpkgException(errors);
+      throw new Failure(errors);
     }
     return List.copyOf(sorted);
   }

@@ -10,8 +10,9 @@ import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
-import jpkg.api.Diagnostic;
-import jpkg.api.JpkgException;
+import jpkg.internal.diagnostics.DiagnosticId;
+import jpkg.internal.diagnostics.Failure;
+import jpkg.internal.diagnostics.Finding;
 import jpkg.internal.glob.IgnoreRule;
 import jpkg.internal.resolve.DiskEntry;
 import jpkg.internal.resolve.PackageJson;
@@ -23,12 +24,12 @@ final class IgnoreFiles {
   static final String NPM = ".npmignore";
 
   /** The rules of one folder, and those that come from above. */
-  private record Level(DiskEntry folder, List<IgnoreRule> rules, @Nullable Level above) {}
+  private record Layer(DiskEntry folder, List<IgnoreRule> rules, @Nullable Layer above) {}
 
   private final String fileName;
   private final DiskEntry top;
   private final Findings findings;
-  private final Map<DiskEntry, Level> levels = new HashMap<>();
+  private final Map<DiskEntry, Layer> levels = new HashMap<>();
   private final Set<IgnoreRule> lifted = new HashSet<>();
 
   IgnoreFiles(String fileName, DiskEntry top, Findings findings) {
@@ -66,7 +67,7 @@ final class IgnoreFiles {
   }
 
   private @Nullable IgnoreRule excluding(DiskEntry folder, String name, boolean isFolder) {
-    for (Level level = levelOf(folder); level != null; level = level.above()) {
+    for (Layer level = levelOf(folder); level != null; level = level.above()) {
       if (level.rules().isEmpty()) {
         continue;
       }
@@ -81,8 +82,8 @@ final class IgnoreFiles {
     return null;
   }
 
-  private Level levelOf(DiskEntry folder) {
-    Level level = levels.get(folder);
+  private Layer levelOf(DiskEntry folder) {
+    Layer level = levels.get(folder);
     if (level == null) {
       var rules = new ArrayList<IgnoreRule>();
       boolean isRepository = folder.child(".git") != null;
@@ -93,7 +94,7 @@ final class IgnoreFiles {
         read(folder.find(fileName), rules);
       }
       boolean outermost = isRepository || folder.contains(top) || folder.parent() == null;
-      level = new Level(folder, rules, outermost ? null : levelOf(folder.folder()));
+      level = new Layer(folder, rules, outermost ? null : levelOf(folder.folder()));
       levels.put(folder, level);
     }
     return level;
@@ -107,15 +108,15 @@ final class IgnoreFiles {
       String text = new String(Files.readAllBytes(file.path()), UTF_8);
       if (text.indexOf('\0') >= 0) {
         findings.add(
-            Diagnostic.error(
-                    "unreadable-ignore-file",
+            Finding.error(
+                    DiagnosticId.UNREADABLE_IGNORE_FILE,
                     "it is not UTF-8 text, so what it lists would ship",
                     "Save it as UTF-8.")
                 .at(findings.shown(file)));
       }
       rules.addAll(IgnoreRule.parse(text));
     } catch (IOException e) {
-      throw new JpkgException(findings.unreadable(file));
+      throw new Failure(findings.unreadable(file));
     }
   }
 }

@@ -5,7 +5,7 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
-import jpkg.api.JpkgException;
+import jpkg.internal.diagnostics.Failure;
 import jpkg.internal.model.Reason;
 import jpkg.internal.model.ShippedFile;
 import jpkg.internal.resolve.DiskEntry;
@@ -22,13 +22,13 @@ public final class InstalledPackage {
     try {
       root = DiskEntry.of(folder);
     } catch (IOException e) {
-      throw new JpkgException(PackageJson.unreadable(folder.toString()));
+      throw new Failure(PackageJson.unreadable(folder.toString()));
     }
     var files = new ArrayList<ShippedFile>();
     for (DiskEntry entry : entries(root)) {
       DiskEntry real = entry.follow();
       if (isUnreadable(entry)) {
-        throw new JpkgException(PackageJson.unreadable(entry.toString()));
+        throw new Failure(PackageJson.unreadable(entry.toString()));
       } else if (real != null && root.contains(real)) {
         String path = shippedRoot + "/" + root.pathTo(entry);
         files.add(new ShippedFile(path, Bodies.of(entry), reason, shippedRoot));

@@ -8,7 +8,8 @@ import java.nio.file.Path;
 import java.util.List;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
-import jpkg.api.Diagnostic;
+import jpkg.internal.diagnostics.DiagnosticId;
+import jpkg.internal.diagnostics.Finding;
 import jpkg.internal.model.Shipment;
 
 /** What the entry's {@code #!} line asks for. An executable has no system to read it. */
@@ -22,7 +23,7 @@ public final class InterpreterLine {
 
   private InterpreterLine() {}
 
-  public static List<Diagnostic> review(Shipment shipment, List<String> bakedOptions)
+  public static List<Finding> review(Shipment shipment, List<String> bakedOptions)
       throws IOException {
     Path entry = shipment.root().resolve(shipment.entry());
     String head;
@@ -34,7 +35,7 @@ public final class InterpreterLine {
         : List.of();
   }
 
-  public static List<Diagnostic> review(String head, List<String> bakedOptions) {
+  public static List<Finding> review(String head, List<String> bakedOptions) {
     Matcher other =
         Pattern.compile("#!(?!.*node).*?\\b((ba|da|z|k)?sh|python3?|perl|ruby)\\b").matcher(head);
     if (other.lookingAt()) {
@@ -43,8 +44,8 @@ public final class InterpreterLine {
       return isBoth
           ? List.of()
           : List.of(
-              Diagnostic.error(
-                  "foreign-entry",
+              Finding.error(
+                  DiagnosticId.FOREIGN_ENTRY,
                   "the entry is a script for " + other.group(1) + ", not for Node",
                   "Name the JavaScript file that it starts as the input."));
     }
@@ -63,8 +64,8 @@ public final class InterpreterLine {
     return missing.isEmpty()
         ? List.of()
         : List.of(
-            Diagnostic.warning(
-                "interpreter-flags",
+            Finding.warning(
+                DiagnosticId.INTERPRETER_FLAGS,
                 "its #! line starts Node with flags that the executable won't have",
                 "Bake them in with --options=" + String.join(",", missing) + "."));
   }

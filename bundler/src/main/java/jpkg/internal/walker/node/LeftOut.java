@@ -4,7 +4,8 @@ import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
-import jpkg.api.Diagnostic;
+import jpkg.internal.diagnostics.DiagnosticId;
+import jpkg.internal.diagnostics.Finding;
 import jpkg.internal.resolve.DiskEntry;
 import jpkg.internal.resolve.Resolver;
 import jpkg.internal.scan.Scanner;
@@ -67,7 +68,7 @@ final class LeftOut {
       if (sibling.isFile() && Sources.isScript(sibling.name()) && isMissed(sibling)) {
         site.warn(
             walk,
-            "computed-import",
+            DiagnosticId.COMPUTED_IMPORT,
             "the name is computed, and files that it may mean are left out, such as "
                 + walk.findings.shown(sibling),
             walk.findings.adviceToShip("scripts", sibling));
@@ -90,8 +91,8 @@ final class LeftOut {
             names.remove(name) ? Resolver.findPackage(walk.folder, name, new ArrayList<>()) : null;
         if (root != null && isMissed(root)) {
           walk.findings.add(
-              Diagnostic.note(
-                      "dev-dependency-named",
+              Finding.note(
+                      DiagnosticId.DEV_DEPENDENCY_NAMED,
                       "a string in it names " + name + ", a devDependency that doesn't ship",
                       "If the app loads it, move it to \"dependencies\".")
                   .at(walk.findings.shown(script)));
@@ -108,7 +109,7 @@ final class LeftOut {
     if (site.warns() && reported.add(List.of(site.script(), entry))) {
       site.warn(
           walk,
-          "left-out",
+          DiagnosticId.LEFT_OUT,
           "it names " + walk.findings.shown(entry) + ", which is left out since " + clause,
           fix);
     }

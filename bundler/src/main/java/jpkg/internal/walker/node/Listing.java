@@ -7,6 +7,7 @@ import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
 import java.util.function.Consumer;
+import jpkg.internal.diagnostics.DiagnosticId;
 import jpkg.internal.glob.Glob;
 import jpkg.internal.glob.GlobList;
 import jpkg.internal.model.Reason.Rule;
@@ -107,7 +108,7 @@ final class Listing {
           () -> {
             if (!walk.selection.holds(similar)) {
               walk.findings.warn(
-                  "letter-case",
+                  DiagnosticId.LETTER_CASE,
                   similar,
                   0,
                   "the glob " + glob + " misses it by letter case or accents",
@@ -171,13 +172,13 @@ final class Listing {
     if (!home.contains(target) && isAbsolute(link) && !walk.repositoryOf(home).contains(target)) {
       warnIfLeftOut(
           link,
-          "outside-link",
+          DiagnosticId.OUTSIDE_LINK,
           "this link leads out of the project by an absolute path",
           walk.findings.adviceToShip("assets", link));
     } else if (filter.hides(target)) {
       warnIfLeftOut(
           link,
-          "left-out",
+          DiagnosticId.LEFT_OUT,
           "this link leads to what a .gitignore excludes",
           walk.findings.adviceToShip("assets", link));
     } else if (!target.isFolder() || linkedFolders.add(target)) {
@@ -187,13 +188,14 @@ final class Listing {
 
   private void dangling(DiskEntry link) {
     if (link.loops()) {
-      warnIfLeftOut(link, "symlink-loop", "this symbolic link is part of a loop", "Remove it.");
+      warnIfLeftOut(
+          link, DiagnosticId.SYMLINK_LOOP, "this symbolic link is part of a loop", "Remove it.");
     } else if (!isAbsolute(link) && Bodies.danglesInside(link, home)) {
       walk.selection.add(link, why);
     }
   }
 
-  private void warnIfLeftOut(DiskEntry link, String id, String cause, String fix) {
+  private void warnIfLeftOut(DiskEntry link, DiagnosticId id, String cause, String fix) {
     walk.agenda.add(
         Agenda.Stage.LAST,
         () -> {

@@ -5,14 +5,15 @@ import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import jpkg.api.Diagnostic;
+import jpkg.internal.diagnostics.DiagnosticId;
+import jpkg.internal.diagnostics.Finding;
 import jpkg.internal.model.Reason.Rule;
 import jpkg.internal.resolve.DiskEntry;
 import jpkg.internal.resolve.Manifests;
 import jpkg.internal.resolve.Resolution;
 import jpkg.internal.resolve.Resolver;
 import jpkg.internal.scan.Reference;
-import jpkg.internal.scan.Reference.Kind;
+import jpkg.internal.scan.Reference.Manner;
 import jpkg.internal.walker.node.Agenda.Stage;
 import jpkg.internal.walker.node.Exclusions.Bar;
 import jpkg.internal.walker.node.NodePackage.Need;
@@ -86,7 +87,7 @@ final class ModuleGraph {
       walk.agenda.add(level.stage, () -> follow(script, level));
     } else if (level != Level.SPARE && walk.packages.isOwn(script)) {
       walk.findings.warn(
-          "script-too-large",
+          DiagnosticId.SCRIPT_TOO_LARGE,
           script,
           0,
           "it is larger than "
@@ -113,7 +114,7 @@ final class ModuleGraph {
     String specifier = reference.text();
     boolean esm = reference.kind().isEsm();
     Resolution resolution = Resolver.resolve(walk.manifests, site.folder(), specifier, esm);
-    if (reference.kind() == Kind.EXCLUDE) {
+    if (reference.kind() == Manner.EXCLUDE) {
       if (resolution instanceof Resolution.Found found) {
         walk.mustExclude.add(found.file());
       }
@@ -129,7 +130,7 @@ final class ModuleGraph {
     } else if (site.warns() && specifier.contains(walk.folder.path() + "/")) {
       site.warn(
           walk,
-          "absolute-import",
+          DiagnosticId.ABSOLUTE_IMPORT,
           specifier + " is an absolute path, which is looked up on the user's disk",
           "Make it relative.");
     }
@@ -177,8 +178,8 @@ final class ModuleGraph {
   private void notePeerLeftOut(Site site, NodePackage peer) {
     if (!peer.reached) {
       walk.findings.add(
-          Diagnostic.note(
-                  "optional-peer-left-out",
+          Finding.note(
+                  DiagnosticId.OPTIONAL_PEER_LEFT_OUT,
                   "it can use "
                       + peer.name()
                       + ", which is installed for development and doesn't ship",
@@ -210,12 +211,12 @@ final class ModuleGraph {
     if (owner != null) {
       walk.dependencies.reach(owner, file);
     }
-    Kind kind = site.reference().kind();
+    Manner kind = site.reference().kind();
     if (Sources.isJsx(file.name())) {
       visit(file, site.level() == Level.GRAPH ? Level.NAMED : site.level());
     } else if (Sources.isScript(
-        file, kind == Kind.REQUIRE || kind == Kind.IMPORT || kind == Kind.RUN)) {
-      visit(file, kind == Kind.READ ? Level.SPARE : site.level());
+        file, kind == Manner.REQUIRE || kind == Manner.IMPORT || kind == Manner.RUN)) {
+      visit(file, kind == Manner.READ ? Level.SPARE : site.level());
     }
   }
 }

@@ -4,7 +4,7 @@ import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
 import jpkg.internal.resolve.DiskEntry;
-import jpkg.internal.scan.Reference.Kind;
+import jpkg.internal.scan.Reference.Manner;
 import jpkg.internal.walker.node.Agenda.Stage;
 import jpkg.internal.walker.node.Exclusions.Bar;
 import jpkg.internal.walker.node.ModuleGraph.Level;
@@ -35,15 +35,15 @@ final class NamedFolders {
     if (site.warns()) {
       walk.rulesOf(home).spareFolderOfBoth(site.script(), folder);
     }
-    Kind kind = site.reference().kind();
+    Manner kind = site.reference().kind();
     // The package's folder, and most often the script's own, are only bases for other paths.
     boolean isBase =
         folder.contains(home)
             ? folder != home || prefix.isEmpty()
-            : folder.contains(site.script()) && kind == Kind.PATH;
+            : folder.contains(site.script()) && kind == Manner.PATH;
     boolean outside = !home.contains(folder);
     if (isBase) {
-      if (folder == home && kind == Kind.COMPUTED) {
+      if (folder == home && kind == Manner.COMPUTED) {
         walk.leftOut.siblings(site, home);
       }
     } else if (outside && !walk.repositoryOf(home).contains(folder)) {
@@ -52,7 +52,7 @@ final class NamedFolders {
       walk.leftOut.folder(site, folder, "a .gitignore or .npmignore excludes it");
     } else if (!outside || site.level() != Level.SPARE) {
       var request =
-          new Request(folder, prefix, kind == Kind.COMPUTED && site.level() != Level.SPARE);
+          new Request(folder, prefix, kind == Manner.COMPUTED && site.level() != Level.SPARE);
       if (done.add(List.of(folder, prefix, request.loads()))) {
         walk.agenda.add(Stage.NAMED, () -> list(site, request, links));
       }

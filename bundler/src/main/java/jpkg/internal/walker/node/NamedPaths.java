@@ -1,6 +1,7 @@
 package jpkg.internal.walker.node;
 
 import java.util.ArrayList;
+import jpkg.internal.diagnostics.DiagnosticId;
 import jpkg.internal.resolve.DiskEntry;
 import jpkg.internal.resolve.Resolution;
 import jpkg.internal.resolve.Resolver;
@@ -70,7 +71,7 @@ final class NamedPaths {
     if (site.warns() && !site.reference().guarded()) {
       site.warn(
           walk,
-          "write-into-app",
+          DiagnosticId.WRITE_INTO_APP,
           "it writes to "
               + site.reference().text()
               + ", among the app's own files, which are read-only once packaged",
@@ -132,7 +133,7 @@ final class NamedPaths {
     } else if (!reference.guarded()) {
       site.warn(
           walk,
-          "missing-path",
+          DiagnosticId.MISSING_PATH,
           "it needs " + reference.text() + ", which doesn't exist and so can't ship",
           "Create it before the build. For a file that users supply, start from process.cwd() or path.dirname(process.execPath).");
     }

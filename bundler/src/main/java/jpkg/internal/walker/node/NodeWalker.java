@@ -2,8 +2,9 @@ package jpkg.internal.walker.node;
 
 import java.io.IOException;
 import java.util.List;
-import jpkg.api.Diagnostic;
-import jpkg.api.JpkgException;
+import jpkg.internal.diagnostics.DiagnosticId;
+import jpkg.internal.diagnostics.Failure;
+import jpkg.internal.diagnostics.Finding;
 import jpkg.internal.model.Reason.Rule;
 import jpkg.internal.model.node.NodeApp;
 import jpkg.internal.model.node.Project;
@@ -20,14 +21,14 @@ public final class NodeWalker {
   /**
    * Walks the project as it is on the disk now.
    *
-   * @throws JpkgException if the entry or a dependency is missing, or something can't be read
+   * @throws Failure if the entry or a dependency is missing, or something can't be read
    */
   public static NodeApp walk(Project project, WalkOptions options) {
     DiskEntry folder;
     try {
       folder = DiskEntry.of(project.folder());
     } catch (IOException e) {
-      throw new JpkgException(PackageJson.unreadable(project.folder().toString()));
+      throw new Failure(PackageJson.unreadable(project.folder().toString()));
     }
     var manifests = new Manifests(folder);
     Resolution.Found entry = findEntry(project, folder, manifests);
@@ -44,8 +45,9 @@ public final class NodeWalker {
     DiskEntry file = entry.file();
     walk.exclusions.allow(file);
     if (walk.exclusions.of(file, true) == Exclusions.Bar.IGNORED) {
-      throw new JpkgException(
-          Diagnostic.error("ignored-entry", "\"ignore\" matches the entry", "Narrow the glob.")
+      throw new Failure(
+          Finding.error(
+                  DiagnosticId.IGNORED_ENTRY, "\"ignore\" matches the entry", "Narrow the glob.")
               .at(walk.findings.shown(file)));
     }
     walk.selection.add(file, new Why(Rule.ENTRY, null, 0, ""));
@@ -80,7 +82,7 @@ public final class NodeWalker {
       cause = "the entry " + path + " is behind a loop of symbolic links";
       fix = "Mend the links.";
     }
-    var error = Diagnostic.error("missing-entry", cause, fix);
-    throw new JpkgException(project.manifest() == null ? error : error.at(PackageJson.FILE_NAME));
+    var error = Finding.error(DiagnosticId.MISSING_ENTRY, cause, fix);
+    throw new Failure(project.manifest() == null ? error : error.at(PackageJson.FILE_NAME));
   }
 }

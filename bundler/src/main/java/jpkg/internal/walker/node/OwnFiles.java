@@ -2,7 +2,8 @@ package jpkg.internal.walker.node;
 
 import java.util.List;
 import java.util.Locale;
-import jpkg.api.Diagnostic;
+import jpkg.internal.diagnostics.DiagnosticId;
+import jpkg.internal.diagnostics.Finding;
 import jpkg.internal.glob.Glob;
 import jpkg.internal.glob.GlobList;
 import jpkg.internal.model.Reason.Rule;
@@ -29,11 +30,11 @@ final class OwnFiles {
     }
     String shown = walk.findings.shown(manifestFile);
     GlobList files = walk.project.config().filesOf(own.manifest, own.root.path(), shown);
-    boolean pkgRules = walk.project.pkgCommandLine();
-    if (own.manifest.name() == null && !pkgRules) {
+    boolean onlyNamed = walk.project.dialect().onlyNamedFiles();
+    if (own.manifest.name() == null && !onlyNamed) {
       walk.findings.add(
-          Diagnostic.note(
-                  "nameless-package",
+          Finding.note(
+                  DiagnosticId.NAMELESS_PACKAGE,
                   "it has no \"name\", so only the files that code or \"assets\" names will ship",
                   "Add a \"name\" to ship the rest of its folder.")
               .at(shown));
@@ -41,10 +42,10 @@ final class OwnFiles {
       walk.listedFolders.add(own.root);
       shipListed(own.root, files);
       shipLicences();
-      if (!pkgRules) {
+      if (!onlyNamed) {
         shipEntryFolders();
       }
-    } else if (pkgRules) {
+    } else if (onlyNamed) {
       shipLicences();
     } else {
       walk.listedFolders.add(own.root);

@@ -1,5 +1,6 @@
 package jpkg.internal.walker.node;
 
+import jpkg.internal.diagnostics.DiagnosticId;
 import jpkg.internal.model.Reason.Rule;
 import jpkg.internal.resolve.DiskEntry;
 import jpkg.internal.scan.Reference;
@@ -28,7 +29,7 @@ record Site(DiskEntry script, boolean own, Level level, Reference reference) {
     return own && level != Level.SPARE;
   }
 
-  void warn(Walk walk, String id, String cause, String fix) {
+  void warn(Walk walk, DiagnosticId id, String cause, String fix) {
     walk.findings.warn(id, script, reference.line(), cause, fix);
   }
 

@@ -10,7 +10,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.concurrent.ExecutionException;
 import java.util.concurrent.FutureTask;
-import jpkg.api.JpkgException;
+import jpkg.internal.diagnostics.Failure;
 import jpkg.internal.model.node.Patch;
 import jpkg.internal.resolve.DiskEntry;
 import jpkg.internal.scan.Reference;
@@ -116,7 +116,7 @@ final class Sources {
     try {
       return changed != null ? changed : Files.readAllBytes(file.path());
     } catch (IOException e) {
-      throw new JpkgException(findings.unreadable(file));
+      throw new Failure(findings.unreadable(file));
     }
   }
 }

@@ -2,6 +2,7 @@ package jpkg.internal.walker.node;
 
 import java.util.ArrayList;
 import java.util.List;
+import jpkg.internal.diagnostics.DiagnosticId;
 import jpkg.internal.resolve.DiskEntry;
 import jpkg.internal.resolve.Resolution;
 import jpkg.internal.resolve.Resolver;
@@ -35,7 +36,7 @@ record Unresolved(Walk walk, Site site) {
     DiskEntry link = relative ? site.folder().findLoop(specifier) : null;
     site.warn(
         walk,
-        "unresolved-import",
+        DiagnosticId.UNRESOLVED_IMPORT,
         "'"
             + specifier
             + "' can't be resolved: "
@@ -48,7 +49,7 @@ record Unresolved(Walk walk, Site site) {
     String named = site.reference().text();
     site.warn(
         walk,
-        "letter-case",
+        DiagnosticId.LETTER_CASE,
         "'"
             + named
             + "' is spelled differently from "

@@ -12,7 +12,8 @@ import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.Map;
-import jpkg.api.Diagnostic;
+import jpkg.internal.diagnostics.Finding;
+import jpkg.internal.model.Dialect;
 import jpkg.internal.model.node.NodeApp;
 import jpkg.internal.testing.Oracles;
 import org.junit.jupiter.api.Test;
@@ -26,7 +27,7 @@ class HooksTest {
 
   private ProjectOptions options(Path hooksModule) {
     var context = new HookContext(temp, Map.of("WORD", "hello"), () -> Oracles.node(24), printed);
-    return new ProjectOptions(null, hooksModule, false, context);
+    return new ProjectOptions(null, hooksModule, Dialect.JPKG, context);
   }
 
   private void runHooks(Path hooksModule) {
@@ -83,7 +84,7 @@ class HooksTest {
     assertThat(text(app, "data/a.txt")).isEqualTo("größ");
     assertThat(text(app, "index.js")).isEqualTo("kept");
     assertThat(file(app, "data/a.txt").reason().detail()).isEqualTo("./data/*");
-    assertThat(app.diagnostics()).extracting(Diagnostic::cause).containsExactly("met");
+    assertThat(app.diagnostics()).extracting(Finding::cause).containsExactly("met");
   }
 
   @ParameterizedTest
@@ -101,7 +102,7 @@ class HooksTest {
       """)
   void aFailureFailsTheBuild(String config, String words) {
     write(temp, "pkg.config.cjs: " + config);
-    Diagnostic error = failure(() -> runHooks(null));
+    Finding error = failure(() -> runHooks(null));
     assertThat(error.file()).isEqualTo("pkg.config.cjs");
     assertThat(error.cause()).contains(words);
   }

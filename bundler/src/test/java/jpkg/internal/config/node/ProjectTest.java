@@ -12,7 +12,9 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
-import jpkg.api.Diagnostic;
+import jpkg.internal.diagnostics.Finding;
+import jpkg.internal.model.Dialect;
+import jpkg.internal.model.Toggle;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -22,7 +24,8 @@ class ProjectTest {
   @TempDir Path temp;
 
   private static ProjectOptions pkg(Path configFile) {
-    return new ProjectOptions(configFile, null, true, ProjectOptions.defaults().hookContext());
+    return new ProjectOptions(
+        configFile, null, Dialect.PKG, ProjectOptions.defaults().hookContext());
   }
 
   private OpenProject locate() {
@@ -64,7 +67,7 @@ class ProjectTest {
     assertThat(Locator.open(script, pkg(null)).config().list("targets")).isEmpty();
     assertThat(Locator.open(script, pkg(temp.resolve("package.json"))).config().list("targets"))
         .hasSize(2);
-    assertThat(failure(() -> Locator.open(temp, pkg(temp.resolve("package.json")))).id())
+    assertThat(failure(() -> Locator.open(temp, pkg(temp.resolve("package.json")))).id().toString())
         .isEqualTo("config-with-package");
   }
 
@@ -81,7 +84,7 @@ class ProjectTest {
         """);
     OpenProject project = locate();
     assertThat(project.config().text("compress")).contains("GZip");
-    assertThat(project.config().flag("public")).contains(true);
+    assertThat(project.config().flag("public")).isEqualTo(Toggle.ON);
     assertThat(problems(project.diagnostics()))
         .containsExactly("hidden-config package.json:0", "unknown-config-key .pkgrc:0");
     assertThat(project.diagnostics().get(1).fix()).contains("\"assets\"");
@@ -128,7 +131,7 @@ class ProjectTest {
       """)
   void namesTheFileAndTheFault(String manifest, String problem, String words) {
     write(temp, "index.js\nloop.js -> loop.js\npackage.json: " + manifest);
-    Diagnostic error = failure(() -> walk(temp));
+    Finding error = failure(() -> walk(temp));
     assertThat(problems(List.of(error))).containsExactly(problem);
     assertThat(error.cause()).contains(words);
     assertThat(error.fix()).isNotEmpty();
@@ -137,9 +140,9 @@ class ProjectTest {
   @Test
   void refusesJsonPastItsLimitsOrInAnotherEncoding() throws IOException {
     write(temp, "package.json: {\"a\": " + "[".repeat(200_000));
-    assertThat(failure(this::locate).id()).isEqualTo("json-too-deep");
+    assertThat(failure(this::locate).id()).hasToString("json-too-deep");
     write(temp, "package.json: {}" + " ".repeat(16 << 20));
-    assertThat(failure(this::locate).id()).isEqualTo("json-too-large");
+    assertThat(failure(this::locate).id()).hasToString("json-too-large");
     Files.writeString(temp.resolve("package.json"), "{}", UTF_16);
     assertThat(failure(this::locate).cause()).contains("UTF-16");
   }

@@ -12,7 +12,7 @@ import java.util.HexFormat;
 import java.util.List;
 import java.util.Map;
 import java.util.Random;
-import jpkg.api.JpkgException;
+import jpkg.internal.diagnostics.Failure;
 import jpkg.internal.fetch.Digests;
 import jpkg.internal.fetch.FetchListener;
 import jpkg.internal.fetch.FetchSettings;
@@ -105,7 +105,7 @@ class SeaProducerTest {
     assertThatThrownBy(() -> produce(node, backpack))
         .hasMessageContaining(cause)
         .isInstanceOfSatisfying(
-            JpkgException.class, e -> assertThat(e.diagnostics().get(0).id()).isEqualTo(id));
+            Failure.class, e -> assertThat(e.diagnostics().get(0).id()).hasToString(id));
   }
 
   private static Executable produce(NodeRuntime node, Content backpack) throws IOException {

@@ -13,7 +13,7 @@ import java.io.IOException;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
-import jpkg.api.Diagnostic;
+import jpkg.internal.diagnostics.Finding;
 import jpkg.internal.model.Component;
 import jpkg.internal.model.Reason;
 import jpkg.internal.model.ShippedFile;
@@ -88,7 +88,7 @@ class DependenciesTest {
     assertThat(packages(app)).containsExactly("app", "a", "phantom", "used");
     assertThat(app.graph().get(1).imports()).isEmpty();
     assertThat(app.diagnostics())
-        .extracting(Diagnostic::id)
+        .extracting(found -> found.id().toString())
         .containsExactly("optional-peer-left-out");
   }
 
@@ -100,7 +100,7 @@ class DependenciesTest {
         package.json: {"name": "app", "dependencies": {"a": "1"}}
         index.js: require('a')
         """);
-    Diagnostic error = failure(() -> walk(temp));
+    Finding error = failure(() -> walk(temp));
     assertThat(problems(List.of(error))).containsExactly("missing-dependency package.json:0");
     assertThat(error.fix()).contains("npm install");
     write(temp, "node_modules/a -> a");

@@ -3,7 +3,7 @@ package jpkg.internal.walker.node;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import java.util.List;
-import jpkg.api.Diagnostic;
+import jpkg.internal.diagnostics.Finding;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
@@ -26,14 +26,14 @@ class InterpreterLineTest {
   @Test
   void givesTheOptionsThatAreMissing() {
     assertThat(InterpreterLine.review("#!/usr/bin/env -S node --expose-gc -r x\r\n", List.of()))
-        .extracting(Diagnostic::fix)
+        .extracting(Finding::fix)
         .containsExactly("Bake them in with --options=--expose-gc,--require=x.");
   }
 
   @Test
   void refusesAShellScript() {
     assertThat(InterpreterLine.review("#!/usr/bin/env bash\nexec node lib/*.js", List.of()))
-        .extracting(Diagnostic::id)
+        .extracting(found -> found.id().toString())
         .containsExactly("foreign-entry");
   }
 }

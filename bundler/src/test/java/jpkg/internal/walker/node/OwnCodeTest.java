@@ -14,8 +14,9 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.security.GeneralSecurityException;
 import java.security.KeyPairGenerator;
-import jpkg.api.Diagnostic;
 import jpkg.internal.config.node.ProjectOptions;
+import jpkg.internal.diagnostics.Finding;
+import jpkg.internal.model.Dialect;
 import jpkg.internal.model.Reason;
 import jpkg.internal.model.ShippedFile;
 import jpkg.internal.model.node.NodeApp;
@@ -92,7 +93,7 @@ class OwnCodeTest {
         """);
     assertThat(shipped(walk(temp)))
         .containsExactly("LICENSE", "data/a", "package.json", "src/cli.js", "src/near.txt");
-    var pkg = new ProjectOptions(null, null, true, ProjectOptions.defaults().hookContext());
+    var pkg = new ProjectOptions(null, null, Dialect.PKG, ProjectOptions.defaults().hookContext());
     assertThat(shipped(walk(temp, pkg)))
         .containsExactly("LICENSE", "data/a", "package.json", "src/cli.js");
   }
@@ -252,7 +253,8 @@ class OwnCodeTest {
     write(temp, APP + "index.js: require('./lib')\nlib.js\napp-linux: old\n.app.jpkg-tmp\nout/");
     assertThat(shipped(walk(temp, temp.resolve("app-linux"), temp.resolve("out/app"))))
         .containsExactly("index.js", "lib.js", "package.json");
-    assertThat(failure(() -> walk(temp, temp.resolve("lib.js"))).id()).isEqualTo("output-is-input");
+    assertThat(failure(() -> walk(temp, temp.resolve("lib.js"))).id())
+        .hasToString("output-is-input");
   }
 
   @Test
@@ -274,8 +276,8 @@ class OwnCodeTest {
         .start()
         .onExit()
         .join();
-    Diagnostic error = failure(() -> walk(temp));
-    assertThat(error.id()).isEqualTo("unreadable-file");
+    Finding error = failure(() -> walk(temp));
+    assertThat(error.id()).hasToString("unreadable-file");
     assertThat(error.file()).startsWith("bad");
   }
 
@@ -386,7 +388,7 @@ class OwnCodeTest {
   @ValueSource(strings = {"LICENSE", "app.db", "data.bin", ".env"})
   void anOutputNeverReplacesDataOrASecret(String name) {
     write(temp, APP + "index.js\n" + name);
-    assertThat(failure(() -> walk(temp, temp.resolve(name))).id()).isEqualTo("output-is-input");
+    assertThat(failure(() -> walk(temp, temp.resolve(name))).id()).hasToString("output-is-input");
   }
 
   @Test
@@ -399,7 +401,7 @@ class OwnCodeTest {
   @Test
   void aManifestMustBeAFile() {
     write(temp, "index.js\npackage.json/");
-    assertThat(failure(() -> walk(temp)).id()).isEqualTo("not-a-file");
+    assertThat(failure(() -> walk(temp)).id()).hasToString("not-a-file");
   }
 
   @Test

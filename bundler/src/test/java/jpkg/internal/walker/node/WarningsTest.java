@@ -8,7 +8,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import java.io.IOException;
 import java.nio.file.Path;
-import jpkg.api.Diagnostic;
+import jpkg.internal.diagnostics.Finding;
 import jpkg.internal.model.node.NodeApp;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -63,7 +63,7 @@ class WarningsTest {
   void warnsWithFileLineAndCause(String code, String id, String words) {
     NodeApp app = walkEntry(code);
     assertThat(problems(app.diagnostics())).containsExactly(id + " index.js:2");
-    Diagnostic warning = app.diagnostics().get(0);
+    Finding warning = app.diagnostics().get(0);
     assertThat(warning.cause() + warning.fix()).contains(words);
     assertThat(shipped(app)).doesNotContain("app.log", ".env", "ignored.js", "public/site.css");
   }
@@ -103,7 +103,7 @@ class WarningsTest {
         """);
     assertThat(walk(temp).diagnostics())
         .singleElement()
-        .extracting(Diagnostic::cause)
+        .extracting(Finding::cause)
         .asString()
         .contains("names pretty");
   }

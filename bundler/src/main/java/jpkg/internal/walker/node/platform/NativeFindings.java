@@ -4,7 +4,8 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.OptionalInt;
-import jpkg.api.Diagnostic;
+import jpkg.internal.diagnostics.DiagnosticId;
+import jpkg.internal.diagnostics.Finding;
 import jpkg.internal.fetch.FetchException;
 import jpkg.internal.fetch.NodeReleases;
 import jpkg.internal.fetch.Target;
@@ -16,7 +17,7 @@ import jpkg.internal.walker.node.platform.NativeCheck.Addon;
  *
  * @param root the folder that shipped paths are relative to
  */
-record NativeFindings(Target target, Path root, List<Diagnostic> diagnostics) {
+record NativeFindings(Target target, Path root, List<Finding> diagnostics) {
   NativeFindings(Target target, Path root) {
     this(target, root, new ArrayList<>());
   }
@@ -24,8 +25,8 @@ record NativeFindings(Target target, Path root, List<Diagnostic> diagnostics) {
   void excluded(ShippedPackage owner) {
     add(
         owner,
-        Diagnostic.warning(
-            "unsupported-platform",
+        Finding.warning(
+            DiagnosticId.UNSUPPORTED_PLATFORM,
             "the os, cpu or libc of %s rules out %s".formatted(owner, target.platform()),
             owner.component.own()
                 ? "Drop that target, or widen the field."
@@ -34,8 +35,8 @@ record NativeFindings(Target target, Path root, List<Diagnostic> diagnostics) {
 
   void unpinned(ShippedPackage dependent, String name, String spec) {
     diagnostics.add(
-        Diagnostic.error(
-            "unpinned-package",
+        Finding.error(
+            DiagnosticId.UNPINNED_PACKAGE,
             "on %s, %s needs %s@%s, and no lock file says which release that is"
                 .formatted(target.platform(), dependent, name, spec),
             "Install with a lock file, or build on that platform."));
@@ -43,8 +44,8 @@ record NativeFindings(Target target, Path root, List<Diagnostic> diagnostics) {
 
   void wouldFetch(Release release) {
     diagnostics.add(
-        Diagnostic.note(
-            "would-fetch",
+        Finding.note(
+            DiagnosticId.WOULD_FETCH,
             "%s@%s would be fetched for %s"
                 .formatted(release.name(), release.version(), target.platform()),
             ""));
@@ -60,13 +61,13 @@ record NativeFindings(Target target, Path root, List<Diagnostic> diagnostics) {
                 failure.getMessage());
     diagnostics.add(
         fatal
-            ? Diagnostic.error(failure.id(), cause, failure.fix())
-            : Diagnostic.warning(failure.id(), cause, failure.fix()));
+            ? Finding.error(failure.id(), cause, failure.fix())
+            : Finding.warning(failure.id(), cause, failure.fix()));
   }
 
   /** With no addons, it is a package that lost its variant. */
   void noAddon(ShippedPackage owner, List<Addon> addons, boolean dispensable) {
-    Diagnostic fault =
+    Finding fault =
         addons.stream()
             .filter(addon -> addon.abi() != AddonAbi.ANY)
             .findFirst()
@@ -76,22 +77,23 @@ record NativeFindings(Target target, Path root, List<Diagnostic> diagnostics) {
         owner.component.own()
             ? "\nIf the app never loads the addon, name it in pkg.ignore."
             : "\nIf the app can do without it, move it to optionalDependencies and load it in a try, or name it in pkg.ignore.";
-    Diagnostic finding =
+    Finding finding =
         dispensable
-            ? Diagnostic.note("optional-addon", fault.cause() + "; the app goes without it", "")
-            : Diagnostic.error(fault.id(), fault.cause(), fault.fix() + lastResort);
+            ? Finding.note(
+                DiagnosticId.OPTIONAL_ADDON, fault.cause() + "; the app goes without it", "")
+            : Finding.error(fault.id(), fault.cause(), fault.fix() + lastResort);
     add(owner, finding);
   }
 
-  private Diagnostic otherAbi(ShippedPackage owner, Addon addon) {
+  private Finding otherAbi(ShippedPackage owner, Addon addon) {
     int major = target.nodeMajor();
     OptionalInt fitting = NodeReleases.majorWithAbi(addon.abi());
     String retarget =
         fitting.isPresent()
             ? " build for node" + fitting.getAsInt() + "-" + target.platform() + ","
             : "";
-    return Diagnostic.error(
-        "addon-abi",
+    return Finding.error(
+        DiagnosticId.ADDON_ABI,
         "the addon %s of %s is compiled for ABI %d, and Node %d has ABI %d"
             .formatted(
                 addon.binary().onDisk().getFileName(),
@@ -103,16 +105,16 @@ record NativeFindings(Target target, Path root, List<Diagnostic> diagnostics) {
             .formatted(major, retarget));
   }
 
-  private Diagnostic noVariant(ShippedPackage owner) {
-    return Diagnostic.error(
-        "missing-addon",
+  private Finding noVariant(ShippedPackage owner) {
+    return Finding.error(
+        DiagnosticId.MISSING_ADDON,
         "%s has no package with its native code for %s".formatted(owner, target.platform()),
         "Install and build on that platform, use a version that supports it, or drop that target.");
   }
 
-  private Diagnostic otherPlatforms(ShippedPackage owner, List<Addon> addons) {
-    return Diagnostic.error(
-        "missing-addon",
+  private Finding otherPlatforms(ShippedPackage owner, List<Addon> addons) {
+    return Finding.error(
+        DiagnosticId.MISSING_ADDON,
         "%s has no addon that loads on %s (%s is for %s)"
             .formatted(
                 owner,
@@ -125,15 +127,15 @@ record NativeFindings(Target target, Path root, List<Diagnostic> diagnostics) {
 
   void foreignProgram(ShippedPackage owner, NativeFile program) {
     diagnostics.add(
-        Diagnostic.warning(
-                "foreign-program",
+        Finding.warning(
+                DiagnosticId.FOREIGN_PROGRAM,
                 "this program of %s is for %s, and it has none for %s"
                     .formatted(owner, platformOf(program), target.platform()),
                 "Install and build on that platform, or add a program for it. If the app never starts it, name it in pkg.ignore.")
             .at(program.onDisk().toString()));
   }
 
-  private void add(ShippedPackage owner, Diagnostic diagnostic) {
+  private void add(ShippedPackage owner, Finding diagnostic) {
     diagnostics.add(diagnostic.at(root.resolve(owner.path(PackageJson.FILE_NAME)).toString()));
   }
 

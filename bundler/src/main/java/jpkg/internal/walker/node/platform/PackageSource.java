@@ -1,6 +1,7 @@
 package jpkg.internal.walker.node.platform;
 
 import java.nio.file.Path;
+import jpkg.internal.diagnostics.DiagnosticId;
 import jpkg.internal.fetch.FetchException;
 import jpkg.internal.fetch.FetchListener;
 import jpkg.internal.fetch.FetchSettings;
@@ -18,7 +19,7 @@ public interface PackageSource {
       try {
         return npm.fetch(name, version, integrity);
       } catch (FetchException e) {
-        if (e.id().equals("offline") && !settings.offline()) {
+        if (e.id() == DiagnosticId.OFFLINE && !settings.offline()) {
           return null;
         }
         throw e;

@@ -4,7 +4,7 @@ import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.util.ArrayList;
 import java.util.List;
-import jpkg.api.Diagnostic;
+import jpkg.internal.diagnostics.Finding;
 import jpkg.internal.fetch.Target;
 import jpkg.internal.model.Shipment;
 import jpkg.internal.model.node.NodeApp;
@@ -32,7 +32,7 @@ public final class PlatformFilter {
       throw e.getCause();
     }
     Shipment shipment = tree.edited();
-    List<Diagnostic> diagnostics = new ArrayList<>(app.diagnostics());
+    List<Finding> diagnostics = new ArrayList<>(app.diagnostics());
     diagnostics.addAll(findings.diagnostics());
     return new NodeApp(
         shipment, graphWithin(tree, app.graph()), app.assets(), app.secretsLeftOut(), diagnostics);

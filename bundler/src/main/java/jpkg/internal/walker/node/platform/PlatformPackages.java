@@ -12,8 +12,8 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import jpkg.internal.diagnostics.DiagnosticId;
 import jpkg.internal.fetch.FetchException;
-import jpkg.internal.fetch.Npm;
 import jpkg.internal.fetch.Platform;
 import jpkg.internal.model.Component;
 import jpkg.internal.model.Reason;
@@ -256,8 +256,8 @@ final class PlatformPackages {
       return folder;
     } catch (FetchException e) {
       boolean fatal =
-          e.id().equals("checksum-mismatch") || (essential && needs.isRequired(dependent));
-      if (fatal && e.id().equals(Npm.NOT_FOUND) && release.integrity() == null) {
+          e.id() == DiagnosticId.CHECKSUM_MISMATCH || (essential && needs.isRequired(dependent));
+      if (fatal && e.id() == DiagnosticId.PACKAGE_NOT_FOUND && release.integrity() == null) {
         return null; // Publishers list platforms that they never built. The check of addons judges.
       }
       findings.unfetched(dependent, e, fatal);

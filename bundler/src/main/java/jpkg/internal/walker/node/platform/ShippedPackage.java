@@ -11,7 +11,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.regex.Pattern;
-import jpkg.api.JpkgException;
+import jpkg.internal.diagnostics.Failure;
 import jpkg.internal.model.Component;
 import jpkg.internal.model.ShippedFile;
 import jpkg.internal.resolve.PackageJson;
@@ -65,7 +65,7 @@ final class ShippedPackage {
     if (manifest == null) {
       try {
         manifest = PackageJson.parse(manifestBytes(), path(PackageJson.FILE_NAME));
-      } catch (JpkgException absentOrBroken) {
+      } catch (Failure absentOrBroken) {
         manifest = new PackageJson(new JsonObject()); // The walk has said so if it matters.
       }
     }

@@ -11,12 +11,12 @@ import java.util.NavigableMap;
 import java.util.NavigableSet;
 import java.util.Set;
 import java.util.TreeSet;
-import jpkg.api.JpkgException;
+import jpkg.internal.diagnostics.Failure;
 import jpkg.internal.model.ShippedPaths;
 import jpkg.internal.resolve.PackageJson;
 import jpkg.internal.resolve.Resolver;
 import jpkg.internal.scan.Reference;
-import jpkg.internal.scan.Reference.Kind;
+import jpkg.internal.scan.Reference.Manner;
 import jpkg.internal.scan.Scanner;
 import jpkg.internal.vfs.Content;
 
@@ -90,7 +90,7 @@ final class Survey {
           loadAll(ShippedPaths.join("", path.substring(0, path.lastIndexOf('/', star))) + "/");
         }
       }
-    } catch (JpkgException broken) {
+    } catch (Failure broken) {
       used.addAll(files.keySet());
     }
   }
@@ -132,7 +132,7 @@ final class Survey {
     var loaded = new HashSet<String>();
     for (Reference reference : Scanner.scan(source, script.endsWith(".ts"))) {
       note(folder, reference);
-      if (reference.kind() == Kind.REQUIRE || reference.kind() == Kind.IMPORT) {
+      if (reference.kind() == Manner.REQUIRE || reference.kind() == Manner.IMPORT) {
         loaded.add(reference.text());
       }
     }
@@ -165,7 +165,7 @@ final class Survey {
       return;
     }
     String path = ShippedPaths.join(folder, text);
-    if (reference.kind() != Kind.COMPUTED) {
+    if (reference.kind() != Manner.COMPUTED) {
       load(path);
     } else if (!path.isEmpty()) {
       loadAll(text.endsWith("/") ? path + "/" : path);

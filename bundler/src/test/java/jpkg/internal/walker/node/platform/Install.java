@@ -8,8 +8,8 @@ import java.util.List;
 import jpkg.internal.config.node.Locator;
 import jpkg.internal.config.node.OpenProject;
 import jpkg.internal.config.node.ProjectOptions;
+import jpkg.internal.diagnostics.DiagnosticId;
 import jpkg.internal.fetch.FetchException;
-import jpkg.internal.fetch.Npm;
 import jpkg.internal.fetch.Targets;
 import jpkg.internal.model.ShippedFile;
 import jpkg.internal.model.node.NodeApp;
@@ -67,7 +67,7 @@ final class Install {
   }
 
   NodeApp build(String target, PackageSource source) throws IOException {
-    var targets = new Targets(Targets.Dialect.JPKG, () -> "24.18.1").parse(List.of(target));
+    var targets = new Targets(Targets.Spelling.JPKG, () -> "24.18.1").parse(List.of(target));
     try (OpenProject opened = Locator.open(folder.resolve("app"), ProjectOptions.defaults())) {
       Project project = opened.project();
       NodeApp app = NodeWalker.walk(project, new WalkOptions(List.of()));
@@ -87,14 +87,16 @@ final class Install {
   }
 
   static List<String> findings(NodeApp app) {
-    return app.diagnostics().stream().map(each -> each.severity() + " " + each.id()).toList();
+    return app.diagnostics().stream()
+        .map(each -> each.severity() + " " + each.id().toString())
+        .toList();
   }
 
   private Path fetch(String name, String version, String integrity) {
     fetched.add(name + "@" + version + (integrity == null ? "" : " " + integrity));
     Path release = folder.resolve("registry/" + name + "@" + version);
     if (!Files.exists(release)) {
-      throw new FetchException(Npm.NOT_FOUND, "the registry has no " + name, "");
+      throw new FetchException(DiagnosticId.PACKAGE_NOT_FOUND, "the registry has no " + name, "");
     }
     return release;
   }

@@ -70,7 +70,7 @@ class NativeCheckTest {
         .singleElement()
         .satisfies(
             error -> {
-              assertThat(error.id()).isEqualTo("missing-addon");
+              assertThat(error.id()).hasToString("missing-addon");
               assertThat(error.cause()).contains("fast@1.0.0", ELSEWHERE, HOST);
               assertThat(error.fix()).contains("build on that platform", "ignore");
             });

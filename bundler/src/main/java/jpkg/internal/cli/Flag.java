@@ -1,14 +1,16 @@
-package jpkg.internal.model;
+package jpkg.internal.cli;
 
 import java.util.List;
+import java.util.Locale;
+import jpkg.internal.diagnostics.DiagnosticId;
+import jpkg.internal.diagnostics.Failure;
+import jpkg.internal.diagnostics.Finding;
+import jpkg.internal.model.BuildRequest;
 
-/**
- * One setting of a build. Parsing, help, completion and validation are all derived from these.
- * Flags are constants, compared by identity.
- */
-public final class Flag {
+/** One option of a command. Flags are constants, compared by identity. */
+final class Flag {
   /** What a flag takes. */
-  public enum Shape {
+  enum Shape {
     SWITCH,
     /** One value; the last wins. */
     TEXT,
@@ -35,37 +37,57 @@ public final class Flag {
   }
 
   /** A flag with a value. Its names have spaces between them, and the last is the main one. */
-  public static Flag of(String names, Shape shape, String label, String help) {
+  static Flag of(String names, Shape shape, String label, String help) {
     return new Flag(names, shape, label, List.of(), help);
   }
 
-  public static Flag toggle(String names, String help) {
+  static Flag toggle(String names, String help) {
     return new Flag(names, Shape.SWITCH, "", List.of(), help);
   }
 
-  public static Flag choice(String names, List<String> choices, String help) {
+  static Flag choice(String names, List<String> choices, String help) {
     return new Flag(names, Shape.TEXT, String.join("|", choices), choices, help);
   }
 
-  public List<String> names() {
+  List<String> names() {
     return names;
   }
 
-  public Shape shape() {
+  Shape shape() {
     return shape;
   }
 
-  public String label() {
+  String label() {
     return label;
   }
 
   /** The values allowed, in lower case; empty if any is. */
-  public List<String> choices() {
+  List<String> choices() {
     return choices;
   }
 
-  public String help() {
+  String help() {
     return help;
+  }
+
+  /** Refuses a value that is blank, or not among the choices. */
+  List<String> checked(List<String> values) {
+    return values.stream().map(this::checked).toList();
+  }
+
+  private String checked(String value) {
+    String choice = BuildRequest.given(toString(), value).toLowerCase(Locale.ROOT);
+    if (choices.isEmpty()) {
+      return value;
+    }
+    if (!choices.contains(choice)) {
+      throw new Failure(
+          Finding.error(
+              DiagnosticId.USAGE,
+              this + " can't be \"" + value + "\"",
+              "Use one of: " + String.join(", ", choices) + "."));
+    }
+    return choice;
   }
 
   @Override
