@@ -13,11 +13,12 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.SortedMap;
 import java.util.TreeMap;
+import jpkg.internal.scan.RequireCall;
 import org.jspecify.annotations.Nullable;
 
 /** Turns the bootstrap's CommonJS files into the scripts that its linker.js expects. */
 public final class Bootstrap {
-  private static final String REQUIRE = "require('.";
+
   private static @Nullable SortedMap<String, String> assets;
 
   /**
@@ -32,7 +33,11 @@ public final class Bootstrap {
 
   /** A function of a thread's heritage that starts the bootstrap there. */
   static String start(JsonObject manifest) {
-    return "(heritage => {const manifest = " + manifest + ";\n" + source("start") + "})";
+    return "(heritage => {const manifest = "
+        + manifest
+        + ";\n"
+        + new String(source("start"), UTF_8)
+        + "})";
   }
 
   /** What every start needs is the one asset "core". Each other module is an asset of its own. */
@@ -89,27 +94,27 @@ public final class Bootstrap {
 
   /** Makes relative specifiers into ids, so that the linker has no paths to resolve. */
   private static Module read(String id) {
-    String source = source(id);
+    byte[] source = source(id);
     var text = new StringBuilder("function (module, require, host) {");
     var needs = new ArrayList<String>();
     var mayNeed = new ArrayList<String>();
     int copied = 0;
-    for (int at; (at = source.indexOf(REQUIRE, copied)) >= 0; ) {
-      int start = at + REQUIRE.length() - 1;
-      int end = source.indexOf(".js'", start);
-      String required = URI.create(id).resolve(source.substring(start, end)).toString();
-      String before = source.substring(source.lastIndexOf('\n', at) + 1, at);
-      boolean isImport = before.isEmpty() || (before.startsWith("const ") && before.endsWith("= "));
-      (isImport ? needs : mayNeed).add(required);
-      text.append(source, copied, start).append(required);
-      copied = end + ".js".length();
+    for (RequireCall call : RequireCall.in(source)) {
+      if (call.specifier().startsWith(".")) {
+        String file = URI.create(id).resolve(call.specifier()).toString();
+        String required = file.substring(0, file.length() - ".js".length());
+        (call.unconditional() ? needs : mayNeed).add(required);
+        text.append(new String(source, copied, call.start() - copied, UTF_8)).append(required);
+        copied = call.end();
+      }
     }
-    return new Module(text.append(source, copied, source.length()) + "}", needs, mayNeed);
+    text.append(new String(source, copied, source.length - copied, UTF_8));
+    return new Module(text + "}", needs, mayNeed);
   }
 
-  private static String source(String id) {
+  private static byte[] source(String id) {
     try (InputStream in = Bootstrap.class.getResourceAsStream("/jpkg/bootstrap/" + id + ".js")) {
-      return new String(Objects.requireNonNull(in, id).readAllBytes(), UTF_8);
+      return Objects.requireNonNull(in, id).readAllBytes();
     } catch (IOException e) {
       throw new UncheckedIOException(e);
     }
