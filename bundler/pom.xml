@@ -49,6 +49,12 @@
       <artifactId>asm</artifactId>
       <version>9.11.1</version>
     </dependency>
+    <dependency>
+      <groupId>com.tngtech.archunit</groupId>
+      <artifactId>archunit</artifactId>
+      <version>1.5.1</version>
+      <scope>test</scope>
+    </dependency>
     <!-- It holds the CycloneDX schema, which judges our SBOMs. -->
     <dependency>
       <groupId>org.cyclonedx</groupId>

@@ -1,11 +1,13 @@
 package jpkg.internal.cli;
 
+import java.util.function.Supplier;
 import picocli.AutoComplete;
+import picocli.CommandLine;
 import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.ParseResult;
 
 /** {@code jpkg completion}. */
-final class CompletionCommand implements Command {
+record CompletionCommand(Supplier<CommandLine> overview) implements Command {
   @Override
   public CommandSpec spec() {
     var spec = CommandSpec.create().name("completion");
@@ -17,7 +19,7 @@ final class CompletionCommand implements Command {
 
   @Override
   public int run(ParseResult arguments, Console console) {
-    console.out().print(AutoComplete.bash("jpkg", Main.overview()));
+    console.out().print(AutoComplete.bash("jpkg", overview.get()));
     return 0;
   }
 }

@@ -5,6 +5,9 @@ import java.util.List;
 import jpkg.internal.cli.Console.Colour;
 import jpkg.internal.diagnostics.DiagnosticId;
 import jpkg.internal.diagnostics.Finding;
+import jpkg.internal.pipeline.Explanations;
+import picocli.CommandLine.ParameterException;
+import picocli.CommandLine.UnmatchedArgumentException;
 
 /** Renders diagnostics: a first line that starts with the severity, and details indented. */
 final class DiagnosticPrinter {
@@ -46,5 +49,28 @@ final class DiagnosticPrinter {
       to.println(indent + Console.printable(line));
       indent = "  ";
     }
+  }
+
+  static List<Finding> explain(Throwable failure, Console console) {
+    if (failure instanceof ParameterException usage) {
+      String fix = "See `" + usage.getCommandLine().getCommandName() + " --help`.";
+      if (usage instanceof UnmatchedArgumentException unmatched
+          && !unmatched.getSuggestions().isEmpty()) {
+        fix = "Did you mean " + String.join(" or ", unmatched.getSuggestions()) + "? " + fix;
+      }
+      return List.of(Finding.error(DiagnosticId.USAGE, String.valueOf(usage.getMessage()), fix));
+    }
+    List<Finding> known = Explanations.explain(failure);
+    if (!known.isEmpty()) {
+      return known;
+    }
+    if (console.environment().containsKey("JPKG_STACK_TRACE")) {
+      failure.printStackTrace(console.err());
+    }
+    return List.of(
+        Finding.error(
+            DiagnosticId.INTERNAL_ERROR,
+            "a bug in jpkg stopped it: " + failure,
+            "Please report it, with the output of a run that has JPKG_STACK_TRACE=1."));
   }
 }

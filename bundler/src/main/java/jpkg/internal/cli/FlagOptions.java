@@ -3,12 +3,16 @@ package jpkg.internal.cli;
 import java.nio.file.Path;
 import java.util.Arrays;
 import java.util.List;
+import picocli.CommandLine;
 import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.Model.OptionSpec;
 import picocli.CommandLine.ParseResult;
 
 /** Turns flags into picocli's options, and what it parsed into their values. */
 final class FlagOptions {
+  static final Flag HELP = Flag.toggle("-h --help", "Show this help.");
+  static final Flag VERSION = Flag.toggle("-v --version", "Show jpkg's version.");
+
   private FlagOptions() {}
 
   static CommandSpec add(CommandSpec spec, List<Flag> flags) {
@@ -57,5 +61,12 @@ final class FlagOptions {
         .arity("1")
         .paramLabel(flag.label())
         .build();
+  }
+
+  static CommandLine parser(CommandSpec spec) {
+    spec.usageMessage().sortOptions(false).abbreviateSynopsis(true).longOptionsMaxWidth(24);
+    // An input may start with @, as scoped folders do.
+    spec.parser().overwrittenOptionsAllowed(true).expandAtFiles(false);
+    return new CommandLine(add(spec, List.of(HELP)));
   }
 }

@@ -10,22 +10,17 @@ import java.util.concurrent.TimeUnit;
 import jpkg.internal.diagnostics.DiagnosticId;
 import jpkg.internal.diagnostics.Finding;
 import jpkg.internal.model.Version;
-import jpkg.internal.pipeline.Explanations;
 import jpkg.internal.pipeline.FileNameEncoding;
 import picocli.CommandLine;
 import picocli.CommandLine.Help.Ansi;
 import picocli.CommandLine.Model.CommandSpec;
-import picocli.CommandLine.ParameterException;
 import picocli.CommandLine.ParseResult;
-import picocli.CommandLine.UnmatchedArgumentException;
 
 /** Chooses a command, runs it, and reports how it failed. */
 public final class Main {
   private static final int FAILED = 1;
   private static final int BAD_USAGE = 2;
   private static final int UNWIND_SECONDS = 3;
-  static final Flag HELP = Flag.toggle("-h --help", "Show this help.");
-  static final Flag VERSION = Flag.toggle("-v --version", "Show jpkg's version.");
 
   private Main() {}
 
@@ -66,7 +61,7 @@ public final class Main {
     try {
       return dispatch(args, console);
     } catch (IOException | RuntimeException | VirtualMachineError e) {
-      List<Finding> errors = explain(e, console);
+      List<Finding> errors = DiagnosticPrinter.explain(e, console);
       DiagnosticPrinter.print(errors, console);
       return errors.get(errors.size() - 1).id() == DiagnosticId.USAGE ? BAD_USAGE : FAILED;
     } finally {
@@ -81,31 +76,35 @@ public final class Main {
     commands.put("build", new BuildCommand());
     commands.put("inspect", new InspectCommand());
     commands.put("fetch", new FetchCommand());
-    commands.put("completion", new CompletionCommand());
+    commands.put("completion", new CompletionCommand(Main::overview));
     return commands;
   }
 
   private static int dispatch(List<String> args, Console console) throws IOException {
-    if (args.isEmpty() || args.equals(List.of("help")) || HELP.names().containsAll(args)) {
+    if (args.isEmpty()
+        || args.equals(List.of("help"))
+        || FlagOptions.HELP.names().containsAll(args)) {
       overview().usage(args.isEmpty() ? console.err() : console.out(), Ansi.OFF);
       return args.isEmpty() ? BAD_USAGE : 0;
     }
-    if (VERSION.names().containsAll(args)) {
+    if (FlagOptions.VERSION.names().containsAll(args)) {
       console.out().println(Version.current());
       return 0;
     }
     if (args.get(0).equals("help")) {
-      return dispatch(List.of(args.get(1), HELP.toString()), console);
+      return dispatch(List.of(args.get(1), FlagOptions.HELP.toString()), console);
     }
     FileNameEncoding.requireReadable(System.getProperty("user.dir") + args);
     Command command = commands().get(args.get(0));
     if (command == null) {
       return new PkgCommand(console).run(args);
     }
-    CommandLine parser = parser(command.spec());
+    CommandLine parser = FlagOptions.parser(command.spec());
     parser.setCommandName("jpkg " + args.get(0));
     List<String> rest = args.subList(1, args.size());
-    if (rest.stream().takeWhile(arg -> !arg.equals("--")).anyMatch(HELP.names()::contains)) {
+    if (rest.stream()
+        .takeWhile(arg -> !arg.equals("--"))
+        .anyMatch(FlagOptions.HELP.names()::contains)) {
       parser.usage(console.out(), Ansi.OFF);
       return 0;
     }
@@ -113,8 +112,8 @@ public final class Main {
     return command.run(arguments, console);
   }
 
-  static CommandLine overview() {
-    var spec = FlagOptions.add(CommandSpec.create().name("jpkg"), List.of(VERSION));
+  private static CommandLine overview() {
+    var spec = FlagOptions.add(CommandSpec.create().name("jpkg"), List.of(FlagOptions.VERSION));
     spec.usageMessage()
         .customSynopsis("jpkg COMMAND [OPTIONS]", "       jpkg INPUT [pkg's options]")
         .description("Turns a Node.js or JVM app into one executable for each platform.")
@@ -122,38 +121,10 @@ public final class Main {
             "",
             "`jpkg COMMAND --help` shows a command's options. With no command, jpkg takes",
             "pkg's command line: `jpkg . --help` shows it.");
-    CommandLine overview = parser(spec);
-    commands().forEach((name, command) -> overview.addSubcommand(name, parser(command.spec())));
+    CommandLine overview = FlagOptions.parser(spec);
+    commands()
+        .forEach(
+            (name, command) -> overview.addSubcommand(name, FlagOptions.parser(command.spec())));
     return overview;
-  }
-
-  static CommandLine parser(CommandSpec spec) {
-    spec.usageMessage().sortOptions(false).abbreviateSynopsis(true).longOptionsMaxWidth(24);
-    // An input may start with @, as scoped folders do.
-    spec.parser().overwrittenOptionsAllowed(true).expandAtFiles(false);
-    return new CommandLine(FlagOptions.add(spec, List.of(HELP)));
-  }
-
-  static List<Finding> explain(Throwable failure, Console console) {
-    if (failure instanceof ParameterException usage) {
-      String fix = "See `" + usage.getCommandLine().getCommandName() + " --help`.";
-      if (usage instanceof UnmatchedArgumentException unmatched
-          && !unmatched.getSuggestions().isEmpty()) {
-        fix = "Did you mean " + String.join(" or ", unmatched.getSuggestions()) + "? " + fix;
-      }
-      return List.of(Finding.error(DiagnosticId.USAGE, String.valueOf(usage.getMessage()), fix));
-    }
-    List<Finding> known = Explanations.explain(failure);
-    if (!known.isEmpty()) {
-      return known;
-    }
-    if (console.environment().containsKey("JPKG_STACK_TRACE")) {
-      failure.printStackTrace(console.err());
-    }
-    return List.of(
-        Finding.error(
-            DiagnosticId.INTERNAL_ERROR,
-            "a bug in jpkg stopped it: " + failure,
-            "Please report it, with the output of a run that has JPKG_STACK_TRACE=1."));
   }
 }

@@ -70,18 +70,18 @@ final class PkgCommand {
 
   int run(List<String> args) {
     try {
-      CommandLine parser = Main.parser(spec());
+      CommandLine parser = FlagOptions.parser(spec());
       ParseResult arguments = parser.parseArgs(args.toArray(new String[0]));
-      if (FlagOptions.isSet(arguments, Main.HELP)) {
+      if (FlagOptions.isSet(arguments, FlagOptions.HELP)) {
         parser.usage(console.out(), Ansi.OFF);
-      } else if (FlagOptions.isSet(arguments, Main.VERSION)) {
+      } else if (FlagOptions.isSet(arguments, FlagOptions.VERSION)) {
         console.out().println(Version.current());
       } else {
         build(arguments);
       }
       return 0;
     } catch (RuntimeException | VirtualMachineError e) {
-      DiagnosticPrinter.printAsPkg(Main.explain(e, console), console);
+      DiagnosticPrinter.printAsPkg(DiagnosticPrinter.explain(e, console), console);
       return FAILED;
     }
   }
@@ -103,7 +103,7 @@ final class PkgCommand {
       spec.addOption(hidden(opposite(flag)).arity("0").type(boolean.class).build());
     }
     return FlagOptions.add(
-        FlagOptions.add(spec, BuildFlag.flagsOf(OWN_FLAGS)), List.of(Main.VERSION));
+        FlagOptions.add(spec, BuildFlag.flagsOf(OWN_FLAGS)), List.of(FlagOptions.VERSION));
   }
 
   private void build(ParseResult arguments) {

@@ -13,12 +13,12 @@ final class ProgressBar implements Progress, AutoCloseable {
   private static final long REDRAW_NANOS = 100_000_000;
   private static final String CLEAR_LINE = "\r\u001b[K";
 
-  private record Line(long done, long total) {}
+  private record Amount(long done, long total) {}
 
   private final PrintWriter to;
   private final boolean terminal;
   private final String prefix;
-  private final Map<String, Line> running = new LinkedHashMap<>();
+  private final Map<String, Amount> running = new LinkedHashMap<>();
   private boolean drawn;
   private long drawnAt;
 
@@ -31,7 +31,7 @@ final class ProgressBar implements Progress, AutoCloseable {
 
   @Override
   public synchronized void onProgress(String step, long done, long total) {
-    boolean begun = running.put(step, new Line(done, total)) == null;
+    boolean begun = running.put(step, new Amount(done, total)) == null;
     boolean ended = done == total;
     if (ended) {
       running.remove(step);
@@ -51,8 +51,8 @@ final class ProgressBar implements Progress, AutoCloseable {
   }
 
   private String line() {
-    long done = running.values().stream().mapToLong(Line::done).sum();
-    long total = running.values().stream().mapToLong(Line::total).sum();
+    long done = running.values().stream().mapToLong(Amount::done).sum();
+    long total = running.values().stream().mapToLong(Amount::total).sum();
     String first = Console.printable(running.keySet().iterator().next());
     String label =
         first.substring(0, Math.min(first.length(), LABEL_WIDTH))

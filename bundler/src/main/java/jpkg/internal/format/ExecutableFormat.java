@@ -1,9 +1,7 @@
 package jpkg.internal.format;
 
 import java.io.IOException;
-import java.util.List;
 import java.util.Optional;
-import jpkg.internal.fetch.Platform;
 import jpkg.internal.vfs.Content;
 
 /** A kind of executable file, with its own way to hold a payload. */
@@ -25,22 +23,4 @@ public interface ExecutableFormat {
 
   /** Whether a file that starts with these four bytes claims to be of this format. */
   boolean hasMagic(long firstWord);
-
-  static ExecutableFormat of(Platform.Os os) {
-    return switch (os) {
-      case LINUX, ALPINE -> new Elf();
-      case WINDOWS -> new Pe();
-      case MACOS -> new MachO();
-    };
-  }
-
-  static Optional<ExecutableFormat> of(BinaryFile file) throws IOException {
-    long firstWord = file.size() < 4 ? 0 : file.read(0, 4).u32(0);
-    for (var format : List.<ExecutableFormat>of(new Elf(), new Pe(), new MachO())) {
-      if (format.hasMagic(firstWord)) {
-        return Optional.of(format);
-      }
-    }
-    return Optional.empty();
-  }
 }

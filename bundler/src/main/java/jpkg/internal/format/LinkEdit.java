@@ -19,12 +19,7 @@ final class LinkEdit {
     0x22, 0x80000022L, 0x1E, 0x26, 0x29, 0x2B, 0x2E, 0x36, 0x37, 0x38, 0x80000033L
   };
 
-  /**
-   * @param field where the command holds the table's offset; the number of its items follows
-   */
-  record Table(Struct command, int field, long items, Content content) {}
-
-  private record Placed(long oldOffset, Table table) {}
+  private record Placed(long oldOffset, LinkerTable table) {}
 
   private final List<Placed> tables = new ArrayList<>();
 
@@ -35,13 +30,13 @@ final class LinkEdit {
         for (int field = 8; field < command.size(); field += 8) {
           long offset = command.u32(field);
           long size = command.u32(field + 4);
-          add(new Table(command, field, size, base.between(offset, offset + size)));
+          add(new LinkerTable(command, field, size, base.between(offset, offset + size)));
         }
       }
     }
     for (var command : commands.ofType(CHAINED_FIXUPS)) {
       var fixups = withOneMoreSegment(base.read(command.u32(8), command.u32(12)));
-      add(new Table(command, 8, fixups.length, Content.of(fixups)));
+      add(new LinkerTable(command, 8, fixups.length, Content.of(fixups)));
     }
     var symbols = commands.ofType(SYMBOLS);
     var dynamicSymbols = commands.ofType(DYNAMIC_SYMBOLS);
@@ -56,7 +51,7 @@ final class LinkEdit {
             .thenComparingLong(placed -> placed.table().items()));
   }
 
-  private void add(Table table) throws FormatException {
+  private void add(LinkerTable table) throws FormatException {
     long oldOffset = table.command().u32(table.field());
     if (oldOffset != 0) {
       tables.add(new Placed(oldOffset, table));

@@ -4,7 +4,6 @@ import static jpkg.internal.format.StructWriter.roundUp;
 
 import java.io.IOException;
 import java.util.List;
-import jpkg.internal.format.LinkEdit.Table;
 import jpkg.internal.vfs.Content;
 
 /** Does what {@code strip -x} does. Only debuggers read local symbols; addons link to the rest. */
@@ -33,7 +32,7 @@ final class MachOSymbols {
   private MachOSymbols() {}
 
   /** The three tables that remain. The counts in the dynamic command are updated. */
-  static List<Table> withoutLocals(BinaryFile base, Struct command, Struct dynamic)
+  static List<LinkerTable> withoutLocals(BinaryFile base, Struct command, Struct dynamic)
       throws IOException {
     for (int field : OBSOLETE_COUNTS) {
       if (dynamic.u32(field) != 0) {
@@ -57,9 +56,9 @@ final class MachOSymbols {
     var symbols = base.read(command.u32(SYMBOLS) + dropped * SYMBOL_SIZE, kept * SYMBOL_SIZE);
     var names = keepNames(base, base.span(command.u32(STRINGS), command.u32(STRINGS + 4)), symbols);
     return List.of(
-        new Table(command, SYMBOLS, kept, Content.of(symbols.toBytes())),
-        new Table(dynamic, INDIRECT, indirect.size() / 4, Content.of(indirect.toBytes())),
-        new Table(command, STRINGS, names.size(), names));
+        new LinkerTable(command, SYMBOLS, kept, Content.of(symbols.toBytes())),
+        new LinkerTable(dynamic, INDIRECT, indirect.size() / 4, Content.of(indirect.toBytes())),
+        new LinkerTable(command, STRINGS, names.size(), names));
   }
 
   /** Linkers store the names of global symbols together, so one run of the table holds them. */

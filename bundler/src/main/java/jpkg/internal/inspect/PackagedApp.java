@@ -23,6 +23,7 @@ import jpkg.internal.format.container.Container;
 import jpkg.internal.format.container.Containers;
 import jpkg.internal.model.Component;
 import jpkg.internal.model.Provenance;
+import jpkg.internal.model.ProvenanceReader;
 import jpkg.internal.vfs.BackpackEntry;
 import jpkg.internal.vfs.BackpackReader;
 
@@ -53,7 +54,7 @@ public final class PackagedApp implements Closeable {
     if (backpack.find(Provenance.PATH).isEmpty()) {
       throw new FormatException("it does not say what it holds");
     }
-    provenance = Provenance.parse(backpack.read(Provenance.PATH));
+    provenance = ProvenanceReader.read(backpack.read(Provenance.PATH));
     for (var file : provenance.files()) {
       var entry = backpack.find(provenance.mount() + "/" + file.path());
       items.add(

@@ -1,6 +1,5 @@
 package jpkg.internal.model;
 
-import java.io.IOException;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -28,12 +27,4 @@ public record Provenance(
 
   /** A shipped path, with the root of the package that it belongs to, if any. */
   public record File(String path, Reason reason, @Nullable String component) {}
-
-  public static Provenance parse(byte[] json) throws IOException {
-    return ProvenanceReader.read(json);
-  }
-
-  public byte[] toJson() throws IOException {
-    return ProvenanceWriter.write(this);
-  }
 }

@@ -12,10 +12,10 @@ import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** Reads what {@link ProvenanceWriter} wrote. */
-final class ProvenanceReader {
+public final class ProvenanceReader {
   private ProvenanceReader() {}
 
-  static Provenance read(byte[] bytes) throws IOException {
+  public static Provenance read(byte[] bytes) throws IOException {
     try {
       var json =
           JsonParser.parseString(new String(bytes, StandardCharsets.UTF_8)).getAsJsonObject();

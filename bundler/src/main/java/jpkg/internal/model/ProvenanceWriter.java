@@ -12,12 +12,12 @@ import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /** Writes the JSON that docs/backpack-format.md specifies. */
-final class ProvenanceWriter {
+public final class ProvenanceWriter {
   static final int VERSION = 1;
 
   private ProvenanceWriter() {}
 
-  static byte[] write(Provenance provenance) throws IOException {
+  public static byte[] write(Provenance provenance) throws IOException {
     var text = new StringWriter();
     var json = new JsonWriter(text);
     json.beginObject();

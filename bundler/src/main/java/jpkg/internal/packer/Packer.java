@@ -4,6 +4,7 @@ import java.io.IOException;
 import jpkg.internal.model.Assembly;
 import jpkg.internal.model.BuildTarget;
 import jpkg.internal.model.Provenance;
+import jpkg.internal.model.ProvenanceWriter;
 import jpkg.internal.model.Shipment;
 import jpkg.internal.model.ShippedFile;
 import jpkg.internal.model.Version;
@@ -32,7 +33,7 @@ public final class Packer {
     if (assembly.runtimeLicense() != null) {
       tree.file(Provenance.RUNTIME_LICENSE_PATH, assembly.runtimeLicense(), false);
     }
-    byte[] provenance = provenance(assembly, target, mount).toJson();
+    byte[] provenance = ProvenanceWriter.write(provenance(assembly, target, mount));
     return tree.file(Provenance.PATH, Content.of(provenance), false);
   }
 

@@ -129,12 +129,12 @@ class ExecutableFormatTest {
 
   private Executable embed(byte[] base, byte[] payload) throws IOException {
     var file = BinaryFile.of(Files.write(folder.resolve("base"), base));
-    var format = ExecutableFormat.of(file).orElseThrow();
+    var format = ExecutableFormats.of(file).orElseThrow();
     return format.embed(file, new ScanCache(folder), SLOT, Content.of(payload), Branding.of("app"));
   }
 
   private static Optional<Span> find(Path path) throws IOException {
     var file = BinaryFile.of(path);
-    return ExecutableFormat.of(file).orElseThrow().find(file, SLOT);
+    return ExecutableFormats.of(file).orElseThrow().find(file, SLOT);
   }
 }

@@ -12,7 +12,7 @@ import java.nio.file.Path;
 import java.util.List;
 import jpkg.internal.diagnostics.Failure;
 import jpkg.internal.format.BinaryFile;
-import jpkg.internal.format.ExecutableFormat;
+import jpkg.internal.format.ExecutableFormats;
 import jpkg.internal.format.Slot;
 import jpkg.internal.format.Span;
 import jpkg.internal.format.TinyBase;
@@ -32,7 +32,7 @@ class PackagedAppTest {
     PackagedApp.open(path).close();
     var binary = BinaryFile.of(path);
     var slot = new Slot("NODE_SEA_BLOB", "NODE_SEA");
-    var blob = ExecutableFormat.of(binary).orElseThrow().find(binary, slot).orElseThrow();
+    var blob = ExecutableFormats.of(binary).orElseThrow().find(binary, slot).orElseThrow();
     var whole = Files.readAllBytes(path);
 
     try (var file = new RandomAccessFile(path.toFile(), "rw")) {

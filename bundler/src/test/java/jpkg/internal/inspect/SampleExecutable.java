@@ -19,6 +19,7 @@ import jpkg.internal.format.Branding;
 import jpkg.internal.format.TinyBase;
 import jpkg.internal.model.Component;
 import jpkg.internal.model.Provenance;
+import jpkg.internal.model.ProvenanceWriter;
 import jpkg.internal.model.Reason;
 import jpkg.internal.model.Reason.Rule;
 import jpkg.internal.producer.node.SeaApp;
@@ -95,7 +96,7 @@ public final class SampleExecutable {
     var provenance =
         new Provenance(
             "0.1.0", "node", "node24.18.1-win-x64", MOUNT, "cli/main.js", node, components, files);
-    tree.file(Provenance.PATH, Content.of(provenance.toJson()), false);
+    tree.file(Provenance.PATH, Content.of(ProvenanceWriter.write(provenance)), false);
     var binary = base.writeTo(folder.resolve("node"));
     var runtime = new NodeRuntime(new Target("24.18.1", Platform.host()), binary, null, folder);
     try (var writer = new BackpackWriter(Compression.GZIP)) {

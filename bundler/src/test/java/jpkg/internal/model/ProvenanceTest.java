@@ -38,8 +38,8 @@ class ProvenanceTest {
                 new Provenance.File("lib/😀", named, null),
                 new Provenance.File("lib/😁", named, null)));
 
-    assertThat(provenance.toJson()).asString(UTF_8).isEqualTo(VERSION_ONE);
-    assertThat(Provenance.parse(VERSION_ONE.getBytes(UTF_8))).isEqualTo(provenance);
+    assertThat(ProvenanceWriter.write(provenance)).asString(UTF_8).isEqualTo(VERSION_ONE);
+    assertThat(ProvenanceReader.read(VERSION_ONE.getBytes(UTF_8))).isEqualTo(provenance);
   }
 
   @ParameterizedTest
@@ -48,6 +48,6 @@ class ProvenanceTest {
       value = {":1,|:2,", "[4,|[40,", "GRAPH|OTHER", "\"entry\"|\"x\"", "]]}|", ",1]]|,{}]]"})
   void refusesWhatItCannotRead(String from, String to) {
     byte[] json = VERSION_ONE.replace(from, to == null ? "" : to).getBytes(UTF_8);
-    assertThatIOException().isThrownBy(() -> Provenance.parse(json));
+    assertThatIOException().isThrownBy(() -> ProvenanceReader.read(json));
   }
 }

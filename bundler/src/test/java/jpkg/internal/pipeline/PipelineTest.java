@@ -20,6 +20,7 @@ import jpkg.internal.model.BuildRequest;
 import jpkg.internal.model.Dialect;
 import jpkg.internal.model.Outcome;
 import jpkg.internal.model.Provenance;
+import jpkg.internal.model.ProvenanceReader;
 import jpkg.internal.model.Reporter;
 import jpkg.internal.vfs.BackpackReader;
 import jpkg.internal.vfs.ByteSource;
@@ -52,7 +53,7 @@ class PipelineTest {
     for (Outcome.Output executable : result.executables()) {
       var reader = BackpackReader.open(ByteSource.of(Files.readAllBytes(executable.path())));
       assertThat(reader.read("snapshot/app/index.js")).asString(UTF_8).isEqualTo("source");
-      assertThat(Provenance.parse(reader.read(Provenance.PATH)).target())
+      assertThat(ProvenanceReader.read(reader.read(Provenance.PATH)).target())
           .isEqualTo(executable.target());
       assertThat(executable.path()).isExecutable().hasSize(executable.size());
       assertThat(executable.packages())

@@ -109,7 +109,7 @@ final class Adoptium {
     String line = numbers.get(0) + "." + numbers.get(1) + ".";
     String range = "[" + line + numbers.get(2) + "," + line + (numbers.get(2) + 1) + ")";
     String site = Objects.requireNonNullElse(settings.variable(MIRROR), API).strip();
-    return Downloader.parseUrl(site.replaceFirst("/*$", "/"), MIRROR)
+    return Addresses.parseUrl(site.replaceFirst("/*$", "/"), MIRROR)
         .resolve(
             "v3/assets/version/"
                 + URLEncoder.encode(range, UTF_8)
@@ -132,7 +132,7 @@ final class Adoptium {
       JsonElement file = member(first(member(first(releases), "binaries")), "package");
       URI link = query.resolve(member(file, "link").getAsString());
       return new Download(
-          Downloader.parseUrl(link.toString(), "The link to a JDK"),
+          Addresses.parseUrl(link.toString(), "The link to a JDK"),
           member(file, "checksum").getAsString());
     } catch (JsonParseException
         | IllegalStateException
@@ -140,7 +140,7 @@ final class Adoptium {
         | UnsupportedOperationException e) {
       throw new FetchException(
           DiagnosticId.RUNTIME_NOT_FOUND,
-          Downloader.withoutLogin(query) + " lists no archive with a checksum",
+          Addresses.withoutLogin(query) + " lists no archive with a checksum",
           "Check " + MIRROR + ".");
     }
   }

@@ -12,7 +12,6 @@ import java.net.InetSocketAddress;
 import java.net.PasswordAuthentication;
 import java.net.Proxy;
 import java.net.URI;
-import java.net.URISyntaxException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
@@ -45,29 +44,13 @@ public final class Downloader {
     this.firstPause = firstPause;
   }
 
-  /** Reads an address that the user gave. {@code what} names it in the error. */
-  public static URI parseUrl(String text, String what) {
-    try {
-      var url = new URI(text.strip().replace(" ", "%20"));
-      if (url.getHost() != null && url.getPort() < 1 << 16 && url.toString().matches("https?:.*")) {
-        return url;
-      }
-    } catch (URISyntaxException e) {
-      // The message below serves, and unlike this one's it shows no password.
-    }
-    throw new FetchException(
-        DiagnosticId.BAD_URL,
-        what + " is not an HTTP address: " + withoutLogin(text),
-        "Write it as http://host[:port][/path] or https://host[:port][/path].");
-  }
-
   /** Downloads a file, and fails unless it has this SHA-256. */
   public void download(URI url, Path file, String sha256) throws IOException {
     download(url, file);
     String actual = Digests.sha256(file);
     if (!actual.equals(sha256.toLowerCase(Locale.ROOT))) {
       throw Wording.checksum(
-          withoutLogin(url),
+          Addresses.withoutLogin(url),
           sha256,
           actual,
           "The download was discarded. Check the mirror, and any proxy on the way.");
@@ -80,7 +63,7 @@ public final class Downloader {
     if (settings.offline()) {
       throw new FetchException(
           DiagnosticId.OFFLINE,
-          "--offline forbids downloading " + withoutLogin(url),
+          "--offline forbids downloading " + Addresses.withoutLogin(url),
           "Drop --offline.");
     }
     listener.started(what);
@@ -171,7 +154,8 @@ public final class Downloader {
 
   private static URI redirect(URI from, String location) {
     try {
-      URI to = parseUrl(from.resolve(location.replace(" ", "%20")).toString(), "a redirect");
+      URI to =
+          Addresses.parseUrl(from.resolve(location.replace(" ", "%20")).toString(), "a redirect");
       if (from.getScheme().equals("http") || to.getScheme().equals("https")) {
         return to;
       }
@@ -205,7 +189,7 @@ public final class Downloader {
       // Unless told otherwise, the JDK withholds a password from the proxy of an HTTPS request.
       System.getProperties().putIfAbsent("jdk.http.auth.tunneling.disabledSchemes", "");
     }
-    var address = InetSocketAddress.createUnresolved(proxy.getHost(), port(proxy));
+    var address = InetSocketAddress.createUnresolved(proxy.getHost(), Addresses.port(proxy));
     var connection =
         (HttpURLConnection) url.toURL().openConnection(new Proxy(Proxy.Type.HTTP, address));
     if (login != null) {
@@ -214,18 +198,10 @@ public final class Downloader {
     return connection;
   }
 
-  static int port(URI url) {
-    return url.getPort() >= 0 ? url.getPort() : url.getScheme().equals("https") ? 443 : 80;
-  }
-
-  static String withoutLogin(Object url) {
-    return url.toString().replaceFirst("//[^/]*@", "//");
-  }
-
   private static FetchException failure(DiagnosticId id, URI url, String why) {
     return new FetchException(
         id,
-        "can't download " + withoutLogin(url) + ": " + why,
+        "can't download " + Addresses.withoutLogin(url) + ": " + why,
         "Check the network, the mirror and HTTPS_PROXY, and try again.");
   }
 

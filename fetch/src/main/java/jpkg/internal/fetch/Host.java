@@ -9,8 +9,6 @@ import java.nio.file.Path;
 import java.util.List;
 import java.util.Optional;
 import jpkg.internal.diagnostics.DiagnosticId;
-import jpkg.internal.fetch.Platform.Arch;
-import jpkg.internal.fetch.Platform.Os;
 
 /** The machine that jpkg runs on. */
 final class Host {
@@ -22,33 +20,6 @@ final class Host {
 
   static boolean isMac() {
     return System.getProperty("os.name").startsWith("Mac");
-  }
-
-  static Optional<Platform> platform() {
-    return Detected.PLATFORM;
-  }
-
-  /** Detection reads a file, so it is done once, on first use. */
-  private static final class Detected {
-    static final Optional<Platform> PLATFORM = detect();
-  }
-
-  private static Optional<Platform> detect() {
-    Arch arch =
-        switch (System.getProperty("os.arch")) {
-          case "amd64", "x86_64" -> Arch.X64;
-          case "aarch64", "arm64" -> Arch.ARM64;
-          default -> null;
-        };
-    if (arch == null) {
-      return Optional.empty();
-    }
-    if (System.getProperty("os.name").equals("Linux")) {
-      return Optional.of(new Platform(usesMusl() ? Os.ALPINE : Os.LINUX, arch));
-    }
-    return isWindows() || isMac()
-        ? Optional.of(new Platform(isMac() ? Os.MACOS : Os.WINDOWS, arch))
-        : Optional.empty();
   }
 
   static FetchException unsupported() {
@@ -73,7 +44,7 @@ final class Host {
   }
 
   // Either C library can be installed beside the other, so ask which one this process has loaded.
-  private static boolean usesMusl() {
+  static boolean usesMusl() {
     try {
       return Files.readString(Path.of("/proc/self/maps"), ISO_8859_1).contains("/ld-musl-");
     } catch (IOException noProc) {

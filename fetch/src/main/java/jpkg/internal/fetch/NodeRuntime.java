@@ -9,4 +9,6 @@ import org.jspecify.annotations.Nullable;
  * @param license Node's own LICENSE; absent when a user's binary has none beside it
  * @param workFolder where results that depend only on this binary may be cached
  */
-public record NodeRuntime(Target target, Path binary, @Nullable Path license, Path workFolder) {}
+public record NodeRuntime(Target target, Path binary, @Nullable Path license, Path workFolder) {
+  static final String LICENSE = "LICENSE";
+}

@@ -43,7 +43,7 @@ final class OfficialDownloads {
     Archives.unpack(
         download(sites(platform), target.nodeVersion(), suffix, scratch),
         scratch,
-        member -> member.equals(binary) || member.equals(Runtimes.LICENSE));
+        member -> member.equals(binary) || member.equals(NodeRuntime.LICENSE));
     return scratch.resolve(binary);
   }
 
@@ -71,7 +71,7 @@ final class OfficialDownloads {
   private URI site(String variable, String standard) {
     String mirror = settings.variable(variable);
     String address = mirror != null ? mirror.strip() : standard;
-    return Downloader.parseUrl(address.replaceFirst("/*$", "/"), variable);
+    return Addresses.parseUrl(address.replaceFirst("/*$", "/"), variable);
   }
 
   private Path download(List<URI> sites, String version, String suffix, Path scratch)
@@ -97,7 +97,7 @@ final class OfficialDownloads {
             .formatted(
                 name,
                 sites.stream()
-                    .map(site -> Downloader.withoutLogin(site) + "v" + version + "/")
+                    .map(site -> Addresses.withoutLogin(site) + "v" + version + "/")
                     .collect(Collectors.joining(" or "))),
         "Check the version and the mirror, give a binary with --runtime, or compile one with jpkg"
             + " fetch --build.");

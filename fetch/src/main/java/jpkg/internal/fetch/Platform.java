@@ -49,11 +49,11 @@ public record Platform(Os os, Arch arch) {
 
   /** This machine. Fails where no target describes it. */
   public static Platform host() {
-    return Host.platform().orElseThrow(Host::unsupported);
+    return Detected.PLATFORM.orElseThrow(Host::unsupported);
   }
 
   public boolean isHost() {
-    Optional<Platform> host = Host.platform();
+    Optional<Platform> host = Detected.PLATFORM;
     return host.isPresent() && host.get().os == os && host.get().arch == arch;
   }
 
@@ -64,5 +64,28 @@ public record Platform(Os os, Arch arch) {
   @Override
   public String toString() {
     return os.token() + "-" + arch.token();
+  }
+
+  /** Detection reads a file, so it is done once, on first use. */
+  private static final class Detected {
+    static final Optional<Platform> PLATFORM = detect();
+  }
+
+  private static Optional<Platform> detect() {
+    Arch arch =
+        switch (System.getProperty("os.arch")) {
+          case "amd64", "x86_64" -> Arch.X64;
+          case "aarch64", "arm64" -> Arch.ARM64;
+          default -> null;
+        };
+    if (arch == null) {
+      return Optional.empty();
+    }
+    if (System.getProperty("os.name").equals("Linux")) {
+      return Optional.of(new Platform(Host.usesMusl() ? Os.ALPINE : Os.LINUX, arch));
+    }
+    return Host.isWindows() || Host.isMac()
+        ? Optional.of(new Platform(Host.isMac() ? Os.MACOS : Os.WINDOWS, arch))
+        : Optional.empty();
   }
 }

@@ -16,7 +16,7 @@ final class Proxies {
     if (proxy == null || isExempt(url, settings.variable("no_proxy", "NO_PROXY"))) {
       return null;
     }
-    return Downloader.parseUrl(proxy.contains("://") ? proxy : "http://" + proxy, "the proxy");
+    return Addresses.parseUrl(proxy.contains("://") ? proxy : "http://" + proxy, "the proxy");
   }
 
   private static boolean isExempt(URI url, @Nullable String exemptions) {
@@ -28,7 +28,7 @@ final class Proxies {
       String domain = "." + item.replaceFirst("^\\*?\\.", "");
       if (item.equals("*")
           || host.endsWith(domain)
-          || (host + ":" + Downloader.port(url)).endsWith(domain)) {
+          || (host + ":" + Addresses.port(url)).endsWith(domain)) {
         return true;
       }
     }

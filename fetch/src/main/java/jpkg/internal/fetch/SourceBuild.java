@@ -83,8 +83,8 @@ final class SourceBuild {
       run("Configuring", configure, tree);
       run("Compiling", List.of(make, "-j" + Runtime.getRuntime().availableProcessors()), tree);
     }
-    if (Files.exists(tree.resolve(Runtimes.LICENSE))) {
-      Files.move(tree.resolve(Runtimes.LICENSE), scratch.resolve(Runtimes.LICENSE));
+    if (Files.exists(tree.resolve(NodeRuntime.LICENSE))) {
+      Files.move(tree.resolve(NodeRuntime.LICENSE), scratch.resolve(NodeRuntime.LICENSE));
     }
     return tree.resolve("out/Release/node" + target.platform().executableSuffix());
   }

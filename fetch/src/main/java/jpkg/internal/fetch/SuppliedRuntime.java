@@ -79,7 +79,7 @@ final class SuppliedRuntime {
 
   /** Node's archives have it beside node.exe, and above bin/node. */
   private static @Nullable Path licenseBeside(Path binary) throws IOException {
-    for (String name : List.of(Runtimes.LICENSE, "../" + Runtimes.LICENSE)) {
+    for (String name : List.of(NodeRuntime.LICENSE, "../" + NodeRuntime.LICENSE)) {
       Path file = binary.resolveSibling(name).normalize();
       if (Files.isRegularFile(file)
           && Files.readString(file, ISO_8859_1).startsWith("Node.js is licensed")) {

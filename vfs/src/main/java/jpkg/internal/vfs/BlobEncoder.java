@@ -17,7 +17,6 @@ import org.jspecify.annotations.Nullable;
 
 /** Hashes and compresses contents, each only once. */
 final class BlobEncoder {
-  static final int ZSTD_LEVEL = 9;
 
   /** Larger contents are streamed, so that memory does not grow with them. */
   private static final int WHOLE_READ_LIMIT = 1 << 20;
@@ -71,18 +70,18 @@ final class BlobEncoder {
         switch (compression) {
           case NONE -> raw;
           case GZIP -> gzip(raw);
-          case ZSTD -> Zstd.compress(raw, ZSTD_LEVEL);
+          case ZSTD -> Zstd.compress(raw, Format.ZSTD_LEVEL);
         };
     return smallerOf(content, raw, packed, codec());
   }
 
   private Blob smallerOf(Content content, byte[] raw, byte[] packed, int codec) throws IOException {
     if (pays(raw.length, packed.length)) {
-      return new Blob(spool.keep(packed), raw.length, codec, hash(packed));
+      return new Blob(spool.keep(packed), raw.length, codec, Format.hash(packed));
     }
     // Bytes that are held need not be read again for each target.
     Content stored = spool.reserve(raw.length) ? Content.of(raw) : content;
-    return new Blob(stored, raw.length, Format.RAW, hash(raw));
+    return new Blob(stored, raw.length, Format.RAW, Format.hash(raw));
   }
 
   private Blob encodeStreaming(Content content) throws IOException {
@@ -91,7 +90,7 @@ final class BlobEncoder {
       try (OutputStream out =
           compression == Compression.GZIP
               ? new GZIPOutputStream(sink, 64 << 10)
-              : new ZstdOutputStreamNoFinalizer(sink, ZSTD_LEVEL)) {
+              : new ZstdOutputStreamNoFinalizer(sink, Format.ZSTD_LEVEL)) {
         content.writeTo(Channels.newChannel(out));
       }
       Content packed = sink.finish();
@@ -117,10 +116,6 @@ final class BlobEncoder {
       out.write(raw);
     }
     return packed.toByteArray();
-  }
-
-  static String hash(byte[] bytes) {
-    return HexFormat.of().formatHex(Format.sha256().digest(bytes));
   }
 
   private static String hash(Content content) throws IOException {

@@ -24,8 +24,8 @@ final class Dictionary {
   private final ZstdDictCompress compressor;
 
   private Dictionary(byte[] bytes) {
-    blob = new Blob(Content.of(bytes), bytes.length, Format.RAW, BlobEncoder.hash(bytes));
-    compressor = new ZstdDictCompress(bytes, BlobEncoder.ZSTD_LEVEL);
+    blob = new Blob(Content.of(bytes), bytes.length, Format.RAW, Format.hash(bytes));
+    compressor = new ZstdDictCompress(bytes, Format.ZSTD_LEVEL);
   }
 
   /**

@@ -5,6 +5,7 @@ import java.nio.ByteOrder;
 import java.nio.charset.StandardCharsets;
 import java.security.MessageDigest;
 import java.security.NoSuchAlgorithmException;
+import java.util.HexFormat;
 
 /** The constants of docs/backpack-format.md. */
 final class Format {
@@ -31,6 +32,8 @@ final class Format {
   static final int GZIP = 1;
   static final int ZSTD = 2;
   static final int ZSTD_WITH_DICTIONARY = 3;
+
+  static final int ZSTD_LEVEL = 9;
 
   private Format() {}
 
@@ -60,5 +63,9 @@ final class Format {
     } catch (NoSuchAlgorithmException e) {
       throw new AssertionError("every JDK has SHA-256", e);
     }
+  }
+
+  static String hash(byte[] bytes) {
+    return HexFormat.of().formatHex(sha256().digest(bytes));
   }
 }

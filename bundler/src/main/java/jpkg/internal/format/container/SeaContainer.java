@@ -6,7 +6,7 @@ import java.io.IOException;
 import java.util.Arrays;
 import java.util.Optional;
 import jpkg.internal.format.BinaryFile;
-import jpkg.internal.format.ExecutableFormat;
+import jpkg.internal.format.ExecutableFormats;
 import jpkg.internal.format.Span;
 import jpkg.internal.format.StructWriter;
 
@@ -17,7 +17,7 @@ public final class SeaContainer implements Container {
 
   @Override
   public Optional<Cargo> open(BinaryFile file) throws IOException {
-    var format = ExecutableFormat.of(file).orElse(null);
+    var format = ExecutableFormats.of(file).orElse(null);
     var blob = format == null ? null : format.find(file, SeaFormat.SLOT).orElse(null);
     if (format == null || blob == null) {
       return Optional.empty();

@@ -10,6 +10,7 @@ import jpkg.internal.format.BinaryFile;
 import jpkg.internal.format.Branding;
 import jpkg.internal.format.Executable;
 import jpkg.internal.format.ExecutableFormat;
+import jpkg.internal.format.ExecutableFormats;
 import jpkg.internal.format.FormatException;
 import jpkg.internal.format.ScanCache;
 import jpkg.internal.format.container.SeaFormat;
@@ -20,7 +21,7 @@ public final class SeaProducer {
 
   /** The most bytes that an executable for the platform can carry. */
   public static long payloadLimit(Platform platform) {
-    return ExecutableFormat.of(platform.os()).payloadLimit();
+    return ExecutableFormats.of(platform.os()).payloadLimit();
   }
 
   /** Lays the executable out, and refuses whatever cannot work, before anything is written. */
@@ -28,7 +29,7 @@ public final class SeaProducer {
       throws IOException {
     var node = BinaryFile.of(runtime.binary());
     try {
-      var format = ExecutableFormat.of(node).orElse(null);
+      var format = ExecutableFormats.of(node).orElse(null);
       if (format == null) {
         throw new FormatException("it is not an ELF, PE or single-CPU Mach-O executable");
       }
