@@ -15,14 +15,17 @@ import org.junit.jupiter.params.provider.MethodSource;
 class ScriptsTest {
   static List<Path> scripts() throws IOException {
     try (Stream<Path> files = Files.list(Path.of("test/js"))) {
-      return files.sorted().toList();
+      return files.filter(file -> file.toString().endsWith(".test.js")).sorted().toList();
     }
   }
 
   @ParameterizedTest
   @MethodSource("scripts")
   void passes(Path script) throws IOException, InterruptedException {
-    Process node = new ProcessBuilder("node", script.toString()).redirectErrorStream(true).start();
+    Process node =
+        new ProcessBuilder("node", "--expose-internals", script.toString())
+            .redirectErrorStream(true)
+            .start();
     String report = new String(node.getInputStream().readAllBytes(), UTF_8);
     assertThat(node.waitFor()).as(report).isZero();
   }
