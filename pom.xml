@@ -83,6 +83,11 @@
         <artifactId>semver4j</artifactId>
         <version>6.0.0</version>
       </dependency>
+      <dependency>
+        <groupId>org.snakeyaml</groupId>
+        <artifactId>snakeyaml-engine</artifactId>
+        <version>3.2</version>
+      </dependency>
     </dependencies>
   </dependencyManagement>
 

@@ -44,14 +44,10 @@ import jpkg.internal.producer.node.SeaApp;
 import jpkg.internal.producer.node.SeaProducer;
 import jpkg.internal.resolve.PackageJson;
 import jpkg.internal.vfs.Content;
-import jpkg.internal.walker.node.InterpreterLine;
 import jpkg.internal.walker.node.NodeWalker;
 import jpkg.internal.walker.node.WalkOptions;
-import jpkg.internal.walker.node.platform.PackageSource;
-import jpkg.internal.walker.node.platform.PlatformFilter;
-import jpkg.internal.walker.node.prune.Pruned;
-import jpkg.internal.walker.node.prune.Pruner;
-import jpkg.internal.walker.node.prune.Surveys;
+import jpkg.internal.walker.node.packages.platform.PackageSource;
+import jpkg.internal.walker.node.packages.prune.Pruned;
 import org.jspecify.annotations.Nullable;
 
 /** One Node app on its way through the pipeline. */
@@ -66,7 +62,7 @@ final class NodeBuild implements App<NodeBuild.Selected, NodeRuntime> {
   private final Runtimes runtimes;
   private final PackageSource packages;
   private final Branding branding;
-  private final Surveys surveys = new Surveys();
+  private final NodeWalker walker;
   private final List<BuildTarget> targets = new ArrayList<>();
   private final Map<String, Target> nodeTargets = new LinkedHashMap<>();
 
@@ -75,6 +71,7 @@ final class NodeBuild implements App<NodeBuild.Selected, NodeRuntime> {
     this.project = opened.project();
     this.request = request;
     this.reporter = reporter;
+    walker = new NodeWalker(project);
     FetchListener listener = Fetching.listener(reporter);
     FetchSettings settings =
         Fetching.settings(request)
@@ -135,18 +132,16 @@ final class NodeBuild implements App<NodeBuild.Selected, NodeRuntime> {
 
   @Override
   public Selected walk(List<Path> outputs) throws IOException {
-    NodeApp app = NodeWalker.walk(project, new WalkOptions(outputs));
+    NodeApp app = walker.walk(new WalkOptions(outputs));
     reporter.report(app.diagnostics());
-    reporter.report(InterpreterLine.review(app.shipment(), nodeOptions()));
+    reporter.report(walker.reviewEntry(app, nodeOptions()));
     return new Selected(app, List.of(), 0);
   }
 
   @Override
   public Selected select(Selected walk, BuildTarget target) throws IOException {
-    NodeApp app = PlatformFilter.forTarget(walk.app(), project, nodeTarget(target), packages);
-    reporter.report(app.diagnostics());
-    Pruned pruned =
-        request.node().prune() ? Pruner.prune(app, surveys) : new Pruned(app, List.of(), 0);
+    Pruned pruned = walker.narrow(walk.app(), nodeTarget(target), packages, request.node().prune());
+    reporter.report(pruned.app().diagnostics());
     return new Selected(pruned.app(), pruned.paths(), pruned.bytesSaved());
   }
 

@@ -27,6 +27,8 @@ import org.jspecify.annotations.Nullable;
  * do in an executable. Safe for several threads.
  */
 public final class DiskEntry {
+  static final String NODE_MODULES = "node_modules";
+
   private static final int MAX_LINK_HOPS = 40;
 
   /** What stands at the name. */
@@ -249,8 +251,8 @@ public final class DiskEntry {
   /** Whether it stands where node_modules keeps a package. */
   public boolean isPackagePlace() {
     return folder().name.startsWith("@")
-        ? folder().folder().name.equals(Resolver.NODE_MODULES)
-        : folder().name.equals(Resolver.NODE_MODULES) && !name.startsWith("@");
+        ? folder().folder().name.equals(NODE_MODULES)
+        : folder().name.equals(NODE_MODULES) && !name.startsWith("@");
   }
 
   /** What a link names, which may be another link; null if nothing is there. */

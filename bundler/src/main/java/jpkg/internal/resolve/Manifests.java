@@ -26,7 +26,7 @@ public final class Manifests {
   /** The nearest folder from this one up that has a package.json, short of any node_modules. */
   public static @Nullable DiskEntry scopeOf(DiskEntry folder) {
     for (DiskEntry above = folder; above != null; above = above.parent()) {
-      if (above.name().equals(Resolver.NODE_MODULES)) {
+      if (above.name().equals(DiskEntry.NODE_MODULES)) {
         return null;
       }
       if (fileIn(above) != null) {

@@ -11,7 +11,7 @@ import org.jspecify.annotations.Nullable;
 
 /** One run of Node's resolution algorithm, for {@code require} or for {@code import}. */
 public final class Resolver {
-  public static final String NODE_MODULES = "node_modules";
+  public static final String NODE_MODULES = DiskEntry.NODE_MODULES;
   private static final String NO_FILE = "there is no such file";
 
   private final Manifests manifests;
@@ -68,13 +68,8 @@ public final class Resolver {
         || specifier.startsWith("../");
   }
 
-  /** Whether it starts as a URL does, or as a path with a drive letter. */
-  static boolean hasScheme(String specifier) {
-    return specifier.indexOf(':') > 0 && specifier.matches("(?s)[a-zA-Z][a-zA-Z0-9+.-]*:.*");
-  }
-
   private Resolution run(DiskEntry folder, String specifier) {
-    if (Builtins.has(specifier) || specifier.startsWith("/") || hasScheme(specifier)) {
+    if (Builtins.has(specifier) || specifier.startsWith("/") || SubpathMap.hasScheme(specifier)) {
       return new Resolution.External();
     }
     try {

@@ -150,15 +150,20 @@ final class SubpathMap {
         && !target.isEmpty()
         && !target.startsWith("/")
         && !target.startsWith("../")
-        && !Resolver.hasScheme(target);
+        && !hasScheme(target);
   }
 
   private static boolean staysInside(String url) {
     for (String name : Urls.path(url).split("/", -1)) {
-      if (name.equals(".") || name.equals("..") || name.equalsIgnoreCase(Resolver.NODE_MODULES)) {
+      if (name.equals(".") || name.equals("..") || name.equalsIgnoreCase(DiskEntry.NODE_MODULES)) {
         return false;
       }
     }
     return true;
+  }
+
+  /** Whether it starts as a URL does, or as a path with a drive letter. */
+  static boolean hasScheme(String specifier) {
+    return specifier.indexOf(':') > 0 && specifier.matches("(?s)[a-zA-Z][a-zA-Z0-9+.-]*:.*");
   }
 }

@@ -55,7 +55,7 @@ public final class Tree {
   public static NodeApp walk(Path input, ProjectOptions options, Path... outputs) {
     try (OpenProject opened = Locator.open(input, options)) {
       Project project = opened.project();
-      return NodeWalker.walk(project, new WalkOptions(List.of(outputs)));
+      return new NodeWalker(project).walk(new WalkOptions(List.of(outputs)));
     }
   }
 

@@ -3,25 +3,13 @@ package jpkg.internal.walker.node;
 import java.util.ArrayDeque;
 import java.util.EnumMap;
 import java.util.Map;
+import jpkg.internal.walker.node.common.Stage;
 
 /**
  * The steps that a walk has left. They run on one thread, the earliest stage first, so that a file
  * ships for the most direct of its reasons, and every walk of the same files goes the same way.
  */
 final class Agenda {
-  enum Stage {
-    GRAPH,
-    CONFIG,
-    NAMED,
-    PACKAGES,
-    OWN_FILES,
-    SPARE,
-    /** What ships only if it isn't for development. */
-    DOUBTFUL,
-    UNDECLARED,
-    /** What depends on all that ships. */
-    LAST
-  }
 
   private final Map<Stage, ArrayDeque<Runnable>> steps = new EnumMap<>(Stage.class);
 

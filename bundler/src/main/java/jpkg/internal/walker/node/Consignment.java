@@ -10,7 +10,9 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.TreeMap;
+import java.util.TreeSet;
 import jpkg.internal.diagnostics.DiagnosticId;
+import jpkg.internal.diagnostics.Failure;
 import jpkg.internal.diagnostics.Finding;
 import jpkg.internal.model.Component;
 import jpkg.internal.model.Reason;
@@ -25,12 +27,25 @@ import jpkg.internal.resolve.Manifests;
 import jpkg.internal.resolve.PackageJson;
 import jpkg.internal.resolve.Resolver;
 import jpkg.internal.vfs.Content;
-import jpkg.internal.walker.node.ModuleGraph.Answer;
+import jpkg.internal.walker.node.common.Bodies;
+import jpkg.internal.walker.node.common.FileKinds;
+import jpkg.internal.walker.node.common.Leftovers;
+import jpkg.internal.walker.node.common.NodePackage;
+import jpkg.internal.walker.node.common.SourceTree;
+import jpkg.internal.walker.node.common.Why;
+import jpkg.internal.walker.node.graph.Imports;
+import jpkg.internal.walker.node.graph.Imports.Answer;
+import jpkg.internal.walker.node.own.OwnCode;
+import jpkg.internal.walker.node.packages.Packages;
 import org.jspecify.annotations.Nullable;
 
 /** Turns a finished walk into records that know nothing of the build machine. */
 final class Consignment {
-  private final Walk walk;
+  private final SourceTree tree;
+  private final Selection selection;
+  private final Packages packages;
+  private final Set<DiskEntry> reached;
+  private final Imports imported;
   private final WalkHooks hooks;
   private final DiskEntry root;
   private final Map<DiskEntry, String> folderPaths = new HashMap<>();
@@ -39,13 +54,23 @@ final class Consignment {
   private final Map<String, Component> components = new TreeMap<>();
   private boolean manifestChanged;
 
-  Consignment(Walk walk) {
-    this.walk = walk;
-    hooks = walk.project.config().hooks();
-    walk.selection.settleLinks();
-    walk.selection.widenTo(walk.folder);
+  Consignment(
+      SourceTree tree,
+      Selection selection,
+      Packages packages,
+      Set<DiskEntry> reached,
+      Imports imported) {
+    this.tree = tree;
+    this.selection = selection;
+    this.packages = packages;
+    this.reached = reached;
+    this.imported = imported;
+
+    hooks = tree.project().config().hooks();
+    selection.settleLinks();
+    selection.widenTo(tree.folder());
     // Node finds packages only in a folder that is still called node_modules.
-    DiskEntry common = walk.selection.root();
+    DiskEntry common = selection.root();
     common =
         common.name().startsWith("@") && common.folder().name().equals(Resolver.NODE_MODULES)
             ? common.folder()
@@ -53,18 +78,20 @@ final class Consignment {
     root = common.name().equals(Resolver.NODE_MODULES) ? common.folder() : common;
   }
 
-  NodeApp app() {
-    if (root.parent() == null && root != walk.folder) {
-      walk.findings.add(
+  /** Fails with the errors among the findings, if there are any. */
+  NodeApp app(OwnCode.Verdicts verdicts, Set<Finding> findings) {
+    var diagnostics = new ArrayList<>(findings);
+    if (root.parent() == null && root != tree.folder()) {
+      diagnostics.add(
           Finding.note(
               DiagnosticId.WHOLE_PATHS,
               "the shipped files share no folder, so the executable holds their whole paths",
               "To hide those, keep the app and what it links under one folder."));
     }
-    List<Finding> diagnostics = walk.findings.sorted();
-    Component app = componentOf(walk.packages.at(walk.folder));
+    sort(diagnostics);
+    Component app = componentOf(packages.at(tree.folder()));
     var files = new ArrayList<ShippedFile>();
-    walk.selection
+    selection
         .chosen()
         .forEach(
             (entry, why) ->
@@ -76,15 +103,35 @@ final class Consignment {
     var ordered = new ArrayList<>(List.of(app));
     ordered.addAll(components.values());
     var assets = new HashSet<String>();
-    for (DiskEntry asset : walk.configured.assets()) {
+    for (DiskEntry asset : verdicts.assets()) {
       assets.add(path(asset));
     }
+    var secrets = new TreeSet<String>();
+    for (DiskEntry secret : verdicts.secrets()) {
+      if (!selection.holds(secret)) {
+        secrets.add(tree.shown(secret));
+      }
+    }
     return new NodeApp(
-        new Shipment(root.path(), path(walk.entry), List.copyOf(files), List.copyOf(ordered)),
+        new Shipment(root.path(), path(tree.entry()), List.copyOf(files), List.copyOf(ordered)),
         graph(),
         Set.copyOf(assets),
-        List.copyOf(walk.exclusions.secretsLeftOut()),
-        diagnostics);
+        List.copyOf(secrets),
+        List.copyOf(diagnostics));
+  }
+
+  private static void sort(List<Finding> findings) {
+    if (findings.isEmpty()) {
+      return;
+    }
+    findings.sort(
+        Comparator.comparing((Finding found) -> String.valueOf(found.file()))
+            .thenComparingInt(Finding::line));
+    List<Finding> errors =
+        findings.stream().filter(found -> found.severity() == Finding.Weight.ERROR).toList();
+    if (!errors.isEmpty()) {
+      throw new Failure(errors);
+    }
   }
 
   private String path(DiskEntry entry) {
@@ -107,7 +154,7 @@ final class Consignment {
   }
 
   private ShippedFile.Body body(DiskEntry entry) {
-    DiskEntry program = walk.commandPrograms.get(entry);
+    DiskEntry program = selection.programOf(entry);
     if (program != null) {
       return new ShippedFile.Link(entry.folder().pathTo(program));
     }
@@ -119,13 +166,13 @@ final class Consignment {
   }
 
   private byte @Nullable [] changedContents(DiskEntry file) {
-    byte[] contents = walk.sources.patched(file);
+    byte[] contents = imported.patched().get(file);
     byte[] transformed = hooks.transforms() ? hooks.transform(file.path(), contents) : null;
     contents = transformed != null ? transformed : contents;
     if (file.name().equals(PackageJson.FILE_NAME)) {
       manifestChanged |= contents != null;
       if (contents == null && file.folder().isPackagePlace()) {
-        return Leftovers.withoutInstallPaths(walk.packages.at(file.folder()).manifest);
+        return Leftovers.withoutInstallPaths(packages.at(file.folder()).manifest());
       }
     }
     return contents;
@@ -133,33 +180,34 @@ final class Consignment {
 
   private @Nullable String component(DiskEntry folder) {
     if (!componentOfFolder.containsKey(folder)) {
-      NodePackage owner = walk.packages.ownerOf(folder);
+      NodePackage owner = packages.ownerOf(folder);
       // The folder of pnpm's store has a package's place, and holds only links.
       boolean counts =
           owner != null
-              && root.contains(owner.root)
-              && (owner.reached || Manifests.fileIn(owner.root) != null);
+              && root.contains(owner.root())
+              && (reached.contains(owner.root()) || Manifests.fileIn(owner.root()) != null);
       componentOfFolder.put(folder, owner != null && counts ? componentOf(owner).root() : null);
     }
     return componentOfFolder.get(folder);
   }
 
   private Component componentOf(NodePackage shipped) {
-    PackageJson manifest = shipped.manifest;
+    PackageJson manifest = shipped.manifest();
     String name =
-        manifest.name() == null && shipped.root == walk.folder
-            ? walk.project.name()
+        manifest.name() == null && shipped.root() == tree.folder()
+            ? tree.project().name()
             : shipped.name();
     return components.computeIfAbsent(
-        path(shipped.root),
+        path(shipped.root()),
         place ->
-            new Component(place, "npm", name, manifest.version(), manifest.license(), shipped.own));
+            new Component(
+                place, "npm", name, manifest.version(), manifest.license(), shipped.own()));
   }
 
   private List<SourceModule> graph() {
     var modules = new ArrayList<SourceModule>();
-    walk.modules
-        .graph()
+    imported
+        .answers()
         .forEach(
             (script, answers) ->
                 modules.add(new SourceModule(path(script), format(script), imports(answers))));
@@ -171,7 +219,7 @@ final class Consignment {
   private List<SourceModule.Import> imports(List<Answer> answers) {
     var imports = new LinkedHashMap<String, SourceModule.Import>();
     for (Answer answer : manifestChanged ? List.<Answer>of() : answers) {
-      if (walk.selection.holds(answer.file())) {
+      if (selection.holds(answer.file())) {
         imports.merge(
             answer.esm() + answer.specifier(),
             new SourceModule.Import(
@@ -183,12 +231,12 @@ final class Consignment {
   }
 
   private ModuleType format(DiskEntry script) {
-    return switch (Sources.extension(script.name())) {
+    return switch (FileKinds.extension(script.name())) {
       case "mjs", "mts" -> ModuleType.MODULE;
       case "cjs", "cts" -> ModuleType.COMMONJS;
       default -> {
         DiskEntry scope = Manifests.scopeOf(script.folder());
-        PackageJson manifest = scope == null ? null : walk.manifests.soundIn(scope);
+        PackageJson manifest = scope == null ? null : tree.manifests().soundIn(scope);
         String type = manifest == null ? null : manifest.text("type");
         yield "module".equals(type)
             ? ModuleType.MODULE

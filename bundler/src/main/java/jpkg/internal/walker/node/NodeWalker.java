@@ -2,10 +2,11 @@ package jpkg.internal.walker.node;
 
 import java.io.IOException;
 import java.util.List;
+import java.util.Objects;
 import jpkg.internal.diagnostics.DiagnosticId;
 import jpkg.internal.diagnostics.Failure;
 import jpkg.internal.diagnostics.Finding;
-import jpkg.internal.model.Reason.Rule;
+import jpkg.internal.fetch.Target;
 import jpkg.internal.model.node.NodeApp;
 import jpkg.internal.model.node.Project;
 import jpkg.internal.resolve.DiskEntry;
@@ -13,17 +14,31 @@ import jpkg.internal.resolve.Manifests;
 import jpkg.internal.resolve.PackageJson;
 import jpkg.internal.resolve.Resolution;
 import jpkg.internal.resolve.Resolver;
+import jpkg.internal.walker.node.common.Background;
+import jpkg.internal.walker.node.common.FileKinds;
+import jpkg.internal.walker.node.common.SourceTree;
+import jpkg.internal.walker.node.packages.platform.PackageSource;
+import jpkg.internal.walker.node.packages.platform.PlatformFilter;
+import jpkg.internal.walker.node.packages.prune.Pruned;
+import jpkg.internal.walker.node.packages.prune.Pruner;
+import jpkg.internal.walker.node.packages.prune.Surveys;
+import jpkg.internal.walker.node.review.InterpreterLine;
 
 /** Decides which files of a project ship, by the rules of docs/what-ships.md. */
 public final class NodeWalker {
-  private NodeWalker() {}
+  private final Project project;
+  private final Surveys surveys = new Surveys();
+
+  public NodeWalker(Project project) {
+    this.project = project;
+  }
 
   /**
    * Walks the project as it is on the disk now.
    *
    * @throws Failure if the entry or a dependency is missing, or something can't be read
    */
-  public static NodeApp walk(Project project, WalkOptions options) {
+  public NodeApp walk(WalkOptions options) {
     DiskEntry folder;
     try {
       folder = DiskEntry.of(project.folder());
@@ -31,38 +46,31 @@ public final class NodeWalker {
       throw new Failure(PackageJson.unreadable(project.folder().toString()));
     }
     var manifests = new Manifests(folder);
-    Resolution.Found entry = findEntry(project, folder, manifests);
+    Resolution.Found entry = findEntry(folder, manifests);
+    DiskEntry configFolder =
+        Objects.requireNonNullElse(folder.locate(project.config().folder()), folder);
+    var tree = new SourceTree(project, folder, configFolder, entry.file(), manifests);
     try (var background = new Background()) {
-      var walk = new Walk(project, options, folder, entry.file(), manifests, background);
-      start(walk, entry);
-      walk.agenda.run();
-      walk.leftOut.noteDevDependenciesInStrings();
-      return new Consignment(walk).app();
+      return new Discovery(tree, options, background).run(entry.trail());
     }
   }
 
-  private static void start(Walk walk, Resolution.Found entry) {
-    DiskEntry file = entry.file();
-    walk.exclusions.allow(file);
-    if (walk.exclusions.of(file, true) == Exclusions.Bar.IGNORED) {
-      throw new Failure(
-          Finding.error(
-                  DiagnosticId.IGNORED_ENTRY, "\"ignore\" matches the entry", "Narrow the glob.")
-              .at(walk.findings.shown(file)));
-    }
-    walk.selection.add(file, new Why(Rule.ENTRY, null, 0, ""));
-    walk.selection.addAll(entry.trail(), new Why(Rule.PACKAGE, file, 0, "it leads to the entry"));
-    walk.dependencies.reach(walk.packages.at(walk.folder), file);
-    entry.trail().forEach(walk.packages::linkedBy);
-    NodePackage owner = walk.packages.ownerOf(file);
-    if (owner != null) {
-      walk.dependencies.reach(owner, file);
-    }
-    walk.modules.visit(file, ModuleGraph.Level.GRAPH);
+  /** What the entry's {@code #!} line asks for and an executable with these options lacks. */
+  public List<Finding> reviewEntry(NodeApp app, List<String> nodeOptions) throws IOException {
+    return InterpreterLine.review(app.shipment(), nodeOptions);
   }
 
-  private static Resolution.Found findEntry(
-      Project project, DiskEntry folder, Manifests manifests) {
+  /**
+   * Derives one target's app from the walk. An error among its diagnostics means that it must not
+   * ship.
+   */
+  public Pruned narrow(NodeApp walked, Target target, PackageSource source, boolean prune)
+      throws IOException {
+    NodeApp app = PlatformFilter.forTarget(walked, project, target, source);
+    return prune ? Pruner.prune(app, surveys) : new Pruned(app, List.of(), 0);
+  }
+
+  private Resolution.Found findEntry(DiskEntry folder, Manifests manifests) {
     String path = project.folder().relativize(project.entry()).toString().replace('\\', '/');
     Resolution resolution = Resolver.resolve(manifests, folder, "./" + path, false);
     if (resolution instanceof Resolution.Failed) {
@@ -70,7 +78,7 @@ public final class NodeWalker {
       resolution = Resolver.resolveLoosely(manifests, folder, "./" + path, false);
     }
     if (resolution instanceof Resolution.Found found
-        && !List.of("json", "node").contains(Sources.extension(found.file().name()))) {
+        && !List.of("json", "node").contains(FileKinds.extension(found.file().name()))) {
       return found;
     }
     String cause = "the entry " + path + " doesn't exist";

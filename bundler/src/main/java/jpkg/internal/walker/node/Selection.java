@@ -1,18 +1,24 @@
 package jpkg.internal.walker.node;
 
 import java.util.ArrayList;
+import java.util.Collections;
+import java.util.HashMap;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import jpkg.internal.resolve.DiskEntry;
+import jpkg.internal.walker.node.common.Lead;
+import jpkg.internal.walker.node.common.Why;
+import org.jspecify.annotations.Nullable;
 
 /** The files, links and empty folders that ship so far, each with its first reason. */
 final class Selection {
   private final Map<DiskEntry, Why> chosen = new LinkedHashMap<>();
   private final Set<DiskEntry> holders = new HashSet<>();
   private final Map<DiskEntry, Why> offeredLinks = new LinkedHashMap<>();
+  private final Map<DiskEntry, DiskEntry> programs = new HashMap<>();
   private DiskEntry root;
 
   Selection(DiskEntry entryFolder) {
@@ -45,6 +51,25 @@ final class Selection {
     }
   }
 
+  void addWay(Lead.Way way) {
+    if (holds(way.end())) {
+      addAll(way.trail(), way.why());
+      widenTo(way.top() != null ? way.top() : root);
+    }
+  }
+
+  void addCommand(Lead.CommandLink link) {
+    if (holds(link.program())) {
+      add(link.command(), link.why());
+      programs.put(link.command(), link.program());
+    }
+  }
+
+  /** What an entry of node_modules/.bin is to link to. */
+  @Nullable DiskEntry programOf(DiskEntry command) {
+    return programs.get(command);
+  }
+
   /** A link that ships if, in the end, it and what it leads to are among the shipped files. */
   void offerLink(DiskEntry link, Why why) {
     offeredLinks.putIfAbsent(link, why);
@@ -75,6 +100,13 @@ final class Selection {
   /** Whether it ships, or is a folder in which something does. */
   boolean holds(DiskEntry entry) {
     return chosen.containsKey(entry) || holders.contains(entry);
+  }
+
+  /** All that {@link #holds}. */
+  Set<DiskEntry> held() {
+    var held = new HashSet<>(holders);
+    held.addAll(chosen.keySet());
+    return Collections.unmodifiableSet(held);
   }
 
   DiskEntry root() {

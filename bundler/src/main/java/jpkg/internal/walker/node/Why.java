@@ -1,8 +1,0 @@
-package jpkg.internal.walker.node;
-
-import jpkg.internal.model.Reason;
-import jpkg.internal.resolve.DiskEntry;
-import org.jspecify.annotations.Nullable;
-
-/** A {@link Reason}, while the root that paths are relative to is still unknown. */
-record Why(Reason.Rule rule, @Nullable DiskEntry from, int line, String detail) {}

@@ -1,0 +1,43 @@
+package jpkg.internal.walker.node.common;
+
+import static java.nio.charset.StandardCharsets.ISO_8859_1;
+
+import jpkg.internal.resolve.DiskEntry;
+
+/** What a file is, by its name or its first bytes. */
+public final class FileKinds {
+  private FileKinds() {}
+
+  public static String extension(String name) {
+    return name.lastIndexOf('.') > 0 ? name.substring(name.lastIndexOf('.') + 1) : "";
+  }
+
+  /** Whether Node runs such a file as it is. */
+  public static boolean isScript(String name) {
+    return switch (extension(name)) {
+      case "js", "cjs", "mjs" -> true;
+      case "ts", "cts", "mts" -> !name.regionMatches(name.lastIndexOf('.') - 2, ".d", 0, 2);
+      default -> false;
+    };
+  }
+
+  /** Whether a loader that the app brings may run it. */
+  public static boolean isJsx(String name) {
+    return name.endsWith(".jsx") || name.endsWith(".tsx");
+  }
+
+  /**
+   * As {@link #isScript(String)}, and by its first line if it has no extension.
+   *
+   * @param loaded whether code loads it, so that it needs no {@code #!} line
+   */
+  public static boolean isScript(DiskEntry file, boolean loaded) {
+    if (!extension(file.name()).isEmpty()) {
+      return isScript(file.name());
+    }
+    String head = new String(file.head(128), ISO_8859_1);
+    return head.startsWith("#!")
+        ? head.lines().findFirst().orElse("").contains("node")
+        : loaded && head.indexOf('\0') < 0;
+  }
+}

@@ -1,0 +1,72 @@
+package jpkg.internal.walker.node.common;
+
+import com.google.gson.JsonPrimitive;
+import java.util.List;
+import jpkg.internal.diagnostics.Finding;
+import jpkg.internal.glob.Glob;
+import jpkg.internal.model.node.IgnoredPaths;
+import jpkg.internal.model.node.Project;
+import jpkg.internal.resolve.DiskEntry;
+import jpkg.internal.resolve.Manifests;
+import jpkg.internal.resolve.PackageJson;
+import jpkg.internal.resolve.Resolver;
+
+/** The project on the disk: what is fixed before a walk starts. */
+public record SourceTree(
+    Project project,
+    DiskEntry folder,
+    DiskEntry configFolder,
+    DiskEntry entry,
+    Manifests manifests) {
+  public boolean isOwn(DiskEntry file) {
+    for (DiskEntry above = file; above != null && above != folder; above = above.parent()) {
+      if (above.name().equals(Resolver.NODE_MODULES)) {
+        return false;
+      }
+    }
+    return true;
+  }
+
+  public boolean ignoresALink(List<DiskEntry> entries) {
+    for (DiskEntry entry : entries) {
+      if (entry.isLink() && isIgnored(entry)) {
+        return true;
+      }
+    }
+    return false;
+  }
+
+  public boolean isIgnored(DiskEntry entry) {
+    IgnoredPaths ignore = project.config().ignore();
+    if (ignore.isEmpty()) {
+      return false;
+    }
+    String path = configFolder.pathTo(entry);
+    return ignore.covers(path) && !(entry.isFolder() && ignore.mayBringBackFrom(path));
+  }
+
+  /** Whether {@code ignore} matches a path below a folder, be it there or not. */
+  public boolean isIgnored(DiskEntry folder, String relative) {
+    String above = configFolder.pathTo(folder);
+    return project.config().ignore().covers(above.isEmpty() ? relative : above + "/" + relative);
+  }
+
+  /** A path as diagnostics give it: from the project's folder. */
+  public String shown(DiskEntry entry) {
+    return entry == folder ? "." : folder.pathTo(entry);
+  }
+
+  public Finding unreadable(DiskEntry entry) {
+    return PackageJson.unreadable(shown(entry));
+  }
+
+  /** The advice that gives the line of configuration which ships this file or folder. */
+  public String adviceToShip(String key, DiskEntry entry) {
+    String glob = Glob.escape(configFolder.pathTo(entry)) + (entry.isFolder() ? "/**" : "");
+    String line = "\"" + key + "\": [" + new JsonPrimitive(glob) + "]";
+    String configName = project.config().rules().file();
+    return configName.endsWith(PackageJson.FILE_NAME)
+        ? "To ship it, add \"pkg\": {" + line + "} to " + configName + "."
+        : "To ship it, add " + line + " to " + configName + ".";
+  }
+}

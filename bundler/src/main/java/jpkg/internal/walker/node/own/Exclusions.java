@@ -1,0 +1,112 @@
+package jpkg.internal.walker.node.own;
+
+import java.util.HashSet;
+import java.util.Set;
+import java.util.function.Consumer;
+import jpkg.internal.diagnostics.DiagnosticId;
+import jpkg.internal.diagnostics.Finding;
+import jpkg.internal.resolve.DiskEntry;
+import jpkg.internal.walker.node.common.Bar;
+import jpkg.internal.walker.node.common.Leftovers;
+import jpkg.internal.walker.node.common.SourceTree;
+import org.jspecify.annotations.Nullable;
+
+/** What stays out, however it was found. */
+final class Exclusions {
+
+  private final SourceTree tree;
+  private final Consumer<Finding> errors;
+  private final Outputs outputs;
+  private final Set<DiskEntry> secrets = new HashSet<>();
+  private final Set<DiskEntry> named = new HashSet<>();
+
+  private final Set<DiskEntry> unwanted = new HashSet<>();
+
+  Exclusions(SourceTree tree, Outputs outputs, Consumer<Finding> errors) {
+    this.tree = tree;
+    this.errors = errors;
+    this.outputs = outputs;
+  }
+
+  /** Lifts all but {@code ignore} from a file that the user named. */
+  void allow(DiskEntry file) {
+    named.add(file);
+  }
+
+  /**
+   * What keeps an entry out, if anything. Its folders are taken to have passed.
+   *
+   * @param needed whether code or configuration asks for it, so that overwriting it loses an input
+   */
+  @Nullable Bar of(DiskEntry entry, boolean needed) {
+    if (tree.isIgnored(entry)) {
+      return Bar.IGNORED;
+    }
+    if (entry.isFile() && outputs.willWrite(entry)) {
+      if ((needed || !Outputs.isReplaceable(entry, tree.project().name()))
+          && !Outputs.isEarlier(entry)) {
+        errors.accept(
+            Finding.error(
+                    DiagnosticId.OUTPUT_IS_INPUT,
+                    "the output would overwrite this file of the app",
+                    "Choose another --output, or delete the file.")
+                .at(tree.shown(entry)));
+      }
+      return Bar.OUTPUT;
+    }
+    if (named.contains(entry)) {
+      return null;
+    }
+    if (Leftovers.isHousekeeping(entry)) {
+      return Bar.HOUSEKEEPING;
+    }
+    if (!tree.isOwn(entry)) {
+      return null;
+    }
+    if (Secrets.includes(entry)) {
+      secrets.add(entry);
+      return Bar.SECRET;
+    }
+    return entry.isFile() && Outputs.isEarlier(entry) ? Bar.OUTPUT : null;
+  }
+
+  /** As {@link #of}, for an entry that a path names, whose folders no listing has passed. */
+  @Nullable Bar ofNamed(DiskEntry entry) {
+    Bar bar = of(entry, true);
+    for (DiskEntry above = entry.folder();
+        bar == null && !named.contains(entry) && !above.contains(tree.folder());
+        above = above.folder()) {
+      if (Leftovers.isVersionControl(above.name())) {
+        bar = Bar.HOUSEKEEPING;
+      } else if (above.name().startsWith(".env") && tree.isOwn(above)) {
+        bar = of(above, false);
+      }
+    }
+    return bar;
+  }
+
+  /** Whether an empty folder is there only to take the outputs. */
+  boolean awaitsOutput(DiskEntry folder) {
+    return outputs.willWrite(folder);
+  }
+
+  /** Notes a secret that an ignore file has already kept out, for the summary. */
+  void noteIgnored(DiskEntry entry) {
+    if (entry.isFile() && Secrets.byName(entry.name())) {
+      secrets.add(entry);
+    }
+  }
+
+  /** Notes a {@code must-exclude} hint. */
+  void keepOutOfListings(DiskEntry file) {
+    unwanted.add(file);
+  }
+
+  boolean isKeptOutOfListings(DiskEntry file) {
+    return unwanted.contains(file);
+  }
+
+  Set<DiskEntry> secrets() {
+    return Set.copyOf(secrets);
+  }
+}

@@ -1,0 +1,126 @@
+package jpkg.internal.walker.node.own;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import java.io.IOException;
+import java.nio.file.Files;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.function.Consumer;
+import jpkg.internal.diagnostics.DiagnosticId;
+import jpkg.internal.diagnostics.Failure;
+import jpkg.internal.diagnostics.Finding;
+import jpkg.internal.glob.IgnoreRule;
+import jpkg.internal.resolve.DiskEntry;
+import jpkg.internal.resolve.PackageJson;
+import jpkg.internal.walker.node.common.SourceTree;
+import org.jspecify.annotations.Nullable;
+
+/** The ignore files of one name, from a top folder down, as git reads them. */
+final class IgnoreFiles {
+  static final String GIT = ".gitignore";
+  static final String NPM = ".npmignore";
+
+  /** The rules of one folder, and those that come from above. */
+  private record Layer(DiskEntry folder, List<IgnoreRule> rules, @Nullable Layer above) {}
+
+  private final String fileName;
+  private final DiskEntry top;
+  private final SourceTree tree;
+  private final Consumer<Finding> errors;
+  private final Map<DiskEntry, Layer> levels = new HashMap<>();
+  private final Set<IgnoreRule> lifted = new HashSet<>();
+
+  IgnoreFiles(String fileName, DiskEntry top, SourceTree tree, Consumer<Finding> errors) {
+    this.fileName = fileName;
+    this.top = top;
+    this.tree = tree;
+    this.errors = errors;
+  }
+
+  /** Whether a rule excludes the entry itself. */
+  boolean excludes(DiskEntry entry) {
+    return excluding(entry.folder(), entry.name(), entry.isFolder()) != null;
+  }
+
+  /** Whether the folder is excluded, or whatever one puts into it. */
+  boolean excludesAllOf(DiskEntry folder) {
+    return excludes(folder) || excluding(folder, "\0", false) != null;
+  }
+
+  /** Disregards from now on the rules that exclude this file, such as {@code *.js}. */
+  void liftRulesOn(DiskEntry file) {
+    IgnoreRule rule;
+    while ((rule = excluding(file.folder(), file.name(), false)) != null) {
+      lifted.add(rule);
+    }
+  }
+
+  /** Disregards a rule from above, such as {@code dist/*}, that excludes a whole package. */
+  void liftRuleOnAllOf(DiskEntry packageRoot) {
+    IgnoreRule rule = excluding(packageRoot, PackageJson.FILE_NAME, false);
+    if (rule != null
+        && rule.equals(excluding(packageRoot, "\0", false))
+        && !levelOf(packageRoot).rules().contains(rule)) {
+      lifted.add(rule);
+    }
+  }
+
+  private @Nullable IgnoreRule excluding(DiskEntry folder, String name, boolean isFolder) {
+    for (Layer level = levelOf(folder); level != null; level = level.above()) {
+      if (level.rules().isEmpty()) {
+        continue;
+      }
+      String path = level.folder() == folder ? name : level.folder().pathTo(folder) + "/" + name;
+      for (int i = level.rules().size() - 1; i >= 0; i--) {
+        IgnoreRule rule = level.rules().get(i);
+        if (rule.matches(path, name, isFolder) && !lifted.contains(rule)) {
+          return rule.negated() ? null : rule;
+        }
+      }
+    }
+    return null;
+  }
+
+  private Layer levelOf(DiskEntry folder) {
+    Layer level = levels.get(folder);
+    if (level == null) {
+      var rules = new ArrayList<IgnoreRule>();
+      boolean isRepository = folder.child(".git") != null;
+      if (folder == top || !folder.contains(top)) {
+        if (isRepository && fileName.equals(GIT)) {
+          read(folder.find(".git/info/exclude"), rules);
+        }
+        read(folder.find(fileName), rules);
+      }
+      boolean outermost = isRepository || folder.contains(top) || folder.parent() == null;
+      level = new Layer(folder, rules, outermost ? null : levelOf(folder.folder()));
+      levels.put(folder, level);
+    }
+    return level;
+  }
+
+  private void read(@Nullable DiskEntry file, List<IgnoreRule> rules) {
+    if (file == null || !file.isFile()) {
+      return;
+    }
+    try {
+      String text = new String(Files.readAllBytes(file.path()), UTF_8);
+      if (text.indexOf('\0') >= 0) {
+        errors.accept(
+            Finding.error(
+                    DiagnosticId.UNREADABLE_IGNORE_FILE,
+                    "it is not UTF-8 text, so what it lists would ship",
+                    "Save it as UTF-8.")
+                .at(tree.shown(file)));
+      }
+      rules.addAll(IgnoreRule.parse(text));
+    } catch (IOException e) {
+      throw new Failure(tree.unreadable(file));
+    }
+  }
+}

@@ -1,0 +1,34 @@
+package jpkg.internal.walker.node.packages.platform;
+
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Optional;
+import jpkg.internal.fetch.BinaryHeader;
+import jpkg.internal.fetch.Platform;
+import jpkg.internal.model.ShippedFile;
+import jpkg.internal.vfs.FileContent;
+
+/** A shipped addon, library or program, and where its header says that it runs. */
+record NativeFile(ShippedFile file, Path onDisk, List<Platform> platforms) {
+  static Optional<NativeFile> read(ShippedFile file) throws IOException {
+    return file.body() instanceof ShippedFile.Data data
+            && data.content() instanceof FileContent disk
+        ? BinaryHeader.read(disk.file())
+            .map(header -> new NativeFile(file, disk.file(), header.platforms()))
+        : Optional.empty();
+  }
+
+  boolean runsOn(Platform platform) {
+    for (Platform each : platforms) {
+      if (each.os() == platform.os() && each.arch() == platform.arch()) {
+        return true;
+      }
+    }
+    return false;
+  }
+
+  boolean runsOnHost() {
+    return platforms.stream().anyMatch(Platform::isHost);
+  }
+}

@@ -1,0 +1,182 @@
+package jpkg.internal.walker.node.packages.prune;
+
+import static java.nio.charset.StandardCharsets.ISO_8859_1;
+
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.util.ArrayDeque;
+import java.util.HashSet;
+import java.util.List;
+import java.util.NavigableMap;
+import java.util.NavigableSet;
+import java.util.Set;
+import java.util.TreeSet;
+import jpkg.internal.diagnostics.Failure;
+import jpkg.internal.model.ShippedPaths;
+import jpkg.internal.resolve.PackageJson;
+import jpkg.internal.resolve.Resolver;
+import jpkg.internal.scan.Reference;
+import jpkg.internal.scan.Reference.Manner;
+import jpkg.internal.scan.Scanner;
+import jpkg.internal.vfs.Content;
+
+/** What the code of one package gives away about the files that it needs. */
+final class Survey {
+  private static final int LONGEST_PATH = 200;
+  private static final long LARGEST_SCRIPT = 48 << 20;
+
+  /** The files that its entry points are, or that its code loads or names. */
+  final NavigableSet<String> used = new TreeSet<>();
+
+  /** The names between slashes, in its strings other than specifiers. */
+  final Set<String> words = new HashSet<>();
+
+  /** The endings of clutter that those strings have. */
+  final Set<String> endings = new HashSet<>();
+
+  /** What it loads from other packages. */
+  final Set<String> specifiers = new HashSet<>();
+
+  private final NavigableMap<String, Content> files;
+  private final Set<String> scripts = new HashSet<>();
+  private final ArrayDeque<String> unread = new ArrayDeque<>();
+  private boolean locatesItself;
+
+  /** Reads the scripts among the files, which are keyed by their paths in the package. */
+  Survey(NavigableMap<String, Content> files) {
+    this.files = files;
+    for (String path : files.keySet()) {
+      if (!Clutter.includes(path) && isScript(path)) {
+        enqueue(path);
+      }
+    }
+    entryPoints();
+    while (!unread.isEmpty()) {
+      read(unread.remove());
+    }
+  }
+
+  /** Code that never asks where it is can't build a path to its files. */
+  boolean locatesItself() {
+    return locatesItself;
+  }
+
+  boolean loadsFrom(String folder) {
+    String next = used.ceiling(folder + "/");
+    return next != null && next.startsWith(folder + "/");
+  }
+
+  boolean hasCode() {
+    return !scripts.isEmpty();
+  }
+
+  private static boolean isScript(String path) {
+    return path.endsWith(".js")
+        || path.endsWith(".cjs")
+        || path.endsWith(".mjs")
+        || (path.endsWith(".ts") && !path.endsWith(".d.ts"));
+  }
+
+  private void entryPoints() {
+    Content manifest = files.get(PackageJson.FILE_NAME);
+    try {
+      List<String> paths =
+          manifest == null ? List.of() : PackageJson.parse(bytes(manifest), "").entryPoints();
+      for (String path : paths) {
+        int star = path.indexOf('*');
+        if (star < 0) {
+          load(ShippedPaths.join("", path));
+        } else if (path.lastIndexOf('/', star) > 1) {
+          loadAll(ShippedPaths.join("", path.substring(0, path.lastIndexOf('/', star))) + "/");
+        }
+      }
+    } catch (Failure broken) {
+      used.addAll(files.keySet());
+    }
+  }
+
+  private void enqueue(String script) {
+    if (scripts.add(script)) {
+      unread.add(script);
+    }
+  }
+
+  private void load(String path) {
+    for (String ending : List.of("", ".js", ".json", "/index.js")) {
+      String file = path + ending;
+      if (files.containsKey(file)) {
+        used.add(file);
+        if (isScript(file) || file.lastIndexOf('.') <= file.lastIndexOf('/')) {
+          enqueue(file);
+        }
+      }
+    }
+  }
+
+  private void loadAll(String prefix) {
+    for (String path : files.subMap(prefix, prefix + Character.MAX_VALUE).keySet()) {
+      if (Clutter.ending(path) == null) {
+        load(path);
+      }
+    }
+  }
+
+  private void read(String script) {
+    Content content = files.get(script);
+    if (content == null || content.size() > LARGEST_SCRIPT) {
+      used.addAll(files.keySet());
+      return;
+    }
+    byte[] source = bytes(content);
+    String folder = script.substring(0, script.lastIndexOf('/') + 1);
+    var loaded = new HashSet<String>();
+    for (Reference reference : Scanner.scan(source, script.endsWith(".ts"))) {
+      note(folder, reference);
+      if (reference.kind() == Manner.REQUIRE || reference.kind() == Manner.IMPORT) {
+        loaded.add(reference.text());
+      }
+    }
+    String text = new String(source, ISO_8859_1);
+    for (String sign :
+        List.of(
+            "__dirname",
+            "__filename",
+            "import.meta",
+            "require.resolve",
+            "module.filename",
+            "module.path")) {
+      locatesItself = locatesItself || text.contains(sign);
+    }
+    for (String string : Scanner.strings(source, LONGEST_PATH)) {
+      if (!loaded.contains(string) && !string.contains("://") && !string.contains(" ")) {
+        words.addAll(List.of(string.replace('\\', '/').split("/", -1)));
+        String ending = Clutter.ending(string.equals(".map") ? "js.map" : string);
+        if (ending != null) {
+          endings.add(ending);
+        }
+      }
+    }
+  }
+
+  private void note(String folder, Reference reference) {
+    String text = reference.text();
+    if (!Resolver.isRelative(text)) {
+      specifiers.add(text);
+      return;
+    }
+    String path = ShippedPaths.join(folder, text);
+    if (reference.kind() != Manner.COMPUTED) {
+      load(path);
+    } else if (!path.isEmpty()) {
+      loadAll(text.endsWith("/") ? path + "/" : path);
+    }
+  }
+
+  private static byte[] bytes(Content content) {
+    try {
+      return content.readAll();
+    } catch (IOException e) {
+      throw new UncheckedIOException(e);
+    }
+  }
+}

@@ -1,0 +1,15 @@
+package jpkg.internal.walker.node.packages.prune;
+
+import java.util.Map;
+import java.util.NavigableMap;
+import java.util.concurrent.ConcurrentHashMap;
+import jpkg.internal.vfs.Content;
+
+/** The surveys of one build. A package that is the same for several targets is read once. */
+public final class Surveys {
+  private final Map<Map<String, Content>, Survey> byFiles = new ConcurrentHashMap<>();
+
+  Survey of(NavigableMap<String, Content> files) {
+    return byFiles.computeIfAbsent(files, unused -> new Survey(files));
+  }
+}

@@ -1,5 +1,0 @@
-/** Drops from installed packages what programs rarely load. */
-@NullMarked
-package jpkg.internal.walker.node.prune;
-
-import org.jspecify.annotations.NullMarked;

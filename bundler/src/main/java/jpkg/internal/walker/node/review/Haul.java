@@ -1,0 +1,23 @@
+package jpkg.internal.walker.node.review;
+
+import java.util.List;
+import java.util.Set;
+import jpkg.internal.resolve.DiskEntry;
+import jpkg.internal.walker.node.common.NodePackage;
+
+/**
+ * A finished walk, as the review sees it.
+ *
+ * @param shipped what ships, and the folders above it
+ * @param packages the folders of the packages that were reached
+ * @param scripts the entry's graph, in the order found
+ * @param hooked whether own code hooks the loader
+ * @param listedFolders the folders that rule 3 has covered
+ */
+public record Haul(
+    NodePackage app,
+    Set<DiskEntry> shipped,
+    Set<DiskEntry> packages,
+    List<DiskEntry> scripts,
+    boolean hooked,
+    Set<DiskEntry> listedFolders) {}
