@@ -21,6 +21,7 @@ function divert(owner, name, replacement) {
 divert(host.internalBinding('process_methods'), 'chdir', () => (_, folder) => require('./fs/cwd.js').chdir(folder));
 divert(process, 'loadEnvFile', () => require('./fs/other-openers.js').loadEnvFile);
 divert(require('node:fs'), 'openAsBlob', () => require('./fs/other-openers.js').openAsBlob);
+divert(require('node:fs'), 'openAsBlobSync', () => require('./fs/other-openers.js').openAsBlobSync);
 wrap(
   process,
   'dlopen',

@@ -9,7 +9,6 @@ const { wrap } = require('../internals.js');
 const NOT_A_FOLDER = host.internalBinding('uv')[process.platform === 'win32' ? 'UV_ENOENT' : 'UV_ENOTDIR'];
 
 wrap(host.internalBinding('process_methods'), 'cwd', (cwd) => () => mount.cwd ?? cwd());
-require('./jobs.js').followRedirects();
 
 /** @param {string} folder */
 function chdir(folder) {

@@ -2,7 +2,7 @@
 // so Node still validates, decodes and streams, and apps that patch `fs` patch above it.
 'use strict';
 
-const { originals, wrap, whenLoaded } = require('../internals.js');
+const { originals, internal, whenLoaded } = require('../internals.js');
 const mount = require('../mount.js');
 const { sourceOf } = require('../loader/compiled.js');
 
@@ -21,6 +21,7 @@ const ONE_PATH = [
   'lutimes',
   'mkdir',
   'mkdtemp',
+  'mkstemp',
   'open',
   'openFileHandle',
   'readFileUtf8',
@@ -94,16 +95,16 @@ intercept(binding, ONE_PATH, false);
 intercept(binding, TWO_PATHS, true);
 whenLoaded('internal/fs/dir', () => intercept(host.internalBinding('fs_dir'), ['opendir', 'opendirSync'], false));
 if (binding.ReadFileJob !== undefined) {
-  for (const job of [binding.ReadFileJob, binding.WriteFileJob]) {
-    wrap(
-      job.prototype,
-      'run',
-      (run) =>
-        function (file) {
-          return concerns(file)
-            ? require('./jobs.js').run(this, require('./path-text.js')(file), () => run.call(this, file))
-            : run.call(this, file);
-        },
-    );
+  const fs = /** @type {any} */ (require('node:fs'));
+  for (const [name, job] of Object.entries({ readFile: 'ReadFileJob', writeFile: 'WriteFileJob' })) {
+    binding[job] = new Proxy(binding[job], {
+      construct: (Job, args) => (concerns(args[0]) ? require('./jobs.js').standIns[job](...args) : new Job(...args)),
+    });
+    fs[name] = new Proxy(fs[name], {
+      apply(original, self, args) {
+        const isOurs = concerns(args[0]) || internal('url').isURL(args[0]);
+        return apply(isOurs ? require('./jobs.js').freshFs()[name] : original, self, args);
+      },
+    });
   }
 }

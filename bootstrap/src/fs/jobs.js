@@ -1,59 +1,49 @@
-// Node 26 reads and writes a whole file in one native job, which takes its path when it is made.
+// Node 26 reads or writes a whole file in one native job, out of the backpack's sight. Where a path
+// may be packed, these stand in, and do the same through an ordinary handle.
 'use strict';
 
-const fs = require('node:fs');
-const mount = require('../mount.js');
-const { internal, wrap } = require('../internals.js');
-const textOf = require('./path-text.js');
+const { internal, recompile } = require('../internals.js');
 const { defer } = require('./forms.js');
 
-const binding = host.internalBinding('fs');
+const { open } = internal('fs/promises').exports;
 
 /**
- * @param {any} job
- * @param {string} file
- * @param {() => unknown} onDisk
+ * @param {Parameters<typeof import('node:fs/promises').open>} opening
+ * @param {(handle: import('node:fs/promises').FileHandle) => Promise<unknown[]>} work gives what follows the error in the job's answer
  */
-function run(job, file, onDisk) {
-  if (mount.locate(file) === undefined) return onDisk();
-  defer(() => {
-    /** @type {unknown[]} */
-    let outcome;
+function job(opening, work) {
+  async function perform() {
+    const handle = await open(...opening);
     try {
-      const isRead = job instanceof binding.ReadFileJob;
-      const fd = binding.open(file, isRead ? 0 : fs.constants.O_WRONLY | fs.constants.O_CREAT, 0o666);
-      // Given a descriptor, Node reads on in the ordinary way. A write gets here only if the disk has the folder.
-      outcome = isRead ? [null, undefined, fd, binding.fstat(fd, false, undefined, false)[8]] : (binding.close(fd), []);
-    } catch (error) {
-      outcome = [error];
+      return [null, ...(await work(handle))];
+    } finally {
+      await handle.close();
     }
-    if (outcome.length === 0) onDisk();
-    else job.ondone(...outcome);
-  });
-  return undefined;
-}
-
-let followsRedirects = false;
-
-/** From now on some paths stand for others on the disk, which a write must know before its job is made. */
-function followRedirects() {
-  if (followsRedirects || binding.WriteFileJob === undefined) return;
-  followsRedirects = true;
-  const redirected = (/** @type {any} */ file) => {
-    const named = internal('url').toPathIfFileURL(file);
-    const found = typeof named === 'string' || ArrayBuffer.isView(named) ? mount.locate(textOf(named)) : undefined;
-    return typeof found === 'string' ? found : file;
+  }
+  return {
+    /** @type {(...outcome: unknown[]) => void} Node sets it. */
+    ondone() {},
+    run() {
+      perform()
+        // Like one from libuv, the error has no frames.
+        .catch((error) => [Object.assign(error, { stack: `${error}` })])
+        .then((outcome) => defer(() => this.ondone(...outcome)));
+    },
   };
-  wrap(
-    fs,
-    'writeFile',
-    (writeFile) =>
-      (file, ...rest) =>
-        writeFile(redirected(file), ...rest),
-  );
-  binding.WriteFileJob = new Proxy(binding.WriteFileJob, {
-    construct: (Job, [file, ...rest]) => new Job(redirected(file), ...rest),
-  });
 }
 
-module.exports = { run, followRedirects };
+const NO_DESCRIPTOR = -1;
+
+/** @type {Record<string, (...args: any[]) => object>} */
+const standIns = {
+  ReadFileJob: (file, flags) => job([file, flags], async (handle) => [await handle.readFile(), NO_DESCRIPTOR]),
+  WriteFileJob: (file, flags, mode, data) => job([file, flags, mode], (handle) => handle.writeFile(data).then(() => [])),
+};
+
+/** @type {any} */
+let copy;
+
+/** `fs` captured the native jobs as Node started. A second copy of it captures the stand-ins. */
+const freshFs = () => (copy ??= recompile('fs'));
+
+module.exports = { standIns, freshFs };

@@ -39,14 +39,17 @@ function loadEnvFile(original, file = '.env') {
  * @param {any} file
  * @param {{ type?: string }} [options]
  */
-function openAsBlob(original, file, options) {
+function openAsBlobSync(original, file, options) {
   const found = locate(file);
   if (typeof found !== 'object' || found.isFolder) return original(typeof found === 'string' ? found : file, options);
   if (options !== undefined) internal('validators').validateObject(options, 'options');
   const type = options?.type || '';
   internal('validators').validateString(type, 'options.type');
-  return Promise.resolve(new (internal('blob').Blob)([found.bytes()], { type }));
+  return new (internal('blob').Blob)([found.bytes()], { type });
 }
+
+/** @type {typeof openAsBlobSync} */
+const openAsBlob = (original, file, options) => Promise.resolve(openAsBlobSync(original, file, options));
 
 /**
  * @param {any} exports
@@ -103,4 +106,4 @@ function patchWasi(wasi) {
   });
 }
 
-module.exports = { loadEnvFile, openAsBlob, patchSqlite, patchWasi };
+module.exports = { loadEnvFile, openAsBlob, openAsBlobSync, patchSqlite, patchWasi };

@@ -41,7 +41,7 @@ module.exports = function write(call, settle) {
  */
 function refusal(name, from, to) {
   if (name === 'mkdir') return typeof from === 'object' ? UV_EEXIST : UV_EROFS;
-  if (typeof from === 'number' && name !== 'writeFileUtf8' && name !== 'mkdtemp') return from;
+  if (typeof from === 'number' && !['writeFileUtf8', 'mkdtemp', 'mkstemp'].includes(name)) return from;
   return name === 'link' && to === undefined ? UV_EXDEV : UV_EROFS;
 }
 

@@ -38,7 +38,6 @@ const pkg = {
         : { inside, outside },
     );
     mount.redirect = redirect;
-    require('../fs/jobs.js').followRedirects();
   },
 };
 Object.assign(process, { pkg });
