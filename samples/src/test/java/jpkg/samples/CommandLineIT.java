@@ -83,7 +83,8 @@ class CommandLineIT {
 
     assertThat(report.getAsJsonArray("executables"))
         .map(executable -> executable.getAsJsonObject().get("target").getAsString())
-        .containsExactly("node22.23.3-linux-x64", "node22.23.3-macos-arm64", "node22.23.3-win-x64");
+        .map(target -> target.replaceFirst("\\.\\d+\\.\\d+", ""))
+        .containsExactly("node22-linux-x64", "node22-macos-arm64", "node22-win-x64");
     assertThat(report.toString()).contains("node_modules/dep/index.js", "main.js:1 names dep");
     assertThat(app.resolve("dist")).doesNotExist();
     assertThat(scratch.resolve("cache")).doesNotExist();

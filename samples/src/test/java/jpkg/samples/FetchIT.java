@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import jpkg.internal.fetch.NodeReleases;
 import jpkg.samples.harness.Apps;
 import jpkg.samples.harness.Jpkg;
 import jpkg.samples.harness.Result;
@@ -26,10 +27,21 @@ class FetchIT {
   void aDryRunSaysWhatWouldHappenAndWritesNothing() throws IOException {
     Files.writeString(folder.resolve(".nvmrc"), "v22\r\n");
     assertThat(withOwnCache("fetch", "--dry-run", "-t", "linux,node26-win").succeeded().out())
-        .contains("node22.23.3-linux-x64 would be fetched", "node26.10.0-win-x64 would be fetched");
+        .contains(
+            "node" + NodeReleases.pinned(22) + "-linux-x64 would be fetched",
+            "node" + NodeReleases.pinned(26) + "-win-x64 would be fetched");
     assertThat(withOwnCache("fetch", "--dry-run", "--build").succeeded().out())
         .contains("would be built");
     assertThat(folder.resolve("cache")).doesNotExist();
+  }
+
+  @Test
+  void anEarlierPinWarnsAndWorks() throws IOException {
+    Path script = Files.writeString(folder.resolve("main.js"), "console.log(process.version)");
+    Path output = folder.resolve("out");
+    Result built = Jpkg.command("build", script, "-t", "node24.18.1", "-o", output).run();
+    assertThat(built.succeeded().err()).contains("warning: Node 24.18.1 lacks the security fixes");
+    assertThat(Sandbox.in(folder).command(output).run().succeeded().out()).isEqualTo("v24.18.1\n");
   }
 
   @Test

@@ -57,7 +57,9 @@ final class FetchCommand implements Command {
       var reporter = new Reporter(bar, console.rawErr());
       FetchListener listener = Fetching.listener(reporter);
       var runtimes = new Runtimes(settings(request, arguments), listener);
-      for (RequestedTarget each : NodeTargets.of(request, request.folder(), listener)) {
+      for (RequestedTarget each :
+          runtimes.settle(NodeTargets.of(request, request.folder(), listener))) {
+        runtimes.review(each.target());
         try {
           lines.add(fetch(each.target(), runtimes, request.dryRun()));
         } catch (FetchException e) {

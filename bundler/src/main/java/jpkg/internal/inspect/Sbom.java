@@ -90,6 +90,10 @@ public final class Sbom {
       json.addProperty("version", component.version());
     }
     json.addProperty("purl", Purl.of(component));
+    // Scanners know Node by this name, and not by its package URL.
+    if (component.ecosystem().equals("generic") && name.equals("node")) {
+      json.addProperty("cpe", "cpe:2.3:a:nodejs:node.js:" + component.version() + ":*:*:*:*:*:*:*");
+    }
     if (component.license() != null) {
       json.add("licenses", list(SbomLicense.of(component.license())));
     }

@@ -91,6 +91,9 @@ final class JvmBuild implements App<JarWalk, JvmBuild.Tools> {
         new Targets(request.dialect().targets(), () -> NodeReleases.pinned(LAUNCHER_NODE));
     for (RequestedTarget each : nodes.settle(spelling.parse(request.targetsOrDefault()))) {
       launcherNodes.putIfAbsent(targetOf(each), each.target());
+      if (each.target().platform().os() == Platform.Os.WINDOWS) {
+        nodes.review(each.target());
+      }
     }
     icon = Icons.of(request, targets(), reporter);
   }

@@ -85,6 +85,7 @@ final class NodeBuild implements App<NodeBuild.Selected, NodeRuntime> {
     packages = PackageSource.npm(settings, listener, request.dryRun());
     for (RequestedTarget each : runtimes.settle(requested)) {
       Target target = each.target();
+      runtimes.review(target);
       targets.add(new BuildTarget(target.toString(), each.nodeLabel(), target.platform()));
       nodeTargets.put(target.toString(), target);
     }

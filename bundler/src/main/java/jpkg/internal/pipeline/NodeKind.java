@@ -10,11 +10,8 @@ import jpkg.internal.config.node.Locator;
 import jpkg.internal.config.node.OpenProject;
 import jpkg.internal.config.node.PkgSettings;
 import jpkg.internal.config.node.ProjectOptions;
-import jpkg.internal.fetch.DefaultNode;
-import jpkg.internal.fetch.FetchListener;
 import jpkg.internal.fetch.Platform;
 import jpkg.internal.fetch.Runtimes;
-import jpkg.internal.fetch.Target;
 import jpkg.internal.model.BuildRequest;
 import jpkg.internal.model.Fetching;
 import jpkg.internal.model.Reporter;
@@ -72,9 +69,8 @@ public final class NodeKind implements AppKind {
         return node.toAbsolutePath();
       }
     }
-    var host = new Target(DefaultNode.choose(null, null, FetchListener.SILENT), Platform.host());
     return new Runtimes(Fetching.settings(request), Fetching.listener(reporter))
-        .resolve(host)
+        .resolveForHost()
         .binary();
   }
 }

@@ -48,6 +48,9 @@ class SbomTest {
             tuple("db", "pkg:maven/org.example/db@4.0"),
             tuple("@ui/color", "pkg:npm/%40ui/color@2.0.0%2Bb1"),
             tuple("names", "pkg:npm/names@3.0.0"));
+    assertThat(bom.getComponents())
+        .map(each -> each.getCpe())
+        .containsExactly("cpe:2.3:a:nodejs:node.js:24.18.1:*:*:*:*:*:*:*", null, null, null);
     assertThat(json.toString())
         .contains(
             "{\"expression\":\"(MIT OR CC0-1.0)\"}",

@@ -29,7 +29,7 @@ public final class DefaultNode {
     Integer inEngines = engines == null ? null : firstNumber(engines);
     List<Line> allowed = new ArrayList<>();
     for (Line line : NodeReleases.LINES) {
-      if (engines == null || inEngines == null || line.isPinnedIn(engines)) {
+      if (engines == null || inEngines == null || NodeReleases.satisfies(line.pinned(), engines)) {
         allowed.add(line);
       }
     }

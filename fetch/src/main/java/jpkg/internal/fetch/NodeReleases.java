@@ -11,25 +11,17 @@ public final class NodeReleases {
    * A supported major.
    *
    * @param firstMinor the first whose single-executable format has all that jpkg uses
-   * @param pinned the release that the bare major means
    * @param abi its {@code NODE_MODULE_VERSION}
    */
-  record Line(int major, int firstMinor, String pinned, int abi) {
-    boolean isPinnedIn(String range) {
-      try {
-        return new Semver(pinned).satisfies(range);
-      } catch (NumberFormatException tooLarge) {
-        return false;
-      }
+  record Line(int major, int firstMinor, int abi) {
+    String pinned() {
+      return Pins.pinned(major);
     }
   }
 
   /** Oldest first. */
   static final List<Line> LINES =
-      List.of(
-          new Line(22, 20, "22.23.3", 127),
-          new Line(24, 7, "24.18.1", 137),
-          new Line(26, 0, "26.10.0", 147));
+      List.of(new Line(22, 20, 127), new Line(24, 7, 137), new Line(26, 0, 147));
 
   static final int DEFAULT_MAJOR = 24;
 
@@ -50,6 +42,14 @@ public final class NodeReleases {
     return LINES.stream().filter(line -> line.abi() == abi).mapToInt(Line::major).findFirst();
   }
 
+  static boolean satisfies(String version, String range) {
+    try {
+      return new Semver(version).satisfies(range);
+    } catch (NumberFormatException tooLarge) {
+      return false;
+    }
+  }
+
   /** Returns a version of the form {@code 24.18.1} if it is supported, and fails if not. */
   static String requireSupported(String version) {
     String[] parts = version.split("\\.", -1);
@@ -63,7 +63,9 @@ public final class NodeReleases {
     return new FetchException(
         DiagnosticId.UNSUPPORTED_NODE,
         "Node " + version + " is not supported: jpkg builds on Node 22.20+, 24.7+ and 26",
-        "Use node22, node24 or node26, or an exact version such as node24.18.1.");
+        "Use node22, node24 or node26, or an exact version such as node"
+            + pinned(DEFAULT_MAJOR)
+            + ".");
   }
 
   private static Line line(int major, String asked) {

@@ -40,17 +40,17 @@ public final class Runtimes {
     }
   }
 
-  /** Gives each target that one of the user's binaries serves that binary's version. */
+  /**
+   * Gives each target that one of the user's binaries serves that binary's version. With npm as the
+   * source, a platform that lacks the pinned release gets its newest.
+   */
   public List<RequestedTarget> settle(List<RequestedTarget> requested) {
-    if (supplied.isEmpty()) {
-      return requested;
-    }
     Map<Path, Target> unused = new LinkedHashMap<>();
     supplied.forEach(runtime -> unused.putIfAbsent(runtime.binary(), runtime.target()));
     int files = unused.size();
     Map<Target, RequestedTarget> settled = new LinkedHashMap<>();
     for (RequestedTarget request : requested) {
-      Target target = request.target();
+      Target target = takesFromNpm() ? request.asOnNpm() : request.target();
       for (NodeRuntime runtime : supplied) {
         if (request.accepts(runtime.target())) {
           target = runtime.target();
@@ -71,6 +71,21 @@ public final class Runtimes {
     return List.copyOf(settled.values());
   }
 
+  /** The Node for jpkg's own use on this machine. */
+  public NodeRuntime resolveForHost() {
+    var host = new Target(NodeReleases.pinned(NodeReleases.DEFAULT_MAJOR), Platform.host());
+    return resolve(settle(List.of(new RequestedTarget(host, null))).get(0).target());
+  }
+
+  /** Warns if an executable should not hold this Node. */
+  public void review(Target target) {
+    Advisories.review(target, settings.source(), listener);
+  }
+
+  private boolean takesFromNpm() {
+    return settings.source() == RuntimeSource.NPM && settings.sourceBuild() == null;
+  }
+
   /** What {@link #resolve} would do. It asks no server, and fails where that is sure to. */
   public RuntimePlan plan(Target target) {
     NodeRuntime given = supplied(target);
@@ -84,7 +99,7 @@ public final class Runtimes {
     }
     requireOnline(target);
     String where =
-        build == null && settings.source() == RuntimeSource.NPM
+        takesFromNpm()
             ? "npm:" + NpmRuntimes.packageName(target.platform()) + "@" + target.nodeVersion()
             : Addresses.withoutLogin(new OfficialDownloads(settings, listener).site());
     return new RuntimePlan(target, build == null ? Action.FETCH : Action.BUILD, where);

@@ -6,7 +6,6 @@ import java.util.Locale;
 import java.util.Map;
 import java.util.function.Supplier;
 import jpkg.internal.diagnostics.DiagnosticId;
-import jpkg.internal.fetch.NodeReleases.Line;
 import jpkg.internal.fetch.Platform.Arch;
 import jpkg.internal.fetch.Platform.Os;
 import org.jspecify.annotations.Nullable;
@@ -99,26 +98,25 @@ public final class Targets {
   }
 
   private static String version(String token) {
-    String range = token.equals("latest") ? "*" : token.replaceFirst("nodev?", "");
+    String range = RequestedTarget.rangeOf(token);
     if (range.matches("\\d{1,4}")) {
       return NodeReleases.pinned(Integer.parseInt(range));
     }
     if (range.matches("[1-9]\\d{0,3}(\\.(0|[1-9]\\d{0,3})){2}")) {
       return NodeReleases.requireSupported(range);
     }
-    String newest = null;
-    for (Line line : NodeReleases.LINES) {
-      if (line.isPinnedIn(range)) {
-        newest = line.pinned();
+    // Earlier pins count, so that a range such as 24.18.x doesn't stop building when a pin moves.
+    for (String version : Pins.everPinned()) {
+      if (NodeReleases.satisfies(version, range)) {
+        return version;
       }
     }
-    if (newest == null) {
-      throw new FetchException(
-          DiagnosticId.UNSUPPORTED_NODE,
-          "no release that jpkg pins matches " + token + ": it builds on Node 22.20+, 24.7+ and 26",
-          "Use node22, node24 or node26, or all three parts of a version, as in node24.18.1.");
-    }
-    return newest;
+    throw new FetchException(
+        DiagnosticId.UNSUPPORTED_NODE,
+        "no release that jpkg pins matches " + token + ": it builds on Node 22.20+, 24.7+ and 26",
+        "Use node22, node24 or node26, or all three parts of a version, as in node"
+            + NodeReleases.pinned(NodeReleases.DEFAULT_MAJOR)
+            + ".");
   }
 
   private static <T> T once(@Nullable T earlier, T value, String spec) {

@@ -29,7 +29,7 @@ import org.junit.jupiter.params.provider.ValueSource;
 
 /** The official source and the cache, against a mirror. */
 class RuntimesTest {
-  private static final String VERSION = "24.18.1";
+  private static final String VERSION = NodeReleases.pinned(24);
   private static final Target LINUX = target("linux");
 
   @TempDir Path folder;

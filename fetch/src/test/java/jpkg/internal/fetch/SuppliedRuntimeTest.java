@@ -64,10 +64,10 @@ class SuppliedRuntimeTest {
     Runtimes runtimes = given(windowsNode("22.21.0"));
     assertThat(runtimes.settle(request("linux,win,node22-win")))
         .extracting(requested -> requested.target().toString())
-        .containsExactly("node24.18.1-linux-x64", "node22.21.0-win-x64");
+        .containsExactly(target("linux").toString(), "node22.21.0-win-x64");
     assertThat(runtimes.settle(request("node22-win,node24-win,node22.22.0-win")))
         .extracting(requested -> requested.target().nodeVersion())
-        .containsExactly("22.21.0", "24.18.1", "22.22.0");
+        .containsExactly("22.21.0", NodeReleases.pinned(24), "22.22.0");
     assertThat(listener.warnings).isEmpty();
   }
 

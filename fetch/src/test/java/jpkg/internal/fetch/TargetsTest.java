@@ -12,21 +12,30 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 
 class TargetsTest {
+  /** {@code {24}} stands for the pin of that major. */
+  static String withPins(String text) {
+    for (int major : List.of(22, 24, 26)) {
+      text = text.replace("{" + major + "}", NodeReleases.pinned(major));
+    }
+    return text;
+  }
+
   @ParameterizedTest
   @CsvSource({
-    "linux, node24.18.1-linux-x64",
-    "macos, node24.18.1-macos-arm64",
-    "node22-win, node22.23.3-win-x64",
-    "node26-alpine-arm64, node26.10.0-alpine-arm64",
+    "linux, node{24}-linux-x64",
+    "macos, node{24}-macos-arm64",
+    "node22-win, node{22}-win-x64",
+    "node26-alpine-arm64, node{26}-alpine-arm64",
     "node22.20.0-macos-x64, node22.20.0-macos-x64",
     "node24.7.0-linux, node24.7.0-linux-x64",
-    "x86_64-darwin-latest, node26.10.0-macos-x64",
-    "node*-lin, node26.10.0-linux-x64",
-    "node24.x-win32, node24.18.1-win-x64",
-    "' Node24-Windows ', node24.18.1-win-x64",
+    "x86_64-darwin-latest, node{26}-macos-x64",
+    "node*-lin, node{26}-linux-x64",
+    "node24.x-win32, node{24}-win-x64",
+    "node24.18.x-linux, node24.18.1-linux-x64",
+    "' Node24-Windows ', node{24}-win-x64",
   })
   void readsSpellings(String spec, String expected) {
-    assertThat(target(spec)).hasToString(expected);
+    assertThat(target(spec)).hasToString(withPins(expected));
   }
 
   @ParameterizedTest
@@ -71,31 +80,31 @@ class TargetsTest {
         .extracting(RequestedTarget::target)
         .containsExactly(
             new Target("22.23.3", new Platform(Platform.Os.MACOS, Platform.host().arch())),
-            new Target("26.10.0", Platform.host()));
+            new Target(NodeReleases.pinned(26), Platform.host()));
     assertThat(target("host").platform().isHost()).isTrue();
   }
 
   @ParameterizedTest
   @CsvSource({
-    ", , 24.18.1, false",
-    ", >=18, 24.18.1, false",
-    ", *, 24.18.1, false",
-    ", ^20 || ^22, 22.23.3, false",
-    ", >=25, 26.10.0, false",
-    ", 22.x || 26.x, 26.10.0, false",
-    "'\uFEFFv22.11.0\r\n', , 22.23.3, false",
-    "'# 18 is too old\n26', >=22, 26.10.0, false",
-    "lts/Jod, , 22.23.3, false",
-    "lts/*, , 24.18.1, false",
-    "node, , 24.18.1, false",
-    "20, , 22.23.3, true",
-    "22, >=24, 24.18.1, true",
-    ", ^18, 22.23.3, true",
-    ", 24.9.0, 24.18.1, true",
+    ", , {24}, false",
+    ", >=18, {24}, false",
+    ", *, {24}, false",
+    ", ^20 || ^22, {22}, false",
+    ", >=25, {26}, false",
+    ", 22.x || 26.x, {26}, false",
+    "'\uFEFFv22.11.0\r\n', , {22}, false",
+    "'# 18 is too old\n26', >=22, {26}, false",
+    "lts/Jod, , {22}, false",
+    "lts/*, , {24}, false",
+    "node, , {24}, false",
+    "20, , {22}, true",
+    "22, >=24, {24}, true",
+    ", ^18, {22}, true",
+    ", 24.9.0, {24}, true",
   })
   void choosesTheDefaultNode(String nvmrc, String engines, String expected, boolean warns) {
     var listener = new Recorder();
-    assertThat(DefaultNode.choose(nvmrc, engines, listener)).isEqualTo(expected);
+    assertThat(DefaultNode.choose(nvmrc, engines, listener)).isEqualTo(withPins(expected));
     assertThat(listener.warnings).hasSize(warns ? 1 : 0);
   }
 }

@@ -20,14 +20,17 @@ public final class Jpkg {
   }
 
   /**
-   * Builds for one target, and fails the test on any error or warning.
+   * Builds for one target, and fails the test on any error or warning, except that npm has only an
+   * old Node for the platform.
    *
    * @return {@code output}
    */
   public static Path build(Path input, String target, Path output, Object... flags)
       throws IOException {
     Result built = command("build", input, "--targets", target, "--output", output, flags).run();
-    assertThat(built.succeeded().err()).as("%s", built).doesNotContainPattern("(?m)^warning");
+    assertThat(built.succeeded().err())
+        .as("%s", built)
+        .doesNotContainPattern("(?m)^warning(?!.*the npm source has no fixed Node)");
     return output;
   }
 }

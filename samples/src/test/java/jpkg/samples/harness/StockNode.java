@@ -24,6 +24,8 @@ public final class StockNode {
   /** The binary for a target as jpkg spells it: {@code host}, {@code node22-win-x64}. */
   public static Path binary(String target) {
     Targets targets = new Targets(Targets.Spelling.JPKG, () -> NodeReleases.pinned(24));
-    return RUNTIMES.resolve(targets.parse(List.of(target)).get(0).target()).binary();
+    return RUNTIMES
+        .resolve(RUNTIMES.settle(targets.parse(List.of(target))).get(0).target())
+        .binary();
   }
 }
