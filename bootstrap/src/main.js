@@ -2,19 +2,15 @@
 'use strict';
 
 const { manifest } = host;
-const MARKER = '--jpkg-as-node=';
 const isWorker = host.heritage !== undefined;
-const actsAsNode = !isWorker && process.argv[2]?.startsWith(MARKER);
 // The mount point may come from the parent, so this goes first.
-if (actsAsNode) host.heritage = JSON.parse(Buffer.from(process.argv[2].slice(MARKER.length), 'base64url').toString());
-
+const { isChildOfTheApp } = require('./children/request.js');
 const mount = require('./mount.js');
 require('./fs/intercept.js');
 require('./loader/packages.js');
 require('./loader/commonjs.js');
 require('./patches.js');
 const runMain = require('./loader/run-main.js');
-const { pack } = require('./payload.js');
 const { absolute } = require('./loader/compiled.js');
 
 function runApp() {
@@ -30,16 +26,17 @@ if (manifest.pkg !== undefined) require('./pkg/contract.js');
 if (manifest.pruned) require('./pruned.js').explainRequires();
 if (manifest.debug && process.env.DEBUG_PKG && host.heritage === undefined) require('./pkg/debug.js').printTree();
 
-if (isWorker) {
-  require('./threads/run-worker.js')();
-} else if (actsAsNode) {
-  require('./children/act-as-node.js')(process.argv.slice(3), runApp);
-} else if (manifest.pkg !== undefined && require('./pkg/contract.js').askedForNode) {
-  require('./children/act-as-node.js')(process.argv.slice(2), runApp);
-} else if (process.argv.slice(2).some((arg) => arg.startsWith(mount.root) || arg.includes(pack.version))) {
-  // Only a command that the app wrote, such as a wrapper script or a service, names a packed file or its copy.
-  host.heritage = { undecided: true };
-  require('./children/act-as-node.js')(process.argv.slice(2), runApp);
-} else {
-  runApp();
+/** A test cheap enough for every start. False means that this is surely the app, with its arguments as they are. */
+function mayBeNode() {
+  if (host.heritage !== undefined) return true;
+  if (manifest.pkg !== undefined && require('./pkg/contract.js').askedForNode) return true;
+  const args = process.argv.slice(2);
+  // The path of an extracted copy holds the app's name and a digest.
+  if (args.some((arg) => arg.startsWith(mount.root) || (arg.includes(manifest.name) && /[0-9a-f]{16}/.test(arg))))
+    return true;
+  return args.length > 0 && (manifest.relocated || manifest.narrowed) && isChildOfTheApp();
 }
+
+if (isWorker) require('./threads/run-worker.js')();
+else if (mayBeNode()) require('./children/choose.js')(runApp);
+else runApp();

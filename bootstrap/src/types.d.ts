@@ -6,6 +6,8 @@ interface Manifest {
   entry: string;
   /** Node's flags, as `--options` baked them in. */
   options: string[];
+  /** The packed modules that load before the entry, each with Node's flag for it. */
+  preloads?: [flag: '--require' | '--import' | '--experimental-loader', shipped: string][];
   /** Where code caches come from: the backpack, the user's machine, or nowhere. */
   bytecode: 'packed' | 'user' | 'none';
   /** Whether the app lives in its cache folder, where native code can see it. */
@@ -21,12 +23,18 @@ interface Manifest {
 
 /** What a worker, or a child that acts as Node, inherits from the code that started it. */
 interface Heritage {
+  /** `process.execPath`, which the system forgets once an upgrade has replaced the file. */
+  executable?: string;
   /** The folder in the cache that holds a relocated app. */
   cache?: string;
   /** The working folder, when it is a packed one. */
   cwd?: string;
   /** The scripts of `--require`, which Node would load before the snapshot is there. */
   preloads?: string[];
+  /** The value of `--input-type`, which Node would apply to a worker's bootstrap. */
+  inputType?: string;
+  /** Whether flags of its own take the place of the manifest's preloads. */
+  hasOwnFlags?: boolean;
   /** NODE_OPTIONS as the app gave it, when the variable was changed to start this child or worker. */
   nodeOptions?: string | null;
   /** A worker's view of the process's open packed files. */
@@ -35,7 +43,7 @@ interface Heritage {
   execArgv?: string[];
   /** What Node had asked the worker to run. */
   script?: { filename: string; doEval: string | false };
-  /** Whether the child may turn out to be the app: a shell hid its arguments from the parent. */
+  /** Whether the child may turn out to be the app: a shell or a wrapper hid its arguments from the parent. */
   undecided?: boolean;
 }
 

@@ -2,59 +2,75 @@
 'use strict';
 
 const path = require('node:path');
-const mount = require('../mount.js');
-const { pack } = require('../payload.js');
 const { internal, wrap } = require('../internals.js');
-const { parse, meansNode, readEnvFiles, setNodeOptions } = require('./node-arguments.js');
+const { parse, wordsOf, heldBack, parseNodeOptions, readEnvFiles, setNodeOptions } = require('./node-arguments.js');
+const packedPath = require('./copies.js');
 const runMain = require('../loader/run-main.js');
 
 /** @typedef {import('./node-arguments.js').Option} Option */
+/** @typedef {Map<string, unknown>} Values */
 
 const USAGE_ERROR = 9;
+/** Node does these jobs in C++, before any script runs. */
+const UNAVAILABLE = ['--run', '--build-snapshot', '--build-sea', '--experimental-sea-config', '--completion-bash'];
 
-/**
- * @param {string[]} args
- * @param {() => void} runApp
- */
-module.exports = function actAsNode(args, runApp) {
-  const heritage = (host.heritage ??= {});
-  if (heritage.undecided && (process.env.PKG_EXECPATH === '' || !meansNode(args, process.cwd()))) {
-    process.argv.splice(2, Infinity, ...args);
-    return runApp();
-  }
-  const { options, operands, preloads } = parse(args);
+/** @param {string[]} args */
+module.exports = function actAsNode(args) {
+  const { options, operands } = parse(args);
+  const { nodeOptions } = (host.heritage ??= {});
+  // Where a shell stood between the parent and this process, nobody has moved the flags yet.
+  const wasPrepared = nodeOptions !== undefined;
+  if (wasPrepared) setNodeOptions(nodeOptions);
+  options.forEach(check);
   const variables = variablesOf(options);
-  if (heritage.nodeOptions === undefined) {
-    // A shell stood between the parent and this process, so nobody has moved the flags yet.
-    if (options.some(({ via }) => via === 'env')) return restart(args);
-    heritage.preloads = preloads;
-  } else {
-    setNodeOptions(heritage.nodeOptions);
-  }
-  heritage.preloads = heritage.preloads?.map(packedPath);
-  for (const [name, value] of Object.entries(variables)) process.env[name] ??= value;
-  process.execArgv = options.flatMap(({ words }) => words);
+  if (!wasPrepared && (options.some(({ via }) => via === 'env') || variables.NODE_OPTIONS)) return restart(args);
+
+  for (const name in variables) process.env[name] ??= variables[name];
+  const { preloads = [], inputType } = heldBack(
+    parseNodeOptions(wasPrepared ? process.env.NODE_OPTIONS : '').concat(options),
+  );
+  Object.assign(host.heritage, { preloads: preloads.map(packedPath), inputType, hasOwnFlags: true });
+  process.execArgv = wordsOf(options);
   process.argv.splice(1, Infinity, ...operands);
-  for (const option of options) obey(option);
-  return start(new Map(options.map(({ name, value }) => [name, value])), options);
+  for (const { via, words } of options) if (via === 'v8') setV8Flag(words[0]);
+  const late = options
+    .filter(({ via }) => via === 'late')
+    .map(({ name, value }) => /** @type {const} */ ([name, value]));
+  assume(
+    new Map(late).set('--input-type', /** @type {any} */ (inputType)).set('--require', /** @type {any} */ (preloads)),
+  );
+  return start();
 };
 
-/**
- * A shell may have been given the path of an extracted copy, and a parent whose executable has since
- * been replaced names the folder of its own version.
- * @param {string} file
- */
-function packedPath(file) {
-  for (const version of [pack.version, path.basename(host.heritage?.cache ?? pack.version)]) {
-    const at = file.indexOf(`${version}${path.sep}${mount.top.name}${path.sep}`);
-    if (at >= 0) return mount.base + file.slice(at + version.length);
+/** @param {string} flag */
+const setV8Flag = (flag) => host.internalBinding('v8').setFlagsFromString(flag);
+
+/** @param {string} problem */
+function refuse(problem) {
+  process.stderr.write(`${process.execPath}: ${problem}\n`);
+  return process.exit(USAGE_ERROR);
+}
+
+/** @param {Option} option */
+function check(option) {
+  const { name, words, via, lacksValue } = option;
+  if (lacksValue) refuse(`${words[0] ?? name} requires an argument`);
+  if (UNAVAILABLE.includes(name)) refuse(`${name} is not available in a packaged app`);
+  if (via === 'v8' && !require('./v8-flags.js').has(option)) refuse(`bad option: ${words[0]}`);
+}
+
+/** @param {Option[]} options */
+function variablesOf(options) {
+  try {
+    return readEnvFiles(options);
+  } catch (/** @type {any} */ error) {
+    return refuse(`${error.path}: not found`);
   }
-  return file;
 }
 
 /** @param {string[]} args */
 function restart(args) {
-  const child = new (require('./child.js').Child)({ file: process.execPath });
+  const child = new (require('./child.js').Child)({ file: process.argv0 });
   require('./self.js').startAsNode(child, args);
   const channel = /** @type {any} */ (process).channel?.fd;
   // Only the standard streams outlive an execve.
@@ -65,76 +81,53 @@ function restart(args) {
   return process.exit(host.internalBinding('spawn_sync').spawn({ ...child, stdio }).status ?? 1);
 }
 
-/** @param {string} problem */
-function refuse(problem) {
-  process.stderr.write(`${process.execPath}: ${problem}\n`);
-  return process.exit(USAGE_ERROR);
-}
-
-/** @param {Option} option */
-function obey({ name, value, words, via }) {
-  if (via === 'v8') host.internalBinding('v8').setFlagsFromString(words[0]);
-  else if (name === '--run' || name === '--v8-options') refuse(`${name} is not available in a packaged app`);
-  else if (value === true && (name === '--eval' || name === '--require')) refuse(`${words[0]} requires an argument`);
-}
-
-/** @param {Option[]} options */
-function variablesOf(options) {
-  try {
-    return readEnvFiles(options, process.cwd());
-  } catch (/** @type {any} */ error) {
-    return refuse(`${error.path}: not found`);
-  }
-}
-
 /**
- * @param {Map<string, string | boolean>} values
- * @param {Option[]} options
+ * Makes Node's JavaScript see the options that its C++ never got.
+ * @param {Values} values
  */
-function start(values, options) {
-  if (values.get('--version')) return process.stdout.write(`${process.version}\n`);
-  const script = process.argv[1] === '-' ? undefined : process.argv[1];
-  const main = mainScript(values, script);
-  if (main === undefined)
-    return runMain.run((process.argv[1] = packedPath(path.resolve(/** @type {string} */ (script)))));
-
-  const late = new Map(
-    options.filter(({ via, name }) => via === 'script' && name !== '--require').map(({ name, value }) => [name, value]),
-  );
-  if (late.has('--eval'))
-    Object.defineProperty(process, '_eval', { value: late.get('--eval'), enumerable: true, configurable: true });
+function assume(values) {
+  if (values.has('--eval')) {
+    values.set('[has_eval_string]', true);
+    Object.defineProperty(process, '_eval', { value: values.get('--eval'), enumerable: true, configurable: true });
+  }
   wrap(internal('options'), 'getOptionValue', (get) => (name) => {
-    const value = late.get(name);
-    if (name === '[has_eval_string]') return late.has('--eval');
-    return value === undefined ? get(name) : typeof get(name) === 'number' ? Number(value) : value;
+    const { 0: value, 1: usual } = [values.get(name), get(name)];
+    if (value === undefined) return usual;
+    return Array.isArray(usual) ? [value].flat() : typeof usual === 'number' ? Number(value) : value;
   });
+}
+
+function start() {
+  const { getOptionValue } = internal('options');
+  if (getOptionValue('--version')) return process.stdout.write(`${process.version}\n`);
+  if (getOptionValue('--v8-options')) return setV8Flag('--help');
+  const script = process.argv[1] === '-' ? undefined : process.argv[1];
+  const main = mainScript(getOptionValue, script);
+  if (script && (main === undefined || main === 'check_syntax') && !getOptionValue('--entry-url'))
+    process.argv[1] = packedPath(path.resolve(script));
+  if (main === undefined) return runMain.run(process.argv[1]);
+
   const preExecution = internal('process/pre_execution');
-  preExecution.prepareMainThreadExecution = preExecution.prepareTestRunnerMainExecution = (
-    /** @type {boolean} */ expandsScript,
-  ) => {
-    if (expandsScript && script && main === 'check_syntax') process.argv[1] = path.resolve(script);
-    runMain.prepare();
-  };
-  const { primordials } = internal('test/binding');
+  preExecution.prepareMainThreadExecution = preExecution.prepareTestRunnerMainExecution = runMain.prepare;
   const builtin = (/** @type {string} */ id) => host.builtins.get(id).compileForInternalLoader();
   return host.internalBinding('builtins').compileFunction(`internal/main/${main}`)(
     process,
     builtin,
     host.internalBinding,
-    primordials,
+    internal('test/binding').primordials,
   );
 }
 
 /**
- * @param {Map<string, string | boolean>} values
+ * @param {(option: string) => any} valueOf
  * @param {string | undefined} script
  */
-function mainScript(values, script) {
-  if (values.get('--help')) return 'print_help';
-  if (values.has('--eval') && !values.get('--interactive')) return 'eval_string';
-  if (values.get('--check')) return 'check_syntax';
-  if (values.get('--test')) return 'test_runner';
-  if (values.get('--watch') || values.has('--watch-path')) return 'watch_mode';
-  if (script !== undefined) return undefined;
-  return values.get('--interactive') || require('node:tty').isatty(0) ? 'repl' : 'eval_stdin';
+function mainScript(valueOf, script) {
+  if (valueOf('--help')) return 'print_help';
+  if (valueOf('[has_eval_string]') && !valueOf('--interactive')) return 'eval_string';
+  if (valueOf('--check')) return 'check_syntax';
+  if (valueOf('--test')) return 'test_runner';
+  if (valueOf('--watch')) return 'watch_mode';
+  if (script) return undefined;
+  return valueOf('--interactive') || require('node:tty').isatty(0) ? 'repl' : 'eval_stdin';
 }

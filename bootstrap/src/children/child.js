@@ -3,7 +3,9 @@
 
 const path = require('node:path');
 const mount = require('../mount.js');
+const { internal } = require('../internals.js');
 const { isAboveTheApp } = require('../fs/ancestors.js');
+const { executable } = require('./request.js');
 
 const binding = host.internalBinding('fs');
 const isWindows = process.platform === 'win32';
@@ -13,15 +15,21 @@ const HEAD_SIZE = 64 * 1024;
 const mayRead = (file) => process.permission?.has('fs.read', file) !== false || mount.concerns(file);
 
 class Child {
-  /** @param {{ file: string, args?: string[], cwd?: string | Buffer, envPairs?: string[] }} options */
-  constructor({ file, args = [file], cwd, envPairs }) {
+  file;
+  /** With the program's name first. */
+  args;
+  /** @type {string | undefined} */
+  cwd;
+  envPairs;
+
+  /** @param {{ file: string, args?: unknown[], cwd?: string | Buffer, envPairs?: string[] }} options */
+  constructor(options) {
+    const { file, args = [file], cwd, envPairs } = { __proto__: null, ...options };
     this.file = file;
-    /** With the program's name first. */
-    this.args = [...args];
-    /** @type {string | undefined} */
+    this.args = Array.from(args, (arg) => `${arg}`);
     this.cwd = cwd ? `${cwd}` : undefined;
     if (mount.cwd !== undefined) this.cwd = path.resolve(this.cwd ?? '.');
-    this.envPairs = envPairs ? [...envPairs] : Object.entries(process.env).map(([name, value]) => `${name}=${value}`);
+    this.envPairs = envPairs?.slice() ?? Object.entries(process.env).map((pair) => pair.join('='));
   }
 
   /** @param {string} name */
@@ -52,13 +60,14 @@ class Child {
 
   /** @param {string} file */
   resolve(file) {
-    return path.resolve(this.cwd ?? '.', file);
+    return resolve(this.cwd ?? '.', file);
   }
 
   /** @returns {import('../backpack.js').Entry | undefined} its working folder, if that is a packed one */
   get packedFolder() {
     if (this.cwd === undefined) return undefined;
-    const entry = isAboveTheApp(this.cwd) ? mount.top.parent : mount.entryAt(this.cwd);
+    const folder = this.resolve('.');
+    const entry = path.isAbsolute(folder) && isAboveTheApp(folder) ? mount.top.parent : mount.entryAt(folder);
     return entry?.isFolder ? entry : undefined;
   }
 
@@ -79,24 +88,49 @@ class Child {
       .find((file) => mayRead(file) && binding.internalModuleStat(file) === 0);
   }
 
-  /** Package managers put a `node` on PATH that only leads back to `process.execPath`. */
-  get lacksNode() {
+  /** Whose `node` is on its PATH. Package managers put one there that only leads back to `process.execPath`. */
+  get node() {
     const node = this.which('node');
-    return node === undefined || leadsToSelf(node) || headOfScript(node).includes(process.execPath);
+    if (node === undefined) return 'none';
+    return leadsToSelf(node) || headOfScript(node).includes(executable) ? 'self' : 'theirs';
+  }
+}
+
+/**
+ * @param {string} folder
+ * @param {string} file
+ * @returns {string} an absolute path, unless it leads into a working folder that has been deleted
+ */
+function resolve(folder, file) {
+  try {
+    return path.resolve(folder, file);
+  } catch {
+    return path.join(folder, file);
+  }
+}
+
+/**
+ * @param {string} script
+ * @returns {string | undefined} the file that Node would run for it
+ */
+function findScript(script) {
+  try {
+    return internal('modules/cjs/loader').Module._findPath(path.resolve(script), null, true) || undefined;
+  } catch {
+    return undefined;
   }
 }
 
 /** @param {string | undefined} program */
-const leadsToSelf = (program) => program !== undefined && binding.realpath(program, 'utf8') === process.execPath;
+const leadsToSelf = (program) => program !== undefined && binding.realpath(program, 'utf8') === executable;
 
 /**
  * @param {string} file
- * @param {number} [access] what the user must be allowed
- * @returns {string} how it starts, or nothing if it can't be read
+ * @returns {string} how it starts, or nothing if it is no script that the user may run
  */
-function headOf(file, access = 0) {
+function headOfScript(file) {
   try {
-    binding.access(file, access);
+    binding.access(file, host.internalBinding('constants').fs.X_OK);
     if ((binding.stat(file, false, undefined, true)[1] & 0o170000) !== 0o100000) return '';
     const head = Buffer.allocUnsafe(HEAD_SIZE);
     const fd = binding.open(file, 0, 0);
@@ -108,9 +142,6 @@ function headOf(file, access = 0) {
   }
 }
 
-/** @param {string} program */
-const headOfScript = (program) => headOf(program, host.internalBinding('constants').fs.X_OK);
-
 /**
  * @param {string} head
  * @returns {string[] | undefined} the flags of a `#!` line that asks for Node
@@ -120,4 +151,4 @@ function nodeShebangFlags(head) {
   return line && !isWindows ? (line[1]?.split(/\s+/).filter(Boolean) ?? []) : undefined;
 }
 
-module.exports = { Child, leadsToSelf, headOf, headOfScript, nodeShebangFlags };
+module.exports = { Child, findScript, leadsToSelf, headOfScript, nodeShebangFlags };

@@ -8,17 +8,37 @@ const { internal } = require('../internals.js');
  * @property {string} name its long name, without `no-`
  * @property {string | boolean} value
  * @property {string[]} words as it was written
- * @property {'env' | 'script' | 'v8'} via how a child comes to obey it: through NODE_OPTIONS, or by the bootstrap's doing
+ * @property {'env' | 'late' | 'v8'} via how a child comes to obey it: through NODE_OPTIONS, or by the bootstrap's doing
+ * @property {boolean} isListed whether Node's table has it
+ * @property {boolean} lacksValue
+ * @property {boolean} choosesMain whether Node then does something else than run its script
  */
 
 const { types, envSettings } = host.internalBinding('options');
 const { options: table, aliases } = internal('options').getCLIOptionsInfo();
-const WITHOUT_VALUE = new Set([types.kNoOp, types.kV8Option, types.kBoolean]);
-/** Node has no list of V8's flags, but their names fall into these families. */
-const V8_FLAG =
-  /^--(no-?)?(harmony|js-|expose-|max-|min-|stack-|trace-|allow-natives|use-strict|gc-|opt|lazy|turbo|maglev|sparkplug|wasm-|experimental-|regexp-|predictable|random-seed|single-thread|semi-space|async-stack|lite-mode|log-|prof)/;
-const PRINTS_AND_EXITS = ['--eval', '--version', '--v8-options', '--test', '--input-type', '--interactive'];
-const SCRIPT_NAME = /\.[cm]?[jt]s$/;
+const WITHOUT_VALUE = [types.kNoOp, types.kV8Option, types.kBoolean];
+const MAINS = ['--eval', '--check', '--test', '--run', '--help', '--version', '--v8-options', '--interactive'];
+/** Node would obey these too soon: a preload before the mount, and an input type for a worker's bootstrap. */
+const HELD_BACK = ['--require', '--input-type'];
+
+/**
+ * @param {string[]} words an option, and its value if that is a word of its own
+ * @param {string} name
+ * @param {string | boolean} value
+ * @returns {Option}
+ */
+function option(words, name, value) {
+  const known = table.get(name);
+  const isListed = known !== undefined || aliases.has(name);
+  const lacksValue = takesValue(name) && typeof value !== 'string';
+  const isAllowed = known === undefined ? isListed : known.envVarSettings === envSettings.kAllowedInEnvvar;
+  const other = known === undefined || known.type === types.kV8Option ? 'v8' : 'late';
+  const via = isAllowed && !lacksValue && !HELD_BACK.includes(name) ? 'env' : other;
+  return { name, value, words, via, isListed, lacksValue, choosesMain: MAINS.includes(name) };
+}
+
+/** @param {string} name */
+const takesValue = (name) => table.has(name) && !WITHOUT_VALUE.includes(table.get(name).type);
 
 /** @param {string} written */
 function longName(written) {
@@ -28,36 +48,21 @@ function longName(written) {
 }
 
 /**
- * @param {string[]} args
- * @param {number} at
+ * @param {string} word
+ * @param {string | undefined} next
  * @returns {Option[]}
  */
-function readOption(args, at) {
-  const [word, next] = args.slice(at);
-  const [, written, inline] = /** @type {RegExpExecArray} */ (/^([^=]*)(?:=(.*))?$/s.exec(word));
+function readOption(word, next) {
+  const { 1: written, 2: inline } = /** @type {RegExpExecArray} */ (/^([^=]*)(?:=(.*))?$/s.exec(word));
   const negated = written.startsWith('--no-') && !table.has(written);
   const name = longName(negated ? `--${written.slice(5)}` : written);
-  if (name === '-pe' || (name === '--print' && next !== undefined && !next.startsWith('-'))) {
-    return [
-      { name: '--print', value: true, words: [word], via: 'script' },
-      { name: '--eval', value: next ?? '', words: [next ?? ''], via: 'script' },
-    ];
-  }
-  const known = table.get(name);
-  const takesNext = known !== undefined && !WITHOUT_VALUE.has(known.type) && inline === undefined && next !== undefined;
-  const value = takesNext ? next : (inline ?? !negated);
-  return [{ name, value, words: takesNext ? [word, next] : [word], via: routeOf(name, known) }];
-}
-
-/**
- * @param {string} name
- * @param {{ type: number, envVarSettings: number } | undefined} known
- * @returns {Option['via']}
- */
-function routeOf(name, known) {
-  if (known === undefined) return aliases.has(name) ? 'env' : 'v8';
-  if (known.envVarSettings === envSettings.kAllowedInEnvvar) return name === '--require' ? 'script' : 'env';
-  return known.type === types.kV8Option ? 'v8' : 'script';
+  const following = next === undefined || next.startsWith('-') ? [] : [next];
+  // A value that starts with a dash is written with a backslash before it.
+  const value = following[0]?.replace(/^\\-/, '-') ?? true;
+  if (name === '-pe' || (name === '--print' && following.length > 0))
+    return [option([word], '--print', true), option(following, '--eval', value)];
+  if (takesValue(name) && inline === undefined) return [option([word].concat(following), name, value)];
+  return [option([word], name, inline ?? !negated)];
 }
 
 /** @param {string[]} args what follows the program's name */
@@ -66,67 +71,51 @@ function parse(args) {
   const options = [];
   let at = 0;
   while (at < args.length && /^-./s.test(args[at]) && args[at] !== '--') {
-    for (const option of readOption(args, at)) {
-      options.push(option);
-      at += option.words.length;
-    }
+    readOption(args[at], args[at + 1]).forEach((read) => {
+      options.push(read);
+      at += read.words.length;
+    });
   }
-  const preloads = options.filter(({ name }) => name === '--require').map(({ value }) => `${value}`);
-  return { options, preloads, operands: args.slice(args[at] === '--' ? at + 1 : at) };
+  const operands = args.slice(args[at] === '--' ? at + 1 : at);
+  return { options, operands, script: operands.at(0) };
 }
 
-/**
- * Whether Node would have something to run. If not, the arguments must be meant for the app.
- * @param {string[]} args
- * @param {string} cwd
- */
-function meansNode(args, cwd) {
-  const {
-    options,
-    operands: [script],
-  } = parse(args);
-  // An app that starts its own entry again may do so with any of V8's flags.
-  if (script === require('../loader/compiled.js').absolute(host.manifest.entry)) return true;
-  if (options.some(({ name, via }) => via === 'v8' && !table.has(name) && !V8_FLAG.test(name))) return false;
-  if (script === '-' || options.some(({ name }) => PRINTS_AND_EXITS.includes(name))) return true;
-  if (!script) return false;
-  const { Module } = internal('modules/cjs/loader');
-  return SCRIPT_NAME.test(script) || Module._findPath(require('node:path').resolve(cwd, script), null, true) !== false;
-}
+/** @param {Option[]} options */
+const wordsOf = (options) => options.flatMap(({ words }) => words);
 
-/**
- * The test for words that follow this executable among another program's arguments, where it may be a mere file.
- * @param {string[]} args
- */
-function surelyMeansNode(args) {
-  const { options, operands } = parse(args);
-  return options.some(({ name }) => name === '--eval' || name === '--version') || SCRIPT_NAME.test(operands[0] ?? '');
-}
-
-/** @param {string} text the value of NODE_OPTIONS */
-function splitNodeOptions(text) {
-  const words = text.match(/(?:"(?:\\.|[^"\\])*"|[^ "])+/gs) ?? [];
-  return words.map((word) => word.replace(/"((?:\\.|[^"\\])*)"/gs, (_, quoted) => quoted.replace(/\\(.)/gs, '$1')));
-}
+/** @param {Option} option */
+const isHeldBack = ({ name }) => HELD_BACK.includes(name);
 
 /**
  * @param {Option[]} options
- * @param {string} cwd
- * @returns {Record<string, string | undefined>} the variables of the files that `--env-file` names
- * @throws if one is missing
+ * @returns {Heritage} those that the bootstrap is to obey in Node's stead
  */
-function readEnvFiles(options, cwd) {
-  const binding = host.internalBinding('fs');
-  const texts = options.flatMap(({ name, value }) => {
-    if (name !== '--env-file' && name !== '--env-file-if-exists') return [];
-    const file = require('node:path').resolve(cwd, `${value}`);
-    return name === '--env-file' || binding.existsSync(file) ? [binding.readFileUtf8(file, 0)] : [];
-  });
-  return Object.assign({}, ...texts.map((text) => require('node:util').parseEnv(text)));
+function heldBack(options) {
+  const valuesOf = (/** @type {string} */ wanted) =>
+    options.filter(({ name }) => name === wanted).map(({ value }) => `${value}`);
+  return { preloads: valuesOf('--require'), inputType: valuesOf('--input-type').at(-1) };
 }
 
-/** @param {string[]} words */
-const joinNodeOptions = (words) => words.map((word) => `"${word.replace(/["\\]/g, '\\$&')}"`).join(' ');
+/** @param {string | null | undefined} text the value of NODE_OPTIONS */
+function parseNodeOptions(text) {
+  const words = text?.match(/(?:"(?:\\.|[^"\\])*"|[^ "])+/gs) ?? [];
+  const unquote = (/** @type {string} */ word) =>
+    word.replace(/"((?:\\.|[^"\\])*)"/gs, (_, quoted) => quoted.replace(/\\(.)/gs, '$1'));
+  return parse(words.map(unquote)).options;
+}
+
+/**
+ * A single executable takes Node's flags from NODE_OPTIONS alone, so those of a command line go there.
+ * @param {Option[]} inherited what the variable holds
+ * @param {Option[]} own
+ * @returns {string | undefined} its new value, if it must change
+ */
+function moveToNodeOptions(inherited, own) {
+  const moved = own.filter(({ via }) => via === 'env');
+  if (moved.length === 0 && !inherited.some(isHeldBack)) return undefined;
+  const words = wordsOf(inherited.filter((read) => !isHeldBack(read)).concat(moved));
+  return words.map((word) => `"${word.replace(/["\\]/g, '\\$&')}"`).join(' ');
+}
 
 /** @param {string | null | undefined} text */
 function setNodeOptions(text) {
@@ -134,4 +123,29 @@ function setNodeOptions(text) {
   else delete process.env.NODE_OPTIONS;
 }
 
-module.exports = { parse, meansNode, surelyMeansNode, readEnvFiles, splitNodeOptions, joinNodeOptions, setNodeOptions };
+/**
+ * @param {Option[]} options
+ * @param {(file: string) => string} [resolve]
+ * @returns {Record<string, string | undefined>} the variables of the files that `--env-file` names
+ * @throws if one is missing
+ */
+function readEnvFiles(options, resolve = (file) => file) {
+  const binding = host.internalBinding('fs');
+  const texts = options.flatMap(({ name, value }) => {
+    if (name !== '--env-file' && name !== '--env-file-if-exists') return [];
+    const file = resolve(`${value}`);
+    return name === '--env-file' || binding.existsSync(file) ? [binding.readFileUtf8(file, 0)] : [];
+  });
+  return Object.assign({ __proto__: null }, ...texts.map((text) => require('node:util').parseEnv(text)));
+}
+
+module.exports = {
+  parse,
+  wordsOf,
+  isHeldBack,
+  heldBack,
+  parseNodeOptions,
+  moveToNodeOptions,
+  setNodeOptions,
+  readEnvFiles,
+};

@@ -1,46 +1,49 @@
-// A script or a program that calls `node` can't be rewritten, so where PATH has no Node it gets one.
+// Any program may go on to call `node`. Where that is to be this executable, a folder on its PATH holds a launcher.
 'use strict';
 
 const path = require('node:path');
 const disk = require('../fs/disk.js');
-const { headOf, headOfScript } = require('./child.js');
+const cacheFolder = require('../native/cache-folder.js');
+const { executable } = require('./request.js');
+const { marker } = require('./self.js');
+const { literal } = require('./shell-words.js');
 
-/** @typedef {import('./child.js').Child} Child */
+const isWindows = process.platform === 'win32';
+const hash = (/** @type {string} */ text) => host.internalBinding('zlib').crc32(text, 0);
+/** cmd.exe reads a batch file in the console's code page, so a path beyond ASCII reaches it by this variable. */
+const variable = isWindows && /[^ -~]/.test(executable) ? `JPKG_NODE_${hash(executable)}` : undefined;
 
-/** Programs that run what their arguments name. */
-const RUNNER =
-  /(^|[\\/])((ba|da|z|k|a)?sh|cmd|\.|source|eval|env|nice|nohup|time|timeout|setsid|stdbuf|flock|xargs|find)(\.exe)?$/i;
+function launcher() {
+  if (!isWindows) return `#!/bin/sh\nexec ${literal(executable, '', false)} ${marker({})} "$@"\n`;
+  return `@"${variable ? `%${variable}%` : executable.replaceAll('%', '%%')}" ${marker({})} %*\r\n`;
+}
 
-/**
- * @param {string[]} words a program and its arguments
- * @param {Child} child
- */
-function callsNode([command, ...args], child) {
-  const texts = RUNNER.test(command)
-    ? args.flatMap((arg) => [arg, headOf(child.resolve(arg))])
-    : [headOfScript(child.which(command) ?? '')];
-  return texts.some((text) => /(?<![\w./]|\w-)node(?![\w./-])/.test(text));
+/** @returns {string | undefined} nothing where no cache can be written: most programs never call `node` */
+function launcherFolder() {
+  const { O_CREAT, O_WRONLY } = host.internalBinding('constants').fs;
+  const text = launcher();
+  try {
+    // Copies of one executable share the cache folder, and each needs its own launcher.
+    const folder = path.join(cacheFolder.prepare(), `bin-${hash(text)}`);
+    const file = path.join(folder, isWindows ? 'node.cmd' : 'node');
+    if (disk.existsSync(file)) return folder;
+    disk.mkdir(folder, 0o700, true);
+    cacheFolder.publish(file, (draft) => disk.writeFileUtf8(draft, text, O_CREAT | O_WRONLY, 0o700));
+    return folder;
+  } catch {
+    return undefined;
+  }
 }
 
 /**
- * @param {string[]} words a program that the child will run, and its arguments
- * @param {Child} child
+ * @param {import('./child.js').Child} child
+ * @param {'first' | 'last'} place
+ * @param {string} searchPath
  */
-function provideNode(words, child) {
-  if (!callsNode(words, child) || !child.lacksNode) return;
-  const cacheFolder = require('../native/cache-folder.js');
-  const { literal } = require('./shell-words.js');
-  const { O_CREAT, O_WRONLY } = require('node:fs').constants;
-  // Copies of one executable share the cache folder, and each needs its own launcher.
-  const folder = path.join(cacheFolder.prepare(), `bin-${host.internalBinding('zlib').crc32(process.execPath, 0)}`);
-  const isWindows = process.platform === 'win32';
-  const command = `${literal(process.execPath, '', isWindows)} ${require('./self.js').marker({})}`;
-  const launcher = isWindows ? `@${command.replaceAll('%', '%%')} %*\r\n` : `#!/bin/sh\nexec ${command} "$@"\n`;
-  disk.mkdir(folder, 0o700, true);
-  cacheFolder.publish(path.join(folder, isWindows ? 'node.cmd' : 'node'), (draft) =>
-    disk.writeFileUtf8(draft, launcher, O_CREAT | O_WRONLY, 0o700),
-  );
-  child.setEnv('PATH', folder + path.delimiter + child.searchPath);
-}
-
-module.exports = { RUNNER, provideNode };
+module.exports = function addNode(child, place, searchPath) {
+  const folder = launcherFolder();
+  if (folder === undefined) return;
+  const others = searchPath.split(path.delimiter).filter((other) => other !== folder);
+  child.setEnv('PATH', (place === 'first' ? [folder, ...others] : [...others, folder]).join(path.delimiter));
+  if (variable) child.setEnv(variable, executable);
+};

@@ -1,133 +1,149 @@
-// Every child process passes through here on its way to libuv.
+// Every child process passes through here, after Node has checked its arguments and before libuv gets them.
 'use strict';
 
-const path = require('node:path');
-const mount = require('../mount.js');
-const { Child, leadsToSelf } = require('./child.js');
-const { marker, startAsNode, isSelf, standIn, wrappedNodeIndex } = require('./self.js');
-const { provideNode } = require('./node-on-path.js');
-const { meansNode } = require('./node-arguments.js');
-const { translate } = require('./translate.js');
-const { commandLineIndex, adaptCommandLine } = require('./shell.js');
+const { MARKER, executable } = require('./request.js');
+const { Child, findScript } = require('./child.js');
+const { startAsNode, isSelf, standIn } = require('./self.js');
+const { parse } = require('./node-arguments.js');
+const { meansNode } = require('./rules.js');
 
 /**
  * @param {Child} child
- * @returns {string[] | undefined} Node's arguments, if the child is to be this executable acting as Node
+ * @param {boolean} isFork
  */
-function nodeArguments(child) {
+function adaptSelf(child, isFork) {
   const args = child.args.slice(1);
-  if (isSelf(child.file)) {
-    child.file = process.execPath;
-    return child.getEnv('PKG_EXECPATH') !== '' && meansNode(args, child.resolve('.')) ? args : undefined;
-  }
-  return standIn(child.file, args, child)?.concat(args);
+  const exists = (/** @type {string} */ script) => findScript(child.resolve(script)) !== undefined;
+  child.file = executable;
+  if (child.getEnv('PKG_EXECPATH') === '' || !(isFork || meansNode(args, exists)))
+    return require('./other-program.js')(child);
+  startAsNode(child, args);
+  // An app that starts its entry again after an upgrade wants the new version.
+  if (!isFork && parse(args).script === require('../loader/compiled.js').absolute(host.manifest.entry))
+    child.file = executable;
 }
 
 /**
- * @param {Child} child
- * @param {string} program
+ * @param {any} options libuv's
+ * @param {boolean} [isFork]
  */
-function useExtractedProgram(child, program) {
-  const packed = mount.entryAt(program);
-  if (packed === undefined) return;
-  const { extractForNativeCode, requireExecutableFolder } = require('../native/extract.js');
-  const copy = extractForNativeCode(packed);
-  requireExecutableFolder(copy);
-  // A program may go by the name that it is called by, which a link changes.
-  child.file = mount.locate(program, false) === packed ? copy : translate(program);
-}
-
-/** @param {Child} child a program that can't see the backpack */
-function translateCommand(child) {
-  const words = [child.file, ...child.args.slice(1)];
-  const line = commandLineIndex(words);
-  const self = line < 0 ? wrappedNodeIndex(words) : -1;
-  if (line < 0) provideNode(words, child);
-  else adaptCommandLine(child, line);
-  child.args = child.args.map((arg, i) => (i === line || (self > 0 && i >= self) ? arg : translate(arg)));
-  if (self > 0) child.args.splice(self, 1, process.execPath, marker({}));
-  child.envPairs = child.envPairs.map((pair) => translate(pair));
-}
-
-/** @param {Child} child another program, or the app started anew */
-function adaptForeign(child) {
-  const program = child.which(child.file);
-  if (!leadsToSelf(program)) translateCommand(child);
-  if (program !== undefined) useExtractedProgram(child, program);
-  const folder = child.packedFolder;
-  if (folder !== undefined) {
-    const { extractForNativeCode } = require('../native/extract.js');
-    child.cwd =
-      folder === mount.top.parent ? path.dirname(extractForNativeCode(mount.top)) : extractForNativeCode(folder);
-  } else if (child.cwd !== undefined) {
-    const redirected = mount.locate(child.cwd);
-    if (typeof redirected === 'string') child.cwd = redirected;
-  }
-}
-
-/** @param {any} options */
-function adapt(options) {
-  if (typeof options?.file !== 'string') return options;
+function adapt(options, isFork = false) {
   const child = new Child(options);
-  const args = nodeArguments(child);
-  if (args === undefined) adaptForeign(child);
-  else startAsNode(child, args);
-  return { __proto__: null, ...options, ...child };
+  if (child.args[1]?.startsWith(MARKER)) return child;
+  const args = isSelf(child.file) ? undefined : standIn(child);
+  if (args !== undefined) startAsNode(child, args);
+  else if (isSelf(child.file)) adaptSelf(child, isFork);
+  else require('./other-program.js')(child);
+  return child;
 }
 
 /**
- * Runs a spawn with real descriptors in place of those of packed files.
  * @template T
- * @param {any} options
+ * @param {any} options libuv's
+ * @param {boolean} isFork
  * @param {(options: any) => T} start
+ * @param {(cause: Error) => void} willFail told why, if the child needs a file that can't be extracted
  */
-function withRealStdio(options, start) {
-  if (!Array.isArray(options?.stdio)) return start(options);
-  /** @type {any[]} */
+function startAdapted(options, isFork, start, willFail) {
+  /** @type {any[]} Real descriptors in place of those of packed files. */
   const copies = [];
-  const stdio = options.stdio.map((/** @type {any} */ stream) => {
-    const fd = typeof stream === 'number' ? stream : stream?.fd;
-    const copy = fd > 2 ? require('../fs/real-descriptors.js').realHandle(fd) : undefined;
-    if (copy === undefined) return stream;
-    copies.push(copy);
-    return typeof stream?.type === 'string' ? { ...stream, fd: copy.fd } : copy.fd;
-  });
+  let adapted;
   try {
-    return start(Object.assign(options, { stdio }));
+    const stdio = options.stdio.map((/** @type {any} */ stream) => {
+      const copy = stream.fd > 2 ? require('../fs/real-descriptors.js').realHandle(stream.fd) : undefined;
+      if (copy !== undefined) copies.push(copy);
+      return copy === undefined ? stream : { ...stream, fd: copy.fd };
+    });
+    adapted = { ...adapt(options, isFork), stdio };
+  } catch (/** @type {any} */ cause) {
+    if (cause instanceof TypeError) throw cause;
+    willFail(cause);
+    // No system runs a folder, and Node then reports the failure as it does for any program.
+    adapted = { file: '/' };
+  }
+  try {
+    return start({ __proto__: null, ...options, ...adapted });
   } finally {
     for (const copy of copies) copy.close();
   }
 }
 
 /**
- * @param {Function} original
- * @param {any} childProcess
- * @param {any} options
+ * @param {Error} error
+ * @param {Error} cause
  */
-function spawn(original, childProcess, options) {
-  const result = withRealStdio(adapt(options), (actual) => original.call(childProcess, actual));
-  Object.assign(childProcess, { spawnfile: options.file, spawnargs: options.args ?? [] });
-  return result;
+const explain = (error, cause) => Object.assign(error, { message: `${error.message}: ${cause.message}`, cause });
+
+/**
+ * @param {Function} original `ChildProcess.prototype.spawn`
+ * @param {any} childProcess
+ * @param {any} asked
+ */
+function spawn(original, childProcess, asked) {
+  const handle = childProcess._handle;
+  if (!handle) return original.call(childProcess, asked);
+  const { spawn: native } = handle;
+  // From Node 26 on, the options come one by one.
+  handle.spawn = (/** @type {any} */ first, /** @type {unknown[]} */ ...rest) =>
+    startAdapted(
+      asked,
+      Object.hasOwn(asked, 'execPath'),
+      (options) =>
+        typeof first === 'string'
+          ? native.call(
+              handle,
+              options.file,
+              options.args,
+              options.cwd,
+              options.envPairs,
+              options.stdio,
+              ...rest.slice(4),
+            )
+          : native.call(handle, options),
+      (cause) =>
+        childProcess.once(require('node:events').errorMonitor, (/** @type {Error} */ error) => explain(error, cause)),
+    );
+  try {
+    return original.call(childProcess, asked);
+  } finally {
+    delete handle.spawn;
+  }
 }
 
 /**
- * @param {(options: any) => unknown} original
+ * @param {(options: any) => any} original the binding
  * @param {any} options
  */
-const spawnSync = (original, options) => withRealStdio(adapt(options), original);
+function spawnSync(original, options) {
+  /** @type {Error | undefined} */
+  let failure;
+  const result = startAdapted(options, false, original, (cause) => (failure = cause));
+  if (failure === undefined) return result;
+  // Node makes an error of the binding's number, and stores it in the same place.
+  const [cause, { error: number }] = [failure, result];
+  const set = (/** @type {Error} */ error) =>
+    Object.defineProperty(result, 'error', { value: explain(error, cause), writable: true });
+  return Object.defineProperty(result, 'error', { get: () => number, set });
+}
 
 /**
  * @param {Function} original
- * @param {any[]} args
+ * @param {any[]} given
  */
-function execve(original, [file, args = [], env = process.env]) {
-  const child = adapt({ file, args, envPairs: Object.entries(env).map(([name, value]) => `${name}=${value}`) });
+function execve(original, given) {
+  const [file, args = [], env = process.env] = given;
+  const isText = (/** @type {unknown} */ value) => typeof value === 'string' && !value.includes('\0');
+  const isValid =
+    Array.isArray(args) &&
+    typeof env === 'object' &&
+    env !== null &&
+    !Array.isArray(env) &&
+    [file, ...args, ...Object.entries(env).flat()].every(isText);
+  // Node has captured the binding, so its checks can't come first. It is left to say what is wrong.
+  if (!isValid || !host.internalBinding('worker').isMainThread) return original(...given);
+  const child = adapt({ file, args, envPairs: Object.entries(env).map((pair) => pair.join('=')) });
   if (child.cwd !== undefined) require('../fs/disk.js').chdir(child.cwd);
-  return original(
-    child.file,
-    child.args,
-    Object.fromEntries(child.envPairs.map((/** @type {string} */ pair) => pair.split(/=(.*)/s))),
-  );
+  return original(child.file, child.args, Object.fromEntries(child.envPairs.map((pair) => pair.split(/=(.*)/s))));
 }
 
 module.exports = { spawn, spawnSync, execve };

@@ -6,7 +6,7 @@ const path = require('node:path');
 const mount = require('../mount.js');
 
 const INDEXES = ['index.js', 'index.json', 'index.node'];
-const AFTER_MAIN = ['', '.js', '.json', '.node', ...INDEXES.map((index) => `/${index}`)];
+const AFTER_MAIN = ['', '.js', '.json', '.node'].concat(INDEXES.map((index) => `/${index}`));
 
 /**
  * @param {import('./packages.js').Package | undefined} parsed
@@ -15,9 +15,10 @@ const AFTER_MAIN = ['', '.js', '.json', '.node', ...INDEXES.map((index) => `/${i
  */
 module.exports = function withMainExported(parsed, file, specifier) {
   if (specifier === undefined || !/^(@[^/]+\/)?[^/]+$/.test(specifier)) return parsed;
-  const [name, main, type = 'none', imports] = parsed ?? [];
+  const { 0: name, 1: main, 2: type = 'none', 3: imports } = parsed ?? [];
   const folder = path.dirname(file);
-  const found = [...(main ? AFTER_MAIN.map((suffix) => main + suffix) : []), ...INDEXES]
+  const found = (main ? AFTER_MAIN.map((suffix) => main + suffix) : [])
+    .concat(INDEXES)
     .map((candidate) => path.resolve(folder, candidate))
     .find((candidate) => mount.entryAt(candidate)?.isFolder === false);
   if (found === undefined) return parsed;

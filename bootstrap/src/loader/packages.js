@@ -10,26 +10,32 @@ const { internal, wrap } = require('../internals.js');
 
 const binding = host.internalBinding('modules');
 const reader = internal('modules/package_json_reader');
+const { JSONParse, ObjectSetPrototypeOf, SafeMap } = internal('test/binding').primordials;
 
 /** @type {Map<Entry, Package>} */
-const packages = new Map();
+const packages = new SafeMap();
 
 /**
  * @param {Entry} entry
+ * @param {() => string} [during] what needs it, for an error's message
  * @returns {Package}
  */
-function parse(entry) {
+function parse(entry, during) {
   let parsed = packages.get(entry);
   if (parsed !== undefined) return parsed;
   const file = mount.pathOf(entry);
   const text = entry.text();
   let json;
   try {
-    json = JSON.parse(text[0] === '\ufeff' ? text.slice(1) : text);
+    json = JSONParse(text[0] === '\ufeff' ? text.slice(1) : text);
   } catch {
     // Reported below, as Node would.
   }
-  if (json === null || typeof json !== 'object') throw new (internal('errors').codes.ERR_INVALID_PACKAGE_CONFIG)(file);
+  if (json === null || typeof json !== 'object' || Array.isArray(json)) {
+    const message = `Invalid package config ${file}${during?.() ?? ''}.`;
+    throw Object.assign(new Error(message), { code: 'ERR_INVALID_PACKAGE_CONFIG' });
+  }
+  ObjectSetPrototypeOf(json, null);
   const type = json.type === 'module' || json.type === 'commonjs' ? json.type : 'none';
   parsed = [ifString(json.name), ifString(json.main), type, ifMap(json.imports), ifMap(json.exports), file];
   packages.set(entry, parsed);
@@ -76,9 +82,9 @@ function toPath(url) {
  * @param {(scope: Package | null) => unknown} answer
  */
 function answerFromScope(name, answer) {
-  wrap(binding, name, (original) => (file, ...rest) => {
+  wrap(binding, name, (original) => (file) => {
     const scope = typeof file === 'string' ? scopeOf(pathOf(file)) : undefined;
-    return scope === undefined ? original(file, ...rest) : answer(scope);
+    return scope === undefined ? original(file) : answer(scope);
   });
 }
 
@@ -93,7 +99,8 @@ answerFromScope('getPackageScopeConfig', (scope) => scope ?? `${mount.root}${sep
 wrap(binding, 'readPackageJSON', (original) => (file, isImport, base, specifier) => {
   const found = mount.locate(file);
   if (found === undefined || typeof found === 'string') return original(found ?? file, isImport, base, specifier);
-  const parsed = typeof found === 'number' || found.isFolder ? undefined : parse(found);
+  const during = () => (isImport && base && specifier ? ` while importing "${specifier}" from ${pathOf(base)}` : '');
+  const parsed = typeof found === 'number' || found.isFolder ? undefined : parse(found, during);
   return isImport && parsed?.[4] === undefined ? require('./legacy-main.js')(parsed, file, specifier) : parsed;
 });
 

@@ -6,7 +6,7 @@ const { internal, recompile, hide } = require('../internals.js');
 const { scopeOf } = require('./packages.js');
 
 const { Module, wrapModuleLoad } = internal('modules/cjs/loader');
-const { getOptionValue } = internal('options');
+const options = internal('options');
 const stockRunMain = internal('modules/run_main').executeUserEntryPoint;
 
 /** Node's own runMain has captured the binding that finds a script's package.json. */
@@ -15,8 +15,12 @@ if (Module.runMain === stockRunMain) Module.runMain = runMain;
 
 /** Loads the scripts of `--require`, after hiding what only the bootstrap may see. */
 function prepare() {
-  if (!process.execArgv.includes('--expose-internals')) hide();
-  Module._preloadModules(host.heritage?.preloads);
+  const { heritage, manifest, builtins } = host;
+  const hasEarlyHooks = builtins.get('internal/modules/esm/hooks').loaded && heritage?.script?.doEval !== 'internal';
+  if (hasEarlyHooks) require('../threads/early-hooks.js');
+  if (!process.execArgv.some((flag) => flag === '--expose-internals' || flag === '--expose_internals')) hide();
+  if (manifest.preloads !== undefined && !heritage?.hasOwnFlags) require('./baked-preloads.js');
+  Module._preloadModules(heritage?.preloads);
 }
 
 /**
@@ -24,6 +28,7 @@ function prepare() {
  * @param {string} script
  */
 function isPlainCommonJS(script) {
+  const { getOptionValue } = options;
   if (
     Module.runMain !== runMain ||
     getOptionValue('--import').length + getOptionValue('--experimental-loader').length > 0

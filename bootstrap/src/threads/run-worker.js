@@ -4,15 +4,29 @@
 const { internal } = require('../internals.js');
 const runMain = require('../loader/run-main.js');
 
+const EVAL_NAME = '[worker eval]';
 const EVAL_GLOBALS = ['module', 'exports', 'require', '__filename', '__dirname'];
 
-/** @param {string} code */
-function runEval(code) {
+/**
+ * @param {string} code
+ * @param {string | undefined} inputType
+ */
+function runEval(code, inputType) {
   const execution = internal('process/execution');
-  Object.defineProperty(process, '_eval', { value: code });
+  const type = process.features.typescript ? inputType : inputType?.replace(/.*-typescript$/, '');
+  if (type === 'module') forgetEval();
+  else Object.defineProperty(process, '_eval', { value: code });
   runMain.prepare();
-  if (/--input-type[= ]module(?!-)/.test(process.execArgv.join(' '))) return execution.evalModuleEntryPoint(code);
-  return (process.features.typescript ? execution.evalTypeScript : execution.evalScript)('[worker eval]', code);
+  if (type === 'module') return execution.evalModuleEntryPoint(code);
+  if (type === 'module-typescript') return execution.parseAndEvalModuleTypeScript(code, false);
+  if (type === 'commonjs-typescript') return execution.parseAndEvalCommonjsTypeScript(EVAL_NAME, code);
+  const mayBeTyped = process.features.typescript && type !== 'commonjs';
+  return (mayBeTyped ? execution.evalTypeScript : execution.evalScript)(EVAL_NAME, code);
+}
+
+function forgetEval() {
+  Reflect.deleteProperty(process, '_eval');
+  if (process.argv[1] === EVAL_NAME) process.argv.splice(1, 1);
 }
 
 /** @param {string} url */
@@ -41,13 +55,14 @@ module.exports = function runWorker() {
   const {
     script: { filename, doEval },
     nodeOptions,
+    inputType,
   } = /** @type {Required<Heritage>} */ (host.heritage);
   if (nodeOptions !== undefined) require('../children/node-arguments.js').setNodeOptions(nodeOptions);
   require('../fs/descriptors.js');
+  if (doEval === 'running') return undefined;
   for (const name of EVAL_GLOBALS) Reflect.deleteProperty(globalThis, name);
-  if (doEval === 'classic') return runEval(filename);
-  Reflect.deleteProperty(process, '_eval');
-  if (process.argv[1] === '[worker eval]') process.argv.splice(1, 1);
+  if (doEval === 'classic') return runEval(filename, inputType);
+  forgetEval();
   if (doEval === 'internal') return runHooks(filename);
   if (doEval) return runDataURL(filename);
   process.argv.splice(1, 0, filename);

@@ -2,9 +2,12 @@
 'use strict';
 
 const mount = require('../mount.js');
+const heritage = require('../heritage.js');
+const { internal } = require('../internals.js');
 
 const { Worker: NativeWorker } = host.internalBinding('worker');
 const { getAsset } = host.internalBinding('sea');
+const { SafeMap, ReflectConstruct, JSONStringify } = internal('test/binding').primordials;
 
 const DESCRIPTORS = 'jpkg descriptors';
 
@@ -12,33 +15,37 @@ const DESCRIPTORS = 'jpkg descriptors';
 let chosen;
 
 /**
- * @param {any} message Node's first to a worker
+ * @param {Heritage} own
+ * @param {string} descriptors an expression for the table of open files, which can't travel as text
+ * @returns {string} the code that starts the bootstrap in another thread
  */
+function bootstrapFor(own, descriptors) {
+  const { preloads, inputType, hasOwnFlags } = { __proto__: null, ...host.heritage };
+  const flags = { preloads, inputType, hasOwnFlags, execArgv: process.execArgv };
+  const json = JSONStringify({ __proto__: null, ...heritage(), cwd: mount.cwd, ...flags, ...own });
+  return `${Buffer.from(getAsset('start'))}({ __proto__: null, ...${json}, descriptors: ${descriptors} })`;
+}
+
+/** @param {any} message Node's first to a worker */
 function withBootstrap(message) {
   const { filename, doEval, environmentData } = message;
-  /** @type {Heritage} */
-  const heritage = {
-    cache: mount.relocated ? mount.base : undefined,
-    cwd: mount.cwd,
-    preloads: host.heritage?.preloads,
-    execArgv: process.execArgv,
-    script: { filename, doEval },
-    ...chosen,
-  };
   const descriptors = `process.getBuiltinModule('internal/worker').getEnvironmentData('${DESCRIPTORS}')`;
   return {
     ...message,
-    filename: `${Buffer.from(getAsset('start'))}({ ...${JSON.stringify(heritage)}, descriptors: ${descriptors} })`,
+    filename: bootstrapFor({ script: { filename, doEval }, ...chosen }, descriptors),
     doEval: 'classic',
-    environmentData: new Map([...environmentData, [DESCRIPTORS, require('../fs/descriptors.js').table]]),
+    environmentData: new SafeMap(environmentData).set(DESCRIPTORS, require('../fs/descriptors.js').table),
   };
 }
 
 /** A worker's first message names its script. Node sets the port from C++, through this setter. */
 function interceptScript() {
   Object.defineProperty(NativeWorker.prototype, 'messagePort', {
+    // @ts-expect-error: a descriptor must inherit nothing that the app has put on Object.prototype.
+    __proto__: null,
     set(port) {
-      Object.defineProperty(this, 'messagePort', { value: port, writable: true, enumerable: true, configurable: true });
+      const plain = { __proto__: null, value: port, writable: true, enumerable: true, configurable: true };
+      Object.defineProperty(this, 'messagePort', plain);
       if (!port) return;
       port.postMessage = (/** @type {any} */ message, /** @type {unknown[]} */ transferList) => {
         delete port.postMessage;
@@ -53,13 +60,13 @@ function interceptFlags(workerThreads) {
   const { Worker } = workerThreads;
   workerThreads.Worker = new Proxy(Worker, {
     construct(target, args, newTarget) {
-      const [script, options] = args;
+      const { 0: script, 1: options } = args;
       if (!Array.isArray(options?.execArgv) && !(options?.env && typeof options.env === 'object'))
-        return Reflect.construct(target, args, newTarget);
-      return require('./worker-flags.js')(options, (adapted, heritage) => {
-        chosen = heritage;
+        return ReflectConstruct(target, args, newTarget);
+      return require('./worker-flags.js')(options, (adapted, own) => {
+        chosen = own;
         try {
-          return Reflect.construct(target, [script, adapted], newTarget);
+          return ReflectConstruct(target, [script, adapted], newTarget);
         } finally {
           chosen = undefined;
         }
@@ -69,4 +76,4 @@ function interceptFlags(workerThreads) {
   Worker.prototype.constructor = workerThreads.Worker;
 }
 
-module.exports = { interceptScript, interceptFlags };
+module.exports = { bootstrapFor, interceptScript, interceptFlags };

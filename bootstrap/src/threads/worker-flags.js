@@ -1,12 +1,8 @@
 // For a worker with its own `execArgv` or `env`, Node reads the flags anew. It must not miss the
-// bootstrap's, nor act on those that would run code before the snapshot is there.
+// bootstrap's, nor act on those that are held back until the snapshot is there.
 'use strict';
 
-const { parse, splitNodeOptions, joinNodeOptions, setNodeOptions } = require('../children/node-arguments.js');
-
-/** @param {import('../children/node-arguments.js').Option[]} options */
-const earlyWords = (options) =>
-  options.filter(({ name }) => name !== '--require' && name !== '--input-type').flatMap(({ words }) => words);
+const flags = require('../children/node-arguments.js');
 
 /**
  * @template T
@@ -15,26 +11,29 @@ const earlyWords = (options) =>
  */
 module.exports = function withWorkerFlags(options, construct) {
   const hasFlags = Array.isArray(options.execArgv);
-  const execArgv = hasFlags ? options.execArgv.map(String) : process.execArgv;
-  const env = options.env && typeof options.env === 'object' ? { ...options.env } : undefined;
+  const env = options.env && typeof options.env === 'object' ? { __proto__: null, ...options.env } : undefined;
   const nodeOptions = (env ?? process.env).NODE_OPTIONS;
-  const own = parse(execArgv);
-  const fromEnv = parse(splitNodeOptions(`${nodeOptions ?? ''}`));
-  const adapted = Object.create(options);
-  if (hasFlags) adapted.execArgv = ['--expose-internals', ...earlyWords(own.options)];
-  const heritage = { execArgv, preloads: [...fromEnv.preloads, ...own.preloads] };
+  const own = flags.parse(hasFlags ? options.execArgv.map(String) : process.execArgv).options;
+  const inherited = flags.parseNodeOptions(`${nodeOptions ?? ''}`);
+  /** @type {Heritage} */
+  const heritage = { ...flags.heldBack(inherited.concat(own)), execArgv: flags.wordsOf(own) };
+  let adapted = options;
+  if (hasFlags) {
+    const early = flags.wordsOf(own.filter((option) => !flags.isHeldBack(option)));
+    adapted = { __proto__: options, execArgv: ['--expose-internals'].concat(early) };
+    heritage.hasOwnFlags = true;
+  }
 
   // The flags of a child that acts as Node came by way of its NODE_OPTIONS, and must go on that way.
-  const moved = hasFlags || !host.heritage ? [] : own.options.filter(({ via }) => via === 'env');
-  if (moved.length + fromEnv.preloads.length === 0) return construct(adapted, heritage);
-  const changed = joinNodeOptions(earlyWords([...fromEnv.options, ...moved]));
-  if (env) adapted.env = { ...env, NODE_OPTIONS: changed };
+  const changed = flags.moveToNodeOptions(inherited, !hasFlags && host.heritage?.hasOwnFlags ? own : []);
+  if (changed === undefined) return construct(adapted, heritage);
+  if (env) adapted = { __proto__: adapted, env: { ...env, NODE_OPTIONS: changed } };
   // Node overlooks flags that a worker can't have only if they are its parent's too.
   const before = process.env.NODE_OPTIONS;
-  setNodeOptions(changed);
+  flags.setNodeOptions(changed);
   try {
     return construct(adapted, { ...heritage, nodeOptions: nodeOptions ?? null });
   } finally {
-    setNodeOptions(before);
+    flags.setNodeOptions(before);
   }
 };

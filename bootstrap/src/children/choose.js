@@ -1,0 +1,28 @@
+// This process may have been started in Node's stead. It runs what it turns out to be.
+'use strict';
+
+const path = require('node:path');
+const mount = require('../mount.js');
+const { isChildOfTheApp } = require('./request.js');
+const packedPath = require('./copies.js');
+
+/** @param {string[]} args */
+function isNode(args) {
+  if (host.heritage !== undefined && !host.heritage.undecided) return true;
+  if (host.manifest.pkg !== undefined && require('../pkg/contract.js').askedForNode) return true;
+  if (process.env.PKG_EXECPATH === '') return false;
+  const { meansNode, runsPackedScript } = require('./rules.js');
+  const { findScript } = require('./child.js');
+  if (host.heritage !== undefined) return meansNode(args, (script) => findScript(script) !== undefined);
+  const isPacked = (/** @type {string} */ script) =>
+    path.isAbsolute(script) && mount.entryAt(findScript(script) ?? '') !== undefined;
+  return runsPackedScript(args, isPacked) || (isChildOfTheApp() && meansNode(args));
+}
+
+/** @param {() => void} runApp */
+module.exports = function choose(runApp) {
+  const args = process.argv.slice(2).map(packedPath);
+  if (isNode(args)) return require('./act-as-node.js')(args);
+  process.argv.splice(2, Infinity, ...args);
+  return runApp();
+};

@@ -1,0 +1,8 @@
+// What every worker and child needs to mount the backpack where this thread has it.
+'use strict';
+
+const mount = require('./mount.js');
+const { executable } = require('./children/request.js');
+
+/** @returns {Heritage} */
+module.exports = () => ({ executable, cache: mount.relocated ? mount.base : undefined });
