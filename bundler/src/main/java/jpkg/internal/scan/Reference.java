@@ -23,6 +23,8 @@ public record Reference(Manner kind, String text, int line, boolean guarded) {
     CANDIDATE,
     /** A sign that the script changes how specifiers resolve; its text is empty. */
     LOADER_HOOK,
+    /** A private key in the script; its text is empty. */
+    PRIVATE_KEY,
     /** A path whose use is unknown. */
     PATH,
     /** A path that is read as data. */

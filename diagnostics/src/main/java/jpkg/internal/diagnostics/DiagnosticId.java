@@ -63,6 +63,7 @@ public enum DiagnosticId {
   JLINK_FAILED,
   JSON_TOO_DEEP,
   JSON_TOO_LARGE,
+  KEY_IN_SCRIPT,
   LEFT_OUT,
   LETTER_CASE,
   LOCALE_NOT_UTF8,

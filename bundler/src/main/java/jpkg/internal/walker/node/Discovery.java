@@ -91,7 +91,9 @@ final class Discovery {
             reached,
             List.copyOf(imports.answers().keySet()),
             imports.hooked(),
-            verdicts.listedFolders());
+            verdicts.listedFolders(),
+            verdicts.secrets(),
+            verdicts.assets());
     findings.addAll(verdicts.errors());
     findings.addAll(Review.of(tree, haul, doubts));
     return new Consignment(tree, selection, packages, reached, imports).app(verdicts, findings);
@@ -158,6 +160,7 @@ final class Discovery {
     if (!site.own() && packages.installedOwnerOf(entry) == null) {
       return List.of();
     } else if (entry.isFolder()) {
+      doubts.add(new Doubt.UsedFolder(site, entry));
       return tree.isOwn(entry)
           ? own.folder(named)
           : dependencies.folder(site, entry, named.trail());

@@ -380,8 +380,9 @@ class OwnCodeTest {
     Files.write(temp.resolve("public.der"), keys.getPublic().getEncoded());
     NodeApp app = walk(temp);
     assertThat(app.secretsLeftOut())
-        .containsExactly(".aws/credentials", ".yarnrc.yml", "example.com", "private.der");
-    assertThat(shipped(app)).contains("guide.rst", "public.der", "template/.yarnrc.yml");
+        .containsExactly(
+            ".aws/credentials", ".yarnrc.yml", "example.com", "guide.rst", "private.der");
+    assertThat(shipped(app)).contains("public.der", "template/.yarnrc.yml");
   }
 
   @ParameterizedTest

@@ -20,6 +20,12 @@ public sealed interface Doubt {
   /** A package imports an optional peer. */
   record Peer(Site site, NodePackage peer) implements Doubt {}
 
+  /** An own script holds a private key. */
+  record KeyInScript(Site site) implements Doubt {}
+
+  /** Code takes files from an own folder, which may hold secrets that stay out. */
+  record UsedFolder(Site site, DiskEntry folder) implements Doubt {}
+
   /** A finding that holds unless the entry ships. */
   record UnlessShipped(DiskEntry entry, Finding finding) implements Doubt {}
 }

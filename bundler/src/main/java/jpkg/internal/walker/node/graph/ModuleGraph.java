@@ -14,6 +14,7 @@ import jpkg.internal.resolve.Resolver;
 import jpkg.internal.scan.Reference;
 import jpkg.internal.scan.Reference.Manner;
 import jpkg.internal.walker.node.common.Background;
+import jpkg.internal.walker.node.common.Doubt;
 import jpkg.internal.walker.node.common.Lead;
 import jpkg.internal.walker.node.common.Level;
 import jpkg.internal.walker.node.common.NodePackage;
@@ -79,6 +80,7 @@ public final class ModuleGraph {
       switch (reference.kind()) {
         case REQUIRE, IMPORT, REQUIRE_RESOLVE, IMPORT_RESOLVE, EXCLUDE ->
             leads.addAll(specifier(site));
+        case PRIVATE_KEY -> leads.add(new Lead.ForReview(new Doubt.KeyInScript(site)));
         case LOADER_HOOK -> hooked |= site.warns();
         default -> leads.addAll(new NamedPaths(tree, site).leads());
       }

@@ -1,5 +1,6 @@
 package jpkg.internal.walker.node.graph;
 
+import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import java.io.IOException;
@@ -15,7 +16,9 @@ import jpkg.internal.diagnostics.Failure;
 import jpkg.internal.diagnostics.Finding;
 import jpkg.internal.model.node.Patch;
 import jpkg.internal.resolve.DiskEntry;
+import jpkg.internal.scan.PrivateKeys;
 import jpkg.internal.scan.Reference;
+import jpkg.internal.scan.Reference.Manner;
 import jpkg.internal.scan.Scanner;
 import jpkg.internal.walker.node.common.Background;
 import jpkg.internal.walker.node.common.FileKinds;
@@ -98,8 +101,22 @@ final class Sources {
   private FutureTask<List<Reference>> scanOf(DiskEntry script) {
     byte[] changed = patched.get(script);
     boolean typescript = FileKinds.extension(script.name()).contains("ts");
+    boolean own = tree.isOwn(script);
     return scans.computeIfAbsent(
-        script, unused -> new FutureTask<>(() -> Scanner.scan(read(script, changed), typescript)));
+        script, unused -> new FutureTask<>(() -> scan(read(script, changed), typescript, own)));
+  }
+
+  private static List<Reference> scan(byte[] source, boolean typescript, boolean own) {
+    List<Reference> references = Scanner.scan(source, typescript);
+    String text = own ? new String(source, ISO_8859_1) : "";
+    int key = PrivateKeys.indexIn(text);
+    if (key >= 0) {
+      references = new ArrayList<>(references);
+      references.add(
+          new Reference(
+              Manner.PRIVATE_KEY, "", (int) text.substring(0, key + 1).lines().count(), false));
+    }
+    return references;
   }
 
   List<Reference> references(DiskEntry script) {

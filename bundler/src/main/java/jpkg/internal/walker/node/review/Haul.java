@@ -13,6 +13,7 @@ import jpkg.internal.walker.node.common.NodePackage;
  * @param scripts the entry's graph, in the order found
  * @param hooked whether own code hooks the loader
  * @param listedFolders the folders that rule 3 has covered
+ * @param secrets those that were met, whether they ship or not
  */
 public record Haul(
     NodePackage app,
@@ -20,4 +21,6 @@ public record Haul(
     Set<DiskEntry> packages,
     List<DiskEntry> scripts,
     boolean hooked,
-    Set<DiskEntry> listedFolders) {}
+    Set<DiskEntry> listedFolders,
+    Set<DiskEntry> secrets,
+    Set<DiskEntry> assets) {}

@@ -33,6 +33,7 @@ public final class Review {
     var review = new Review(tree, haul);
     doubts.forEach(review::settle);
     review.noteDevDependenciesInStrings();
+    review.findings.addAll(SecretsReview.of(tree, haul, doubts));
     return List.copyOf(review.findings);
   }
 

@@ -1,0 +1,106 @@
+package jpkg.internal.walker.node.review;
+
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.HashSet;
+import java.util.List;
+import java.util.function.Predicate;
+import jpkg.internal.diagnostics.DiagnosticId;
+import jpkg.internal.diagnostics.Finding;
+import jpkg.internal.resolve.DiskEntry;
+import jpkg.internal.scan.Scanner;
+import jpkg.internal.walker.node.common.Bar;
+import jpkg.internal.walker.node.common.Doubt;
+import jpkg.internal.walker.node.common.Site;
+import jpkg.internal.walker.node.common.SourceTree;
+
+/** Says aloud which secrets ship, and which stay out though the code seems to need them. */
+final class SecretsReview {
+  private static final int LARGEST_SCRIPT = 1 << 20;
+  private static final int LONGEST_PATH = 200;
+
+  private final SourceTree tree;
+  private final Haul haul;
+  private final List<Finding> findings = new ArrayList<>();
+
+  /** The secrets that stay out, and of which nothing has been said yet. */
+  private final List<DiskEntry> unsaid = new ArrayList<>();
+
+  private SecretsReview(SourceTree tree, Haul haul) {
+    this.tree = tree;
+    this.haul = haul;
+    for (DiskEntry secret : haul.secrets()) {
+      // Dotfiles and files of variables are settings, which each user has their own of.
+      boolean isSetting =
+          secret.name().startsWith(".")
+              || secret.folder().name().startsWith(".")
+              || secret.name().endsWith(".env");
+      if (!isSetting && !haul.shipped().contains(secret) && !tree.isIgnored(secret)) {
+        unsaid.add(secret);
+      }
+    }
+    unsaid.sort(Comparator.comparing(tree::shown));
+  }
+
+  static List<Finding> of(SourceTree tree, Haul haul, List<Doubt> doubts) {
+    var review = new SecretsReview(tree, haul);
+    for (Doubt doubt : doubts) {
+      if (doubt instanceof Doubt.Barred barred && barred.site().warns()) {
+        review.unsaid.remove(barred.entry());
+      }
+    }
+    for (Doubt doubt : doubts) {
+      if (doubt instanceof Doubt.KeyInScript key) {
+        review.keyIn(key.site());
+      } else if (doubt instanceof Doubt.UsedFolder used) {
+        review.usedFolder(used.site(), used.folder());
+      }
+    }
+    haul.scripts().forEach(review::namedInStrings);
+    return review.findings;
+  }
+
+  private void keyIn(Site site) {
+    if (!haul.assets().contains(site.script())) {
+      findings.add(
+          site.warning(
+              tree,
+              DiagnosticId.KEY_IN_SCRIPT,
+              "it holds a private key, which anyone who has the executable can read",
+              "Read the key at run time, or name the script in \"ignore\". If the key is no secret, name the script in \"assets\"."));
+    }
+  }
+
+  private void usedFolder(Site site, DiskEntry folder) {
+    // The script's own folder, and those above it, are only bases for other paths.
+    if (site.warns() && !folder.contains(site.script())) {
+      warn(site.script(), site.reference().line(), "it uses the folder of ", folder::contains);
+    }
+  }
+
+  /** Such a string finds the file by a path that no scan can follow. */
+  private void namedInStrings(DiskEntry script) {
+    if (!unsaid.isEmpty() && tree.isOwn(script)) {
+      var names = new HashSet<String>();
+      for (String string : Scanner.strings(script.head(LARGEST_SCRIPT), LONGEST_PATH)) {
+        names.add(string.substring(string.lastIndexOf('/') + 1));
+      }
+      warn(
+          script,
+          0,
+          "a string in it names ",
+          secret -> secret.name().contains(".") && names.contains(secret.name()));
+    }
+  }
+
+  private void warn(DiskEntry script, int line, String opening, Predicate<DiskEntry> isMeant) {
+    for (DiskEntry secret : unsaid.stream().filter(isMeant).toList()) {
+      unsaid.remove(secret);
+      String cause =
+          opening + tree.shown(secret) + ", which is left out since " + Bar.SECRET.clause;
+      String fix =
+          tree.adviceToShip("assets", secret) + " If it should stay out, add it to \"ignore\".";
+      findings.add(Finding.warning(DiagnosticId.LEFT_OUT, cause, fix).at(tree.shown(script), line));
+    }
+  }
+}
