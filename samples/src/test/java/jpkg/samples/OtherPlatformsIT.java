@@ -107,7 +107,28 @@ class OtherPlatformsIT {
 
     assertThat(linkerTables(executable)).isEqualTo(linkerTables(StockNode.binary(target)));
     assertThat(symbols(executable)).isEqualTo(symbols(StockNode.binary(target), "--extern-only"));
+    assertSignable(executable, cpu);
+  }
 
+  @Test
+  void intelMacosNodeWithAFullHeaderTakesAnApp() throws IOException {
+    String target = "node26.10.0-macos-x64";
+    Path node = Files.copy(StockNode.binary(target), scratch.resolve("node"));
+    Command.of(machoTool("arm64-apple-darwin20.0.0-install_name_tool"))
+        .args("-add_rpath", "/" + "x".repeat(250), node)
+        .run()
+        .succeeded();
+    Path app = Txtar.write(scratch.resolve("app"), APP);
+    Path executable = scratch.resolve("greeter");
+    Jpkg.command("build", app, "-t", target, "--runtime", node, "-o", executable).run().succeeded();
+
+    assertThat(objdump(executable, "--section-headers")).doesNotContain("__cstring", "__ustring");
+    assertThat(linkerTables(executable)).isEqualTo(linkerTables(node));
+    assertThat(symbols(executable)).isEqualTo(symbols(node, "--extern-only"));
+    assertSignable(executable, "x86_64");
+  }
+
+  private void assertSignable(Path executable, String cpu) throws IOException {
     // The step that codesign takes first; it refuses any file whose layout is off.
     Command.of(machoTool("arm64-apple-darwin20.0.0-codesign_allocate"), "-i", executable)
         .args("-a", cpu, 2_000_000, "-o", scratch.resolve("allocated"))

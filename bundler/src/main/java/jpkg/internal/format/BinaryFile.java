@@ -7,6 +7,8 @@ import java.nio.channels.WritableByteChannel;
 import java.nio.file.FileSystemException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
 import java.util.NavigableMap;
 import java.util.TreeMap;
 import jpkg.internal.vfs.Content;
@@ -18,23 +20,35 @@ public final class BinaryFile {
 
   private final Path path;
   private final long size;
-  private final NavigableMap<Long, Byte> patches;
+  private final NavigableMap<Long, byte[]> patches;
+  private final Span unused;
 
-  private BinaryFile(Path path, long size, NavigableMap<Long, Byte> patches) {
+  private BinaryFile(Path path, long size, NavigableMap<Long, byte[]> patches, Span unused) {
     this.path = path;
     this.size = size;
     this.patches = patches;
+    this.unused = unused;
   }
 
   public static BinaryFile of(Path path) throws IOException {
-    return new BinaryFile(path, Files.size(path), new TreeMap<>());
+    return new BinaryFile(path, Files.size(path), new TreeMap<>(), new Span(0, 0));
   }
 
-  /** This file as if one byte were different. */
-  public BinaryFile withByte(long offset, byte value) {
+  /** This file as if some bytes were different. They must lie apart from earlier changes. */
+  public BinaryFile with(long offset, byte... bytes) {
     var more = new TreeMap<>(patches);
-    more.put(offset, value);
-    return new BinaryFile(path, size, more);
+    more.put(offset, bytes);
+    return new BinaryFile(path, size, more, unused);
+  }
+
+  /** This file with a run of constants that nothing reads. It is zeros, unless it is cut out. */
+  public BinaryFile withUnused(Span run) {
+    var zeroed = with(run.offset(), new byte[Math.toIntExact(run.size())]);
+    return new BinaryFile(path, size, zeroed.patches, run);
+  }
+
+  Span unused() {
+    return unused;
   }
 
   public Path path() {
@@ -66,8 +80,8 @@ public final class BinaryFile {
         }
       }
     }
-    for (var patch : patches.subMap(offset, span.end()).entrySet()) {
-      bytes.put((int) (patch.getKey() - offset), patch.getValue());
+    for (var patch : patchesWithin(span)) {
+      bytes.put((int) (patch.offset() - offset), patch.bytes(), 0, (int) patch.size());
     }
     return new Struct(bytes.array());
   }
@@ -77,15 +91,42 @@ public final class BinaryFile {
     var span = span(from, to - from);
     var parts = new Sequence();
     long next = from;
-    for (var patch : patches.subMap(from, span.end()).entrySet()) {
-      parts.add(new Run(next, patch.getKey())).add(new byte[] {patch.getValue()});
-      next = patch.getKey() + 1;
+    for (var patch : patchesWithin(span)) {
+      parts.add(new Run(next, patch.offset())).add(patch);
+      next = patch.offset() + patch.size();
     }
     return parts.add(new Run(next, to));
   }
 
+  private List<Patch> patchesWithin(Span span) {
+    var within = new ArrayList<Patch>();
+    for (var patch : patches.headMap(span.end()).entrySet()) {
+      long from = Math.max(patch.getKey(), span.offset());
+      long to = Math.min(patch.getKey() + patch.getValue().length, span.end());
+      if (from < to) {
+        var bytes = ByteBuffer.wrap(patch.getValue());
+        within.add(new Patch(from, bytes.slice((int) (from - patch.getKey()), (int) (to - from))));
+      }
+    }
+    return within;
+  }
+
   private FileSystemException shrank() {
     return new FileSystemException(path.toString(), null, "it changed while it was being read");
+  }
+
+  private record Patch(long offset, ByteBuffer bytes) implements Content {
+    @Override
+    public long size() {
+      return bytes.capacity();
+    }
+
+    @Override
+    public void writeTo(WritableByteChannel out) throws IOException {
+      for (var left = bytes.duplicate(); left.hasRemaining(); ) {
+        out.write(left);
+      }
+    }
   }
 
   private final class Run implements Content {

@@ -23,8 +23,12 @@ final class LinkEdit {
 
   private final List<Placed> tables = new ArrayList<>();
 
-  /** Reads the tables for a file that gains one segment and loses its local symbols. */
-  LinkEdit(BinaryFile base, LoadCommands commands) throws IOException {
+  /**
+   * Reads the tables for a file that gains one segment and loses its local symbols.
+   *
+   * @param merged the numbers of the sections that became part of the one before, highest first
+   */
+  LinkEdit(BinaryFile base, LoadCommands commands, List<Integer> merged) throws IOException {
     for (long type : PLAIN_TABLES) {
       for (var command : commands.ofType(type)) {
         for (int field = 8; field < command.size(); field += 8) {
@@ -43,7 +47,8 @@ final class LinkEdit {
     if (symbols.size() != 1 || dynamicSymbols.size() != 1) {
       throw new FormatException("it does not have exactly one symbol table");
     }
-    for (var table : MachOSymbols.withoutLocals(base, symbols.get(0), dynamicSymbols.get(0))) {
+    for (var table :
+        MachOSymbols.withoutLocals(base, symbols.get(0), dynamicSymbols.get(0), merged)) {
       add(table);
     }
     tables.sort(

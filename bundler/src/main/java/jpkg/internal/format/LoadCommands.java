@@ -16,6 +16,8 @@ record LoadCommands(Struct header, List<Struct> all) {
   static final int SEGMENT_MEMORY_SIZE = 32;
   static final int SEGMENT_OFFSET = 40;
   static final int SEGMENT_FILE_SIZE = 48;
+  static final int SEGMENT_SECTIONS = 64;
+  static final int SECTION_ADDRESS = 32;
   static final int SECTION_LENGTH = 40;
   static final int SECTION_OFFSET = 48;
 

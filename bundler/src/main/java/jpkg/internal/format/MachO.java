@@ -21,6 +21,9 @@ final class MachO implements ExecutableFormat {
   private static final int PAGE_SIZE = 0x4000;
   private static final int READABLE = 1;
   private static final int CODE_SIGNATURE = 0x1D;
+  private static final int SIGNATURE_COMMAND_SIZE = 16;
+  private static final int NEW_COMMANDS_SIZE =
+      LoadCommands.SEGMENT_SIZE + LoadCommands.SECTION_SIZE + SIGNATURE_COMMAND_SIZE;
 
   @Override
   public String name() {
@@ -43,6 +46,8 @@ final class MachO implements ExecutableFormat {
       BinaryFile base, ScanCache cache, Slot slot, Content payload, Branding branding)
       throws IOException {
     var commands = LoadCommands.read(base);
+    var all = commands.all();
+    all.removeAll(commands.ofType(CODE_SIGNATURE));
     var text = segment(commands, "__TEXT");
     var last = segment(commands, "__LINKEDIT");
     long address = last.u64(SEGMENT_ADDRESS);
@@ -50,9 +55,10 @@ final class MachO implements ExecutableFormat {
     long growth = roundUp(payload.size(), PAGE_SIZE);
     long tablesStart = payloadStart + growth;
     long firstSection = firstSection(commands, payloadStart);
+    var merged = SectionMerger.shrinkHeader(commands, text, firstSection - NEW_COMMANDS_SIZE);
 
     var tables = new Sequence();
-    new LinkEdit(base, commands).appendTo(tables, tablesStart);
+    new LinkEdit(base, commands, merged).appendTo(tables, tablesStart);
     long signedSize = roundUp(tablesStart + tables.size(), 16);
     var code = new Span(text.u64(SEGMENT_OFFSET), text.u64(SEGMENT_FILE_SIZE));
     var signature = new AdHocSignature(branding.name(), code, signedSize);
@@ -62,19 +68,13 @@ final class MachO implements ExecutableFormat {
     last.setU64(SEGMENT_MEMORY_SIZE, roundUp(lastSize, PAGE_SIZE));
     last.setU64(SEGMENT_OFFSET, tablesStart);
     last.setU64(SEGMENT_FILE_SIZE, lastSize);
-    var all = commands.all();
     all.add(all.indexOf(last), payloadSegment(slot, address, payloadStart, payload.size()));
-    all.removeAll(commands.ofType(CODE_SIGNATURE));
-    var pointer = new StructWriter().u32(CODE_SIGNATURE).u32(16);
+    var pointer = new StructWriter().u32(CODE_SIGNATURE).u32(SIGNATURE_COMMAND_SIZE);
     all.add(new Struct(pointer.u32(signedSize).u32(signature.size()).toBytes()));
 
-    var header = commands.toBytes();
-    if (header.length > firstSection) {
-      throw new FormatException("its header has no room for another segment");
-    }
     return signature.after(
         new Sequence()
-            .add(header)
+            .add(commands.toBytes())
             .padTo(firstSection)
             .add(base.between(firstSection, payloadStart))
             .add(payload)

@@ -9,6 +9,7 @@ import jpkg.internal.vfs.Content;
 /** Does what {@code strip -x} does. Only debuggers read local symbols; addons link to the rest. */
 final class MachOSymbols {
   private static final int SYMBOL_SIZE = 16;
+  private static final int SECTION_NUMBER = 5;
   private static final int SYMBOLS = 8;
   private static final int STRINGS = 16;
 
@@ -32,7 +33,8 @@ final class MachOSymbols {
   private MachOSymbols() {}
 
   /** The three tables that remain. The counts in the dynamic command are updated. */
-  static List<LinkerTable> withoutLocals(BinaryFile base, Struct command, Struct dynamic)
+  static List<LinkerTable> withoutLocals(
+      BinaryFile base, Struct command, Struct dynamic, List<Integer> mergedSections)
       throws IOException {
     for (int field : OBSOLETE_COUNTS) {
       if (dynamic.u32(field) != 0) {
@@ -54,11 +56,22 @@ final class MachOSymbols {
     }
     long kept = command.u32(SYMBOLS + 4) - dropped;
     var symbols = base.read(command.u32(SYMBOLS) + dropped * SYMBOL_SIZE, kept * SYMBOL_SIZE);
+    for (int section : mergedSections) {
+      renumber(symbols, section);
+    }
     var names = keepNames(base, base.span(command.u32(STRINGS), command.u32(STRINGS + 4)), symbols);
     return List.of(
         new LinkerTable(command, SYMBOLS, kept, Content.of(symbols.toBytes())),
         new LinkerTable(dynamic, INDIRECT, indirect.size() / 4, Content.of(indirect.toBytes())),
         new LinkerTable(command, STRINGS, names.size(), names));
+  }
+
+  private static void renumber(Struct symbols, int mergedSection) throws FormatException {
+    for (int at = SECTION_NUMBER; at < symbols.size(); at += SYMBOL_SIZE) {
+      if (symbols.u8(at) >= mergedSection) {
+        symbols.setU8(at, symbols.u8(at) - 1);
+      }
+    }
   }
 
   /** Linkers store the names of global symbols together, so one run of the table holds them. */

@@ -54,6 +54,10 @@ public final class Struct {
     return new Struct(bytes.slice(checked(at, length), (int) length));
   }
 
+  void setU8(long at, int value) throws FormatException {
+    bytes.put(checked(at, 1), (byte) value);
+  }
+
   void setU16(long at, int value) throws FormatException {
     bytes.putShort(checked(at, 2), (short) value);
   }

@@ -10,6 +10,7 @@ import java.nio.file.Path;
 import java.util.Arrays;
 import java.util.Optional;
 import java.util.Random;
+import java.util.zip.GZIPInputStream;
 import jpkg.internal.vfs.Content;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -49,6 +50,18 @@ class ExecutableFormatTest {
     assertThat(text(TinyBase.ELF)).doesNotContain(TinyBase.LOCAL_SYMBOL);
     assertThat(text(TinyBase.MACH_O)).contains("_exported").doesNotContain(TinyBase.LOCAL_SYMBOL);
     assertThat(text(TinyBase.PE)).contains("manifest", "relocations").doesNotContain("signature");
+  }
+
+  @Test
+  void elfOfTheFirstReleaseStillOpens() throws IOException {
+    var file = folder.resolve("old");
+    try (var in = new GZIPInputStream(getClass().getResourceAsStream("elf-0.1.0.gz"))) {
+      Files.copy(in, file);
+    }
+    var span = find(file).orElseThrow();
+    assertThat(BinaryFile.of(file).read(span.offset(), span.size()).toBytes())
+        .asString(ISO_8859_1)
+        .isEqualTo("payload");
   }
 
   @Test

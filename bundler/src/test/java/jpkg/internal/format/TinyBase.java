@@ -12,6 +12,24 @@ public enum TinyBase {
     @Override
     byte[] bytes() {
       var out = new StructWriter().u32(0x464C457F).u32(0x010102).zeros(8).u16(2).u16(62).u32(1);
+      out.u64(0).u64(64).u64(832).u32(0).u16(64).u16(56).u16(4).u16(64).u16(5).u16(4);
+      out.u32(6).u32(4).u64(64).u64(0x400040).u64(0x400040).u64(224).u64(224).u64(8);
+      out.u32(3).u32(4).u64(288).u64(0x400120).u64(0x400120).u64(32).u64(32).u64(1);
+      out.u32(1).u32(5).u64(0).u64(0x400000).u64(0x400000).u64(704).u64(4096).u64(4096);
+      out.u32(2).u32(4).u64(448).u64(0x4001C0).u64(0x4001C0).u64(32).u64(32).u64(8);
+      out.name("/lib/ld.so", 32).name("hashes", 128).u64(4).u64(0x400140).zeros(16);
+      out.name(MARKERS, 704 - out.size()).name(LOCAL_SYMBOL, 64);
+      out.name("\0.interp\0.hash\0.rodata", 64).zeros(64);
+      out.u32(1).u32(1).u64(2).u64(0x400120).u64(288).u64(32).zeros(24);
+      out.u32(9).u32(5).u64(2).u64(0x400140).u64(320).u64(128).zeros(24);
+      out.u32(15).u32(1).u64(2).u64(0x4001C0).u64(448).u64(256).zeros(24);
+      return out.u32(0).u32(3).u64(0).u64(0).u64(768).u64(64).zeros(24).toBytes();
+    }
+  },
+  ELF_WITHOUT_SECTIONS {
+    @Override
+    byte[] bytes() {
+      var out = new StructWriter().u32(0x464C457F).u32(0x010102).zeros(8).u16(2).u16(62).u32(1);
       out.u64(0).u64(64).u64(0).u32(0).u16(64).u16(56).u16(2).zeros(6);
       out.u32(6).u32(4).u64(64).u64(0x400040).u64(0x400040).u64(112).u64(112).u64(8);
       out.u32(1).u32(5).u64(0).u64(0x400000).u64(0x400000).u64(512).u64(4096).u64(4096);

@@ -39,7 +39,7 @@ public final class SeaProducer {
       if (blob.size() > format.payloadLimit()) {
         throw tooLarge(runtime, blob.size(), format);
       }
-      var armed = node.withByte(hook.fuseDigit(), (byte) '1');
+      var armed = node.with(hook.fuseDigit(), (byte) '1');
       return format.embed(armed, cache, SeaFormat.SLOT, blob, branding);
     } catch (FormatException e) {
       throw new Failure(

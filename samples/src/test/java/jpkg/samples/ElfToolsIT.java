@@ -1,0 +1,56 @@
+package jpkg.samples;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.List;
+import jpkg.samples.harness.Command;
+import jpkg.samples.harness.Jpkg;
+import jpkg.samples.harness.Sandbox;
+import jpkg.samples.harness.StockNode;
+import jpkg.samples.harness.Txtar;
+import org.junit.jupiter.api.Tag;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+
+/** What the packagers of Linux systems do to an executable. */
+@Tag("platforms")
+class ElfToolsIT {
+  private static final String APP =
+      """
+      -- main.js --
+      console.log(new Date(0).toLocaleDateString('en', { dateStyle: 'long', timeZone: 'UTC' }));
+      -- debian/control --
+      Source: app
+      """;
+
+  @TempDir Path scratch;
+
+  // Node 26 is position-independent, and the others are not.
+  @ParameterizedTest
+  @CsvSource({"node22-linux", "node24-linux", "node26-linux"})
+  void toolsReadItAndStripLeavesItWhole(String target) throws IOException {
+    Path app = Txtar.write(scratch.resolve("app"), APP);
+    Path executable = Jpkg.build(app.resolve("main.js"), target, scratch.resolve("whole"));
+
+    assertThat(libraries(executable)).isNotEmpty().isEqualTo(libraries(StockNode.binary(target)));
+    assertThat(Command.of("readelf", "-lSdV", executable).run().succeeded().err()).isEmpty();
+    assertThat(Command.of("dpkg-shlibdeps", "-O", executable).in(app).run().succeeded().out())
+        .contains("libc6 (>=", "libstdc++6");
+
+    for (String strip : List.of("strip", "llvm-strip")) {
+      Path stripped = scratch.resolve(strip);
+      assertThat(Command.of(strip, "-o", stripped, executable).run().succeeded().err()).isEmpty();
+      assertThat(Sandbox.in(scratch).command(stripped).run().succeeded().out())
+          .isEqualTo("January 1, 1970\n");
+    }
+    Jpkg.command("inspect", scratch.resolve("strip")).run().succeeded();
+  }
+
+  private static List<String> libraries(Path file) throws IOException {
+    String headers = Command.of("objdump", "-p", file).run().succeeded().out();
+    return headers.lines().filter(line -> line.contains("NEEDED")).toList();
+  }
+}
