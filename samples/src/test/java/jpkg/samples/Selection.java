@@ -14,8 +14,9 @@ import jpkg.samples.harness.Apps;
 final class Selection {
   private static final List<String> DEFAULT_APPS =
       List.of("hello", "typescript", "eslint", "prettier", "marked", "figlet");
+  private static final List<String> DEFAULT_TOOLS = List.of("uglify-js");
 
-  private Selection() {}
+private Selection() {}
 
   static List<String> probes() throws IOException {
     return select("probes", names("probes"));
@@ -25,7 +26,12 @@ final class Selection {
     return select("apps", DEFAULT_APPS);
   }
 
-  static List<String> nodes(String byDefault) {
+  /** The larger tools install hundreds of megabytes, so {@code all} means only the default one. */
+static List<String> tools() throws IOException {
+ return words("cases", "", ",").contains("all") ? DEFAULT_TOOLS : select("tools", DEFAULT_TOOLS);
+}
+
+static List<String> nodes(String byDefault) {
     return words("nodes", byDefault, ",");
   }
 
@@ -38,9 +44,10 @@ final class Selection {
     if (wanted.isEmpty()) {
       return byDefault;
     }
-    List<String> known = new ArrayList<>(List.of("all", "apps", "probes"));
+    List<String> known = new ArrayList<>(List.of("all", "apps", "probes", "tools"));
     known.addAll(names("apps"));
     known.addAll(names("probes"));
+known.addAll(names("tools"));
     assertThat(wanted).as("-Dcases").isSubsetOf(known);
     boolean everyOne = wanted.contains("all") || wanted.contains(kind);
     return names(kind).stream().filter(name -> everyOne || wanted.contains(name)).toList();

@@ -19,7 +19,7 @@ public record Reference(Manner kind, String text, int line, boolean guarded) {
     COMPUTED,
     /** The relative path of a script, given to a function that may be a disguised import. */
     MENTION,
-    /** A relative path in any other string of a script that loads by a variable. */
+    /** A relative path in an option, or in any string of a script that loads by a variable. */
     CANDIDATE,
     /** A sign that the script changes how specifiers resolve; its text is empty. */
     LOADER_HOOK,

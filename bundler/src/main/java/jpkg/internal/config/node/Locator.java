@@ -25,7 +25,8 @@ public final class Locator {
   private final List<Finding> diagnostics = new ArrayList<>();
   private final @Nullable Path script;
   private final Path folder;
-  private final Path manifestFile;
+  private final @Nullable Path host;
+private final Path manifestFile;
   private final @Nullable PackageJson manifest;
 
   /**
@@ -54,7 +55,8 @@ public final class Locator {
       folder = isFolder ? real : packageFolderOf(real);
       manifestFile = folder.resolve(PackageJson.FILE_NAME);
     }
-    boolean present = Files.exists(manifestFile, LinkOption.NOFOLLOW_LINKS);
+    host = Installation.hostOf(folder, input);
+boolean present = Files.exists(manifestFile, LinkOption.NOFOLLOW_LINKS);
     manifest = present ? PackageJson.read(manifestFile, shown(manifestFile)) : null;
     if (manifest != null) {
       ManifestTypes.check(manifest, shown(manifestFile));
@@ -76,7 +78,11 @@ public final class Locator {
   }
 
   private static Path packageFolderOf(Path script) {
-    Path nearest = folderWithManifest(script.getParent());
+    Path installed = Installation.packageOf(script);
+if (installed != null) {
+return installed;
+}
+Path nearest = folderWithManifest(script.getParent());
     if (nearest == null) {
       return script.resolveSibling("");
     }
@@ -119,7 +125,7 @@ public final class Locator {
       config.hooks().yieldTo(ConfigSource.file(real, shown(real), options).hooks());
     }
     var project =
-        new Project(folder, entry, manifest, options.dialect(), name(entry, config), config);
+        new Project(folder, entry, manifest, options.dialect(), name(entry, config), config, host, standsAlone(config));
     return new OpenProject(project, config, List.copyOf(diagnostics));
   }
 
@@ -185,7 +191,12 @@ public final class Locator {
     return ConfigSource.field(manifestFile, shown(manifestFile), source, options);
   }
 
-  private void warn(DiagnosticId id, String cause, String fix) {
+  /** A config is what brings a script's package back in. */
+private boolean standsAlone(PkgConfig config) {
+ return script != null && host == null && options.dialect().scriptStandsAlone() && options.configFile() == null && config.file().equals(manifestFile);
+}
+
+private void warn(DiagnosticId id, String cause, String fix) {
     diagnostics.add(Finding.warning(id, cause, fix).at(shown(manifestFile)));
   }
 

@@ -11,6 +11,8 @@ import org.jspecify.annotations.Nullable;
  * @param folder the real folder of its package.json or, with none, of its entry
  * @param entry as declared; it need not exist until {@code preBuild} has run
  * @param name what its executables are called by default
+ * @param host the real folder of the app in whose node_modules it is installed, if it is
+ * @param standsAlone whether the {@code dependencies} and {@code files} of its package.json don't count
  */
 public record Project(
     Path folder,
@@ -18,4 +20,4 @@ public record Project(
     @Nullable PackageJson manifest,
     Dialect dialect,
     String name,
-    Configuration config) {}
+    Configuration config, @Nullable Path host, boolean standsAlone) {}

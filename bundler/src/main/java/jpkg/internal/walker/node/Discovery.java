@@ -60,7 +60,7 @@ final class Discovery {
     packages = new Packages(tree);
     dependencies = new Dependencies(tree, packages);
     own = new OwnCode(tree, options.outputs(), background);
-    selection = new Selection(tree.entry().folder());
+    selection = new Selection(tree.entry().folder(), tree.project().dialect().pkgRuntime());
   }
 
   /** {@code trail} is the way from the project's folder to the entry. */
@@ -75,7 +75,9 @@ final class Discovery {
     }
     selection.add(entry, new Why(Rule.ENTRY, null, 0, ""));
     selection.addAll(trail, new Why(Rule.PACKAGE, entry, 0, "it leads to the entry"));
-    reach(app, entry);
+    // A tool finds itself by name, and its neighbours by path, only from within node_modules.
+selection.widenTo(Objects.requireNonNullElse(tree.host(), entry.folder()));
+reach(app, entry);
     packages.meetLinked(trail);
     reach(packages.ownerOf(entry), entry);
     visit(entry, Level.GRAPH);
@@ -89,7 +91,7 @@ final class Discovery {
             app,
             selection.held(),
             reached,
-            List.copyOf(imports.answers().keySet()),
+            imports.files(),
             imports.hooked(),
             verdicts.listedFolders(),
             verdicts.secrets(),
@@ -156,11 +158,12 @@ final class Discovery {
   private List<Lead> leadsOf(Lead.NamedPath named) {
     Site site = named.site();
     DiskEntry entry = named.entry();
-    // A package that looks around the project, or into the caches of tools, doesn't ship them.
+    doubts.add(new Doubt.UsedPath(site, entry));
+// A package that looks around the project, or into the caches of tools, doesn't ship them.
     if (!site.own() && packages.installedOwnerOf(entry) == null) {
       return List.of();
     } else if (entry.isFolder()) {
-      doubts.add(new Doubt.UsedFolder(site, entry));
+      
       return tree.isOwn(entry)
           ? own.folder(named)
           : dependencies.folder(site, entry, named.trail());
@@ -209,7 +212,7 @@ final class Discovery {
         shipManifest(step.folder(), why);
       }
     }
-    selection.widenTo(site.top());
+    selection.passThrough(site.top());
     reach(admitted.owner(), file);
     Manner kind = site.reference().kind();
     if (FileKinds.isJsx(file.name())) {
@@ -238,7 +241,7 @@ final class Discovery {
     DiskEntry declarer = Objects.requireNonNullElse(shipManifest(reached.root(), why), first);
     follow(own.configuredFor(reached, declarer));
     if (reached.own()) {
-      later(Stage.OWN_FILES, () -> own.filesOf(reached, first));
+ later(Stage.OWN_FILES, () -> own.filesOf(reached, first));
     } else {
       background.offer(() -> InstalledPackage.entries(reached.root()));
       agenda.add(Stage.PACKAGES, () -> shipWhole(reached.root(), why));

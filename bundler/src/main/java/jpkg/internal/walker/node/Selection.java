@@ -19,9 +19,12 @@ final class Selection {
   private final Set<DiskEntry> holders = new HashSet<>();
   private final Map<DiskEntry, Why> offeredLinks = new LinkedHashMap<>();
   private final Map<DiskEntry, DiskEntry> programs = new HashMap<>();
-  private DiskEntry root;
+  private final boolean rootKeepsName;
+private DiskEntry root;
 
-  Selection(DiskEntry entryFolder) {
+  /** {@code rootKeepsName} says whether the root is mounted under the name that it has on the disk. */
+Selection(DiskEntry entryFolder, boolean rootKeepsName) {
+this.rootKeepsName = rootKeepsName;
     root = entryFolder;
   }
 
@@ -54,7 +57,7 @@ final class Selection {
   void addWay(Lead.Way way) {
     if (holds(way.end())) {
       addAll(way.trail(), way.why());
-      widenTo(way.top() != null ? way.top() : root);
+      passThrough(way.top() != null ? way.top() : root);
     }
   }
 
@@ -90,7 +93,14 @@ final class Selection {
     offeredLinks.clear();
   }
 
-  /** Makes sure that the root is this folder or one above it. */
+  /** Keeps the names below a folder that a path such as {@code ../app/x} passes through. */
+void passThrough(DiskEntry top) {
+ while (!(rootKeepsName ? root.folder() : root).contains(top) && root.parent() != null) {
+  root = root.folder();
+ }
+}
+
+/** Makes sure that the root is this folder or one above it. */
   void widenTo(DiskEntry folder) {
     while (!root.contains(folder) && root.parent() != null) {
       root = root.folder();

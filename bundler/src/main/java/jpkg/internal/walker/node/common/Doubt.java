@@ -23,8 +23,8 @@ public sealed interface Doubt {
   /** An own script holds a private key. */
   record KeyInScript(Site site) implements Doubt {}
 
-  /** Code takes files from an own folder, which may hold secrets that stay out. */
-  record UsedFolder(Site site, DiskEntry folder) implements Doubt {}
+  /** Code builds the path of a file or a folder. */
+ record UsedPath(Site site, DiskEntry entry) implements Doubt {}
 
   /** A finding that holds unless the entry ships. */
   record UnlessShipped(DiskEntry entry, Finding finding) implements Doubt {}

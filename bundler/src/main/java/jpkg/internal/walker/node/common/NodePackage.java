@@ -45,10 +45,14 @@ public record NodePackage(
     for (String name : manifest.table("optionalDependencies").keySet()) {
       needs.put(name, Need.IF_INSTALLED);
     }
-    // A key such as "//" is a comment, and no name may lead out of node_modules.
-    needs.keySet().removeIf(name -> name.isEmpty() || name.startsWith("/") || name.contains(".."));
-    return Collections.unmodifiableMap(needs);
-  }
+    needs.keySet().removeIf(name -> !isName(name));
+return Collections.unmodifiableMap(needs);
+}
+
+/** A key such as "//" is a comment, and no name may lead out of node_modules. */
+public static boolean isName(String key) {
+ return !key.isEmpty() && !key.startsWith("/") && !key.contains("..");
+}
 
   public String name() {
     String declared = manifest.name();

@@ -1,5 +1,6 @@
 package jpkg.internal.walker.node.common;
 
+import org.jspecify.annotations.Nullable;
 import com.google.gson.JsonPrimitive;
 import java.util.List;
 import jpkg.internal.diagnostics.Finding;
@@ -19,7 +20,7 @@ public record SourceTree(
     DiskEntry entry,
     Manifests manifests) {
   public boolean isOwn(DiskEntry file) {
-    for (DiskEntry above = file; above != null && above != folder; above = above.parent()) {
+    for (DiskEntry above = file; above != null && (above != folder || project.host() != null); above = above.parent()) {
       if (above.name().equals(Resolver.NODE_MODULES)) {
         return false;
       }
@@ -68,5 +69,10 @@ public record SourceTree(
     return configName.endsWith(PackageJson.FILE_NAME)
         ? "To ship it, add \"pkg\": {" + line + "} to " + configName + "."
         : "To ship it, add " + line + " to " + configName + ".";
+  }
+
+  /** The app in whose node_modules the project is installed, if it is. */
+  public @Nullable DiskEntry host() {
+    return project.host() == null ? null : folder.locate(project.host());
   }
 }

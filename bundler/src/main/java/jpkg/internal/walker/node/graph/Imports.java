@@ -1,5 +1,7 @@
 package jpkg.internal.walker.node.graph;
 
+import java.util.Collections;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import jpkg.internal.resolve.DiskEntry;
@@ -16,4 +18,13 @@ public record Imports(
     Map<DiskEntry, List<Answer>> answers, Map<DiskEntry, byte[]> patched, boolean hooked) {
   /** An answer of the resolver that holds at run time. */
   public record Answer(String specifier, boolean esm, DiskEntry file, boolean guarded) {}
+
+  /** The files that each script imports. */
+  public Map<DiskEntry, List<DiskEntry>> files() {
+    var files = new LinkedHashMap<DiskEntry, List<DiskEntry>>();
+    for (Map.Entry<DiskEntry, List<Answer>> script : answers.entrySet()) {
+      files.put(script.getKey(), script.getValue().stream().map(Answer::file).toList());
+    }
+    return Collections.unmodifiableMap(files);
+  }
 }

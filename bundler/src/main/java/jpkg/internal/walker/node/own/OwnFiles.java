@@ -45,7 +45,8 @@ final class OwnFiles {
       return leads;
     }
     String shown = tree.shown(manifestFile);
-    GlobList files = tree.project().config().filesOf(own.manifest(), root.path(), shown);
+    boolean counts = root != tree.folder() || !tree.project().standsAlone();
+GlobList files = counts ? tree.project().config().filesOf(own.manifest(), root.path(), shown) : null;
     boolean onlyNamed = tree.project().dialect().onlyNamedFiles();
     if (own.manifest().name() == null && !onlyNamed) {
       var note =

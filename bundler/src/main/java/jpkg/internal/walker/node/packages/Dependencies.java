@@ -60,7 +60,17 @@ public final class Dependencies {
   /** What a new package brings: those that it declares, and the leads that have waited for it. */
   public List<Lead> follow(NodePackage entered, DiskEntry declarer) {
     var leads = new ArrayList<Lead>();
-    leads.add(new Lead.Declared(entered.root(), entered.needs(), declarer));
+    boolean isProject = entered.root() == tree.folder();
+if (!isProject || !tree.project().standsAlone()) {
+ leads.add(new Lead.Declared(entered.root(), entered.needs(), declarer));
+}
+if (isProject) {
+ var hosts = new Hosts(tree);
+ for (DiskEntry host : hosts.all()) {
+  devPackages.declaredAround(host);
+  leads.add(new Lead.Declared(host, hosts.needsOf(host), declarer));
+ }
+}
     leads.addAll(waiting.getOrDefault(entered.root(), List.of()));
     return leads;
   }
@@ -75,9 +85,10 @@ public final class Dependencies {
               var links = new ArrayList<DiskEntry>();
               DiskEntry root = Resolver.findPackage(folder, name, links);
               if (root != null && !root.children().isEmpty()) {
-                var lead =
-                    new Lead.NeededPackage(
-                        root, links, new Why(Rule.DEPENDENCY, declared.declarer(), 0, name));
+                // The package.json of a host doesn't ship, so its packages hang on the tool's.
+boolean ofHost = tree.project().host() != null && declared.declarer().folder() == tree.folder() && tree.isOwn(folder);
+String detail = ofHost ? name + ", of the app around it" : name;
+var lead = new Lead.NeededPackage(root, links, new Why(Rule.DEPENDENCY, declared.declarer(), 0, detail));
                 leads.add(
                     need == Need.OPTIONAL_PEER ? new Lead.UnlessForDevelopment(root, lead) : lead);
               } else if (need == Need.REQUIRED

@@ -1,5 +1,6 @@
 package jpkg.internal.walker.node.review;
 
+import jpkg.internal.resolve.PackageJson;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
@@ -33,6 +34,7 @@ public final class Review {
     var review = new Review(tree, haul);
     doubts.forEach(review::settle);
     review.noteDevDependenciesInStrings();
+review.noteDependenciesOfALoneScript();
     review.findings.addAll(SecretsReview.of(tree, haul, doubts));
     return List.copyOf(review.findings);
   }
@@ -46,7 +48,9 @@ public final class Review {
           unlisted.folder(),
           unlisted.clause(),
           tree.adviceToShip("assets", unlisted.folder()));
-    } else if (doubt instanceof Doubt.Siblings siblings) {
+    } else if (doubt instanceof Doubt.UsedPath used && tree.project().dialect().pkgRuntime()) {
+findings.addAll(new AddonPaths(tree, haul).review(used.site(), used.entry()));
+} else if (doubt instanceof Doubt.Siblings siblings) {
       siblings(siblings.site());
     } else if (doubt instanceof Doubt.NotFound notFound) {
       notFound(notFound.site(), notFound.why());
@@ -118,7 +122,7 @@ public final class Review {
   /** Libraries load plugins by names that they are given, as pino does its transports. */
   private void noteDevDependenciesInStrings() {
     Set<String> names = new HashSet<>(haul.app().manifest().table("devDependencies").keySet());
-    for (DiskEntry script : haul.scripts()) {
+    for (DiskEntry script : haul.scripts().keySet()) {
       // A large script is a bundle, which holds the names of what it has inlined.
       if (names.isEmpty() || script.size() > LARGEST_HANDWRITTEN || !tree.isOwn(script)) {
         continue;
@@ -140,7 +144,19 @@ public final class Review {
     }
   }
 
-  private boolean isMissed(DiskEntry entry) {
+  private void noteDependenciesOfALoneScript() {
+ for (String name : tree.project().standsAlone() ? haul.app().needs().keySet() : Set.<String>of()) {
+  DiskEntry root = Resolver.findPackage(tree.folder(), name, new ArrayList<>());
+  if (root != null && isMissed(root)) {
+   findings.add(Finding.note(DiagnosticId.UNREAD_CONFIG,
+     "as in pkg, a script as the input doesn't bring the dependencies that no code names, such as " + name,
+     "Add --config package.json to ship them.").at(PackageJson.FILE_NAME));
+   return;
+  }
+ }
+}
+
+private boolean isMissed(DiskEntry entry) {
     return !haul.shipped().contains(entry) && !tree.isIgnored(entry);
   }
 

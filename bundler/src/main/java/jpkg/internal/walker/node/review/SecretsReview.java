@@ -52,11 +52,11 @@ final class SecretsReview {
     for (Doubt doubt : doubts) {
       if (doubt instanceof Doubt.KeyInScript key) {
         review.keyIn(key.site());
-      } else if (doubt instanceof Doubt.UsedFolder used) {
-        review.usedFolder(used.site(), used.folder());
+      } else if (doubt instanceof Doubt.UsedPath used && used.entry().isFolder()) {
+        review.usedFolder(used.site(), used.entry());
       }
     }
-    haul.scripts().forEach(review::namedInStrings);
+    haul.scripts().keySet().forEach(review::namedInStrings);
     return review.findings;
   }
 

@@ -1,5 +1,6 @@
 package jpkg.internal.walker.node.packages.platform;
 
+import jpkg.internal.diagnostics.Finding;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -80,7 +81,7 @@ final class NativeCheck {
     for (ShippedFile file : owner.files) {
       if (file.path().startsWith(folder)
           && (whole
-              || (file.path().matches(".*\\.(dll|dylib|so(\\.\\d+)*)")
+              || (NativeFile.isLibrary(file.path())
                   && NativeFile.read(file)
                       .filter(library -> !library.runsOn(target.platform()))
                       .isPresent()))) {
@@ -122,8 +123,13 @@ final class NativeCheck {
     if (!lostVariant && isHelperForOtherSystems(owner, all, names)) {
       return;
     }
-    boolean dispensable = !needs.isRequired(owner) || Fallbacks.existIn(owner, needs, names);
-    findings.noAddon(owner, all, dispensable);
+    Finding.Weight weight = Finding.Weight.ERROR;
+if (!needs.isRequired(owner)) {
+ weight = Finding.Weight.NOTE;
+} else if (Fallbacks.existIn(owner, needs, names)) {
+ weight = Fallbacks.areEvidentIn(owner, needs, names) ? Finding.Weight.NOTE : Finding.Weight.WARNING;
+}
+findings.noAddon(owner, all, weight);
   }
 
   /** Apps list a dependency's variants as their own, to make npm keep them in the lock file. */

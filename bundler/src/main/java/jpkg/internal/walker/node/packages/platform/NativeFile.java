@@ -19,7 +19,11 @@ record NativeFile(ShippedFile file, Path onDisk, List<Platform> platforms) {
         : Optional.empty();
   }
 
-  boolean runsOn(Platform platform) {
+  static boolean isLibrary(String path) {
+return path.matches(".*\\.(dll|dylib|so(\\.\\d+)*)");
+}
+
+boolean runsOn(Platform platform) {
     for (Platform each : platforms) {
       if (each.os() == platform.os() && each.arch() == platform.arch()) {
         return true;

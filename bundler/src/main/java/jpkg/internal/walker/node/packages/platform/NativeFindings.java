@@ -65,7 +65,7 @@ record NativeFindings(Target target, Path root, List<Finding> diagnostics) {
   }
 
   /** With no addons, it is a package that lost its variant. */
-  void noAddon(ShippedPackage owner, List<Addon> addons, boolean dispensable) {
+  void noAddon(ShippedPackage owner, List<Addon> addons, Finding.Weight weight) {
     Finding fault =
         addons.stream()
             .filter(addon -> addon.abi() != AddonAbi.ANY)
@@ -77,10 +77,11 @@ record NativeFindings(Target target, Path root, List<Finding> diagnostics) {
             ? "\nIf the app never loads the addon, name it in pkg.ignore."
             : "\nIf the app can do without it, move it to optionalDependencies and load it in a try, or name it in pkg.ignore.";
     Finding finding =
-        dispensable
-            ? Finding.note(
-                DiagnosticId.OPTIONAL_ADDON, fault.cause() + "; the app goes without it", "")
-            : Finding.error(fault.id(), fault.cause(), fault.fix() + lastResort);
+        switch (weight) {
+ case NOTE -> Finding.note(DiagnosticId.OPTIONAL_ADDON, fault.cause() + "; the app goes without it", "");
+ case WARNING -> Finding.warning(DiagnosticId.OPTIONAL_ADDON, fault.cause() + "; the package catches that, and may not work without it", "Try the executable on that platform. If it works, name the addon in pkg.ignore.");
+ case ERROR -> Finding.error(fault.id(), fault.cause(), fault.fix() + lastResort);
+};
     add(owner, finding);
   }
 

@@ -1,5 +1,6 @@
 package jpkg.internal.walker.node.packages.platform;
 
+import java.util.Objects;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -54,7 +55,7 @@ final class PlatformPackages {
     this.source = source;
     this.findings = findings;
     this.project = project;
-    this.picker = new ReleasePicker(project.folder());
+    this.picker = new ReleasePicker(Objects.requireNonNullElse(project.host(), project.folder()));
   }
 
   void swap() throws IOException {

@@ -1,0 +1,5 @@
+/** Adds two numbers. */
+function sum(first, second) {
+  return first + second;
+}
+console.log(sum(1, 2));

@@ -1,0 +1,1 @@
+it('has a page', () => expect(document.body.tagName).toBe('BODY'));

@@ -1,0 +1,3 @@
+import style from './style.css';
+
+console.log(style);
