@@ -43,17 +43,17 @@ class CorpusIT {
 
   static Stream<Arguments> app() throws IOException {
     return onEachNode(Selection.apps(), "24");
-}
+  }
 
-@ParameterizedTest(name = "{0} on Node {1}", allowZeroInvocations = true)
-@MethodSource
-void tool(String name, String node) throws IOException {
- check(Case.tool(name, scratch.resolve(name)), node, StockNode.HOST);
-}
+  @ParameterizedTest(name = "{0} on Node {1}", allowZeroInvocations = true)
+  @MethodSource
+  void tool(String name, String node) throws IOException {
+    check(Case.tool(name, scratch.resolve(name)), node, StockNode.HOST);
+  }
 
-static Stream<Arguments> tool() throws IOException {
- return onEachNode(Selection.tools(), "24");
-}
+  static Stream<Arguments> tool() throws IOException {
+    return onEachNode(Selection.tools(), "24");
+  }
 
   @Tag("platforms")
   @ParameterizedTest(name = "{0} under Wine", allowZeroInvocations = true)

@@ -49,14 +49,16 @@ class PkgCommandLineIT {
   }
 
   @Test
-void bakesInAnOptionThatOnlyPrints() throws IOException {
- pkg(". -t node24-" + StockNode.HOST + " --options v8-options --public -o lister").run().succeeded();
- Result listed = Sandbox.in(scratch).command(project.resolve("lister")).run().succeeded();
- assertThat(listed.out()).contains("--expose-gc");
-}
+  void bakesInAnOptionThatOnlyPrints() throws IOException {
+    pkg(". -t node24-" + StockNode.HOST + " --options v8-options --public -o lister")
+        .run()
+        .succeeded();
+    Result listed = Sandbox.in(scratch).command(project.resolve("lister")).run().succeeded();
+    assertThat(listed.out()).contains("--expose-gc");
+  }
 
-@Test
-void writesPkgsFilesAndKeepsItsRunTimeContract() throws IOException {
+  @Test
+  void writesPkgsFilesAndKeepsItsRunTimeContract() throws IOException {
     Result built =
         pkg(". -t node24-"
                 + StockNode.HOST

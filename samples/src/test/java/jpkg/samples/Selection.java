@@ -16,7 +16,7 @@ final class Selection {
       List.of("hello", "typescript", "eslint", "prettier", "marked", "figlet");
   private static final List<String> DEFAULT_TOOLS = List.of("uglify-js");
 
-private Selection() {}
+  private Selection() {}
 
   static List<String> probes() throws IOException {
     return select("probes", names("probes"));
@@ -27,11 +27,11 @@ private Selection() {}
   }
 
   /** The larger tools install hundreds of megabytes, so {@code all} means only the default one. */
-static List<String> tools() throws IOException {
- return words("cases", "", ",").contains("all") ? DEFAULT_TOOLS : select("tools", DEFAULT_TOOLS);
-}
+  static List<String> tools() throws IOException {
+    return words("cases", "", ",").contains("all") ? DEFAULT_TOOLS : select("tools", DEFAULT_TOOLS);
+  }
 
-static List<String> nodes(String byDefault) {
+  static List<String> nodes(String byDefault) {
     return words("nodes", byDefault, ",");
   }
 
@@ -47,7 +47,7 @@ static List<String> nodes(String byDefault) {
     List<String> known = new ArrayList<>(List.of("all", "apps", "probes", "tools"));
     known.addAll(names("apps"));
     known.addAll(names("probes"));
-known.addAll(names("tools"));
+    known.addAll(names("tools"));
     assertThat(wanted).as("-Dcases").isSubsetOf(known);
     boolean everyOne = wanted.contains("all") || wanted.contains(kind);
     return names(kind).stream().filter(name -> everyOne || wanted.contains(name)).toList();

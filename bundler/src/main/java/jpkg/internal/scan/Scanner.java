@@ -142,10 +142,10 @@ public final class Scanner {
       if (script && isArgument) {
         add(Manner.MENTION, text, i, true);
       } else if (tokens.kind(i - 1) == ':' && tokens.kind(i - 2) == Tokens.NAME) {
-// Libraries load what an option names, as pino does a transport.
-add(Manner.CANDIDATE, text, i, true);
-} else {
-relativeStrings.add(new Reference(Manner.CANDIDATE, text, lineOf(i), true));
+        // Libraries load what an option names, as pino does a transport.
+        add(Manner.CANDIDATE, text, i, true);
+      } else {
+        relativeStrings.add(new Reference(Manner.CANDIDATE, text, lineOf(i), true));
       }
     }
   }

@@ -39,15 +39,15 @@ public final class Case {
   /** Lays out {@code samples/apps/<name>}, with its packages installed. */
   public static Case app(String name, Path folder) throws IOException {
     return installed("apps/" + name, folder);
-}
+  }
 
-/** Lays out {@code samples/tools/<name>}, whose entry is in node_modules. */
-public static Case tool(String name, Path folder) throws IOException {
- return installed("tools/" + name, folder);
-}
+  /** Lays out {@code samples/tools/<name>}, whose entry is in node_modules. */
+  public static Case tool(String name, Path folder) throws IOException {
+    return installed("tools/" + name, folder);
+  }
 
-private static Case installed(String sample, Path folder) throws IOException {
-Trees.copy(Apps.SAMPLES.resolve(sample), folder);
+  private static Case installed(String sample, Path folder) throws IOException {
+    Trees.copy(Apps.SAMPLES.resolve(sample), folder);
     Trees.delete(folder.resolve("app"));
     Apps.install(sample + "/app", folder.resolve("app"));
     return new Case(folder);

@@ -1,13 +1,12 @@
 package jpkg.internal.config.node;
 
-import jpkg.internal.resolve.Resolver;
-import jpkg.internal.diagnostics.Failure;
-import jpkg.internal.resolve.PackageJson;
-
+import com.google.gson.JsonPrimitive;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import com.google.gson.JsonPrimitive;
+import jpkg.internal.diagnostics.Failure;
+import jpkg.internal.resolve.PackageJson;
+import jpkg.internal.resolve.Resolver;
 import org.jspecify.annotations.Nullable;
 
 /** Recognises an input that a package manager has put into some app's node_modules. */
@@ -57,6 +56,7 @@ final class Installation {
 
   /** Some people develop in a folder called node_modules, and their secrets must stay out. */
   private static boolean isCheckout(Path folder) {
-    return Files.exists(folder.resolve(".git")) || new JsonPrimitive(true).equals(PackageJson.readIfSound(folder).json().get("private"));
+    return Files.exists(folder.resolve(".git"))
+        || new JsonPrimitive(true).equals(PackageJson.readIfSound(folder).json().get("private"));
   }
 }

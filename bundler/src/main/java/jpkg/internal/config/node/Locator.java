@@ -26,7 +26,7 @@ public final class Locator {
   private final @Nullable Path script;
   private final Path folder;
   private final @Nullable Path host;
-private final Path manifestFile;
+  private final Path manifestFile;
   private final @Nullable PackageJson manifest;
 
   /**
@@ -56,7 +56,7 @@ private final Path manifestFile;
       manifestFile = folder.resolve(PackageJson.FILE_NAME);
     }
     host = Installation.hostOf(folder, input);
-boolean present = Files.exists(manifestFile, LinkOption.NOFOLLOW_LINKS);
+    boolean present = Files.exists(manifestFile, LinkOption.NOFOLLOW_LINKS);
     manifest = present ? PackageJson.read(manifestFile, shown(manifestFile)) : null;
     if (manifest != null) {
       ManifestTypes.check(manifest, shown(manifestFile));
@@ -79,10 +79,10 @@ boolean present = Files.exists(manifestFile, LinkOption.NOFOLLOW_LINKS);
 
   private static Path packageFolderOf(Path script) {
     Path installed = Installation.packageOf(script);
-if (installed != null) {
-return installed;
-}
-Path nearest = folderWithManifest(script.getParent());
+    if (installed != null) {
+      return installed;
+    }
+    Path nearest = folderWithManifest(script.getParent());
     if (nearest == null) {
       return script.resolveSibling("");
     }
@@ -125,7 +125,15 @@ Path nearest = folderWithManifest(script.getParent());
       config.hooks().yieldTo(ConfigSource.file(real, shown(real), options).hooks());
     }
     var project =
-        new Project(folder, entry, manifest, options.dialect(), name(entry, config), config, host, standsAlone(config));
+        new Project(
+            folder,
+            entry,
+            manifest,
+            options.dialect(),
+            name(entry, config),
+            config,
+            host,
+            standsAlone(config));
     return new OpenProject(project, config, List.copyOf(diagnostics));
   }
 
@@ -192,11 +200,15 @@ Path nearest = folderWithManifest(script.getParent());
   }
 
   /** A config is what brings a script's package back in. */
-private boolean standsAlone(PkgConfig config) {
- return script != null && host == null && options.dialect().scriptStandsAlone() && options.configFile() == null && config.file().equals(manifestFile);
-}
+  private boolean standsAlone(PkgConfig config) {
+    return script != null
+        && host == null
+        && options.dialect().scriptStandsAlone()
+        && options.configFile() == null
+        && config.file().equals(manifestFile);
+  }
 
-private void warn(DiagnosticId id, String cause, String fix) {
+  private void warn(DiagnosticId id, String cause, String fix) {
     diagnostics.add(Finding.warning(id, cause, fix).at(shown(manifestFile)));
   }
 

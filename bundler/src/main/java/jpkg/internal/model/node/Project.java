@@ -12,7 +12,8 @@ import org.jspecify.annotations.Nullable;
  * @param entry as declared; it need not exist until {@code preBuild} has run
  * @param name what its executables are called by default
  * @param host the real folder of the app in whose node_modules it is installed, if it is
- * @param standsAlone whether the {@code dependencies} and {@code files} of its package.json don't count
+ * @param standsAlone whether the {@code dependencies} and {@code files} of its package.json don't
+ *     count
  */
 public record Project(
     Path folder,
@@ -20,4 +21,6 @@ public record Project(
     @Nullable PackageJson manifest,
     Dialect dialect,
     String name,
-    Configuration config, @Nullable Path host, boolean standsAlone) {}
+    Configuration config,
+    @Nullable Path host,
+    boolean standsAlone) {}

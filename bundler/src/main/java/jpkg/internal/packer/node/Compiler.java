@@ -33,7 +33,9 @@ final class Compiler {
   private static final int BAD_OPTION = 9;
 
   /** Baked flags with these in their names run code, wait or write files, and don't change V8's. */
-  private static final List<String> NOT_FOR_COMPILING = List.of("v8-options", 
+  private static final List<String> NOT_FOR_COMPILING =
+      List.of(
+          "v8-options",
           "--require=",
           "--import",
           "loader=",

@@ -76,8 +76,8 @@ final class Discovery {
     selection.add(entry, new Why(Rule.ENTRY, null, 0, ""));
     selection.addAll(trail, new Why(Rule.PACKAGE, entry, 0, "it leads to the entry"));
     // A tool finds itself by name, and its neighbours by path, only from within node_modules.
-selection.widenTo(Objects.requireNonNullElse(tree.host(), entry.folder()));
-reach(app, entry);
+    selection.widenTo(Objects.requireNonNullElse(tree.host(), entry.folder()));
+    reach(app, entry);
     packages.meetLinked(trail);
     reach(packages.ownerOf(entry), entry);
     visit(entry, Level.GRAPH);
@@ -159,11 +159,11 @@ reach(app, entry);
     Site site = named.site();
     DiskEntry entry = named.entry();
     doubts.add(new Doubt.UsedPath(site, entry));
-// A package that looks around the project, or into the caches of tools, doesn't ship them.
+    // A package that looks around the project, or into the caches of tools, doesn't ship them.
     if (!site.own() && packages.installedOwnerOf(entry) == null) {
       return List.of();
     } else if (entry.isFolder()) {
-      
+
       return tree.isOwn(entry)
           ? own.folder(named)
           : dependencies.folder(site, entry, named.trail());
@@ -241,7 +241,7 @@ reach(app, entry);
     DiskEntry declarer = Objects.requireNonNullElse(shipManifest(reached.root(), why), first);
     follow(own.configuredFor(reached, declarer));
     if (reached.own()) {
- later(Stage.OWN_FILES, () -> own.filesOf(reached, first));
+      later(Stage.OWN_FILES, () -> own.filesOf(reached, first));
     } else {
       background.offer(() -> InstalledPackage.entries(reached.root()));
       agenda.add(Stage.PACKAGES, () -> shipWhole(reached.root(), why));

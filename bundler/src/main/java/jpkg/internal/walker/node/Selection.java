@@ -20,11 +20,13 @@ final class Selection {
   private final Map<DiskEntry, Why> offeredLinks = new LinkedHashMap<>();
   private final Map<DiskEntry, DiskEntry> programs = new HashMap<>();
   private final boolean rootKeepsName;
-private DiskEntry root;
+  private DiskEntry root;
 
-  /** {@code rootKeepsName} says whether the root is mounted under the name that it has on the disk. */
-Selection(DiskEntry entryFolder, boolean rootKeepsName) {
-this.rootKeepsName = rootKeepsName;
+  /**
+   * {@code rootKeepsName} says whether the root is mounted under the name that it has on the disk.
+   */
+  Selection(DiskEntry entryFolder, boolean rootKeepsName) {
+    this.rootKeepsName = rootKeepsName;
     root = entryFolder;
   }
 
@@ -94,13 +96,13 @@ this.rootKeepsName = rootKeepsName;
   }
 
   /** Keeps the names below a folder that a path such as {@code ../app/x} passes through. */
-void passThrough(DiskEntry top) {
- while (!(rootKeepsName ? root.folder() : root).contains(top) && root.parent() != null) {
-  root = root.folder();
- }
-}
+  void passThrough(DiskEntry top) {
+    while (!(rootKeepsName ? root.folder() : root).contains(top) && root.parent() != null) {
+      root = root.folder();
+    }
+  }
 
-/** Makes sure that the root is this folder or one above it. */
+  /** Makes sure that the root is this folder or one above it. */
   void widenTo(DiskEntry folder) {
     while (!root.contains(folder) && root.parent() != null) {
       root = root.folder();

@@ -1,20 +1,21 @@
 package jpkg.internal.walker.node;
 
-
 import static jpkg.internal.testing.Tree.problems;
 import static jpkg.internal.testing.Tree.shipped;
 import static jpkg.internal.testing.Tree.walk;
 import static jpkg.internal.testing.Tree.write;
 import static org.assertj.core.api.Assertions.assertThat;
+
 import java.nio.file.Path;
 import java.util.List;
+import jpkg.internal.model.Component;
 import jpkg.internal.model.node.NodeApp;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
-import jpkg.internal.model.Component;
 
 class InstalledEntryTest {
-  private static final String INSTALLED = """
+  private static final String INSTALLED =
+      """
       main.js
       .env
       node_modules/tool/package.json: {"name": "tool", "files": ["bin"], "devDependencies": {"mocha": "1"}}
@@ -37,15 +38,25 @@ class InstalledEntryTest {
 
   @Test
   void theToolShipsWholeWithTheAppsDependenciesAndNoneOfItsFiles() {
-    NodeApp app = walkWith("""
+    NodeApp app =
+        walkWith(
+            """
         package.json: {"dependencies": {"tool": "1", "plugin": "1", "absent": "1"}, "devDependencies": {"mocha": "1"}}""");
-    assertThat(shipped(app)).containsExactly("node_modules/plugin/package.json", "node_modules/tool/bin/cli.js", "node_modules/tool/bin/package.json", "node_modules/tool/demo.p12", "node_modules/tool/package.json");
+    assertThat(shipped(app))
+        .containsExactly(
+            "node_modules/plugin/package.json",
+            "node_modules/tool/bin/cli.js",
+            "node_modules/tool/bin/package.json",
+            "node_modules/tool/demo.p12",
+            "node_modules/tool/package.json");
     assertThat(app.diagnostics()).isEmpty();
   }
 
   @Test
   void aToolForDevelopmentBringsTheOthers() {
-    NodeApp app = walkWith("""
+    NodeApp app =
+        walkWith(
+            """
         package.json: {"dependencies": {"plugin": "1"}, "devDependencies": {"tool": "1", "mocha": "1"}}""");
     assertThat(packages(app)).containsExactly("tool", "mocha", "plugin");
   }
@@ -59,7 +70,9 @@ class InstalledEntryTest {
 
   @Test
   void aHoistedToolBelongsToTheMembersThatDeclareIt() {
-    NodeApp app = walkWith("""
+    NodeApp app =
+        walkWith(
+            """
         package.json: {"workspaces": ["*"]}
         node_modules/web -> ../web
         node_modules/api -> ../api
@@ -70,7 +83,9 @@ class InstalledEntryTest {
 
   @Test
   void inPnpmsStoreTheInputSaysWhichMemberIsMeant() {
-    write(temp, """
+    write(
+        temp,
+        """
         package.json: {}
         web/package.json: {"devDependencies": {"@a/tool": "1", "plugin": "1"}}
         web/node_modules/@a/tool -> ../../../node_modules/.pnpm/tool/node_modules/@a/tool
@@ -83,13 +98,17 @@ class InstalledEntryTest {
     for (String input : List.of("web/node_modules/@a/tool/cli.js", "web/node_modules/@a/tool")) {
       NodeApp app = walk(temp.resolve(input));
       assertThat(packages(app)).containsExactly("@a/tool", "plugin");
-      assertThat(shipped(app)).contains("node_modules/.pnpm/node_modules/plugin -> ../plugin/node_modules/plugin").doesNotContain("web/package.json");
+      assertThat(shipped(app))
+          .contains("node_modules/.pnpm/node_modules/plugin -> ../plugin/node_modules/plugin")
+          .doesNotContain("web/package.json");
     }
   }
 
   @Test
   void aCheckoutInNodeModulesStaysOwnCode() {
-    write(temp, """
+    write(
+        temp,
+        """
         node_modules/app/package.json: {"name": "app", "private": true}
         node_modules/app/index.js: require('absent')
         node_modules/app/.env

@@ -24,7 +24,7 @@ public sealed interface Doubt {
   record KeyInScript(Site site) implements Doubt {}
 
   /** Code builds the path of a file or a folder. */
- record UsedPath(Site site, DiskEntry entry) implements Doubt {}
+  record UsedPath(Site site, DiskEntry entry) implements Doubt {}
 
   /** A finding that holds unless the entry ships. */
   record UnlessShipped(DiskEntry entry, Finding finding) implements Doubt {}

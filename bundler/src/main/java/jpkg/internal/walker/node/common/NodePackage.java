@@ -46,13 +46,13 @@ public record NodePackage(
       needs.put(name, Need.IF_INSTALLED);
     }
     needs.keySet().removeIf(name -> !isName(name));
-return Collections.unmodifiableMap(needs);
-}
+    return Collections.unmodifiableMap(needs);
+  }
 
-/** A key such as "//" is a comment, and no name may lead out of node_modules. */
-public static boolean isName(String key) {
- return !key.isEmpty() && !key.startsWith("/") && !key.contains("..");
-}
+  /** A key such as "//" is a comment, and no name may lead out of node_modules. */
+  public static boolean isName(String key) {
+    return !key.isEmpty() && !key.startsWith("/") && !key.contains("..");
+  }
 
   public String name() {
     String declared = manifest.name();

@@ -1,6 +1,5 @@
 package jpkg.internal.walker.node.common;
 
-import org.jspecify.annotations.Nullable;
 import com.google.gson.JsonPrimitive;
 import java.util.List;
 import jpkg.internal.diagnostics.Finding;
@@ -11,6 +10,7 @@ import jpkg.internal.resolve.DiskEntry;
 import jpkg.internal.resolve.Manifests;
 import jpkg.internal.resolve.PackageJson;
 import jpkg.internal.resolve.Resolver;
+import org.jspecify.annotations.Nullable;
 
 /** The project on the disk: what is fixed before a walk starts. */
 public record SourceTree(
@@ -20,7 +20,9 @@ public record SourceTree(
     DiskEntry entry,
     Manifests manifests) {
   public boolean isOwn(DiskEntry file) {
-    for (DiskEntry above = file; above != null && (above != folder || project.host() != null); above = above.parent()) {
+    for (DiskEntry above = file;
+        above != null && (above != folder || project.host() != null);
+        above = above.parent()) {
       if (above.name().equals(Resolver.NODE_MODULES)) {
         return false;
       }

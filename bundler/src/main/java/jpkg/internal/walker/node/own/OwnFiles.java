@@ -46,7 +46,8 @@ final class OwnFiles {
     }
     String shown = tree.shown(manifestFile);
     boolean counts = root != tree.folder() || !tree.project().standsAlone();
-GlobList files = counts ? tree.project().config().filesOf(own.manifest(), root.path(), shown) : null;
+    GlobList files =
+        counts ? tree.project().config().filesOf(own.manifest(), root.path(), shown) : null;
     boolean onlyNamed = tree.project().dialect().onlyNamedFiles();
     if (own.manifest().name() == null && !onlyNamed) {
       var note =

@@ -61,16 +61,16 @@ public final class Dependencies {
   public List<Lead> follow(NodePackage entered, DiskEntry declarer) {
     var leads = new ArrayList<Lead>();
     boolean isProject = entered.root() == tree.folder();
-if (!isProject || !tree.project().standsAlone()) {
- leads.add(new Lead.Declared(entered.root(), entered.needs(), declarer));
-}
-if (isProject) {
- var hosts = new Hosts(tree);
- for (DiskEntry host : hosts.all()) {
-  devPackages.declaredAround(host);
-  leads.add(new Lead.Declared(host, hosts.needsOf(host), declarer));
- }
-}
+    if (!isProject || !tree.project().standsAlone()) {
+      leads.add(new Lead.Declared(entered.root(), entered.needs(), declarer));
+    }
+    if (isProject) {
+      var hosts = new Hosts(tree);
+      for (DiskEntry host : hosts.all()) {
+        devPackages.declaredAround(host);
+        leads.add(new Lead.Declared(host, hosts.needsOf(host), declarer));
+      }
+    }
     leads.addAll(waiting.getOrDefault(entered.root(), List.of()));
     return leads;
   }
@@ -86,9 +86,14 @@ if (isProject) {
               DiskEntry root = Resolver.findPackage(folder, name, links);
               if (root != null && !root.children().isEmpty()) {
                 // The package.json of a host doesn't ship, so its packages hang on the tool's.
-boolean ofHost = tree.project().host() != null && declared.declarer().folder() == tree.folder() && tree.isOwn(folder);
-String detail = ofHost ? name + ", of the app around it" : name;
-var lead = new Lead.NeededPackage(root, links, new Why(Rule.DEPENDENCY, declared.declarer(), 0, detail));
+                boolean ofHost =
+                    tree.project().host() != null
+                        && declared.declarer().folder() == tree.folder()
+                        && tree.isOwn(folder);
+                String detail = ofHost ? name + ", of the app around it" : name;
+                var lead =
+                    new Lead.NeededPackage(
+                        root, links, new Why(Rule.DEPENDENCY, declared.declarer(), 0, detail));
                 leads.add(
                     need == Need.OPTIONAL_PEER ? new Lead.UnlessForDevelopment(root, lead) : lead);
               } else if (need == Need.REQUIRED

@@ -1,17 +1,19 @@
 package jpkg.internal.walker.node.packages;
 
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import jpkg.internal.resolve.DiskEntry;
+import jpkg.internal.resolve.PackageJson;
 import jpkg.internal.resolve.Resolver;
 import jpkg.internal.walker.node.common.NodePackage;
-import jpkg.internal.resolve.PackageJson;
-import jpkg.internal.walker.node.common.SourceTree;
-import jpkg.internal.resolve.DiskEntry;
 import jpkg.internal.walker.node.common.NodePackage.Need;
-import java.util.LinkedHashMap;
-import java.util.ArrayList;
-import java.util.Map;
-import java.util.List;
+import jpkg.internal.walker.node.common.SourceTree;
 
-/** The apps around a tool that is built from their node_modules. It may load any of their packages. */
+/**
+ * The apps around a tool that is built from their node_modules. It may load any of their packages.
+ */
 final class Hosts {
   private final SourceTree tree;
 
@@ -54,7 +56,8 @@ final class Hosts {
   }
 
   private boolean leadToTool(DiskEntry app, List<String> names) {
-    return names.stream().anyMatch(name -> Resolver.findPackage(app, name, new ArrayList<>()) == tree.folder());
+    return names.stream()
+        .anyMatch(name -> Resolver.findPackage(app, name, new ArrayList<>()) == tree.folder());
   }
 
   private List<String> forProduction(DiskEntry app) {
@@ -64,6 +67,8 @@ final class Hosts {
 
   private List<String> forDevelopment(DiskEntry app) {
     PackageJson manifest = tree.manifests().soundIn(app);
-    return manifest == null ? List.of() : manifest.table("devDependencies").keySet().stream().filter(NodePackage::isName).toList();
+    return manifest == null
+        ? List.of()
+        : manifest.table("devDependencies").keySet().stream().filter(NodePackage::isName).toList();
   }
 }

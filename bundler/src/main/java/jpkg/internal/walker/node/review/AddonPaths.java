@@ -1,19 +1,20 @@
 package jpkg.internal.walker.node.review;
 
-import jpkg.internal.resolve.Resolver;
-import jpkg.internal.diagnostics.Finding;
-import jpkg.internal.resolve.PackageJson;
-import jpkg.internal.resolve.Manifests;
-import jpkg.internal.diagnostics.DiagnosticId;
-import jpkg.internal.resolve.DiskEntry;
-import jpkg.internal.walker.node.common.SourceTree;
-import jpkg.internal.walker.node.common.Site;
-import jpkg.internal.walker.node.common.InstalledPackage;
-import jpkg.internal.scan.Reference.Manner;
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
-import org.jspecify.annotations.Nullable;
+
 import java.util.ArrayList;
 import java.util.List;
+import jpkg.internal.diagnostics.DiagnosticId;
+import jpkg.internal.diagnostics.Finding;
+import jpkg.internal.resolve.DiskEntry;
+import jpkg.internal.resolve.Manifests;
+import jpkg.internal.resolve.PackageJson;
+import jpkg.internal.resolve.Resolver;
+import jpkg.internal.scan.Reference.Manner;
+import jpkg.internal.walker.node.common.InstalledPackage;
+import jpkg.internal.walker.node.common.Site;
+import jpkg.internal.walker.node.common.SourceTree;
+import org.jspecify.annotations.Nullable;
 
 /** An app that stays at /snapshot has no real paths for an addon to open. */
 record AddonPaths(SourceTree tree, Haul haul) {
@@ -28,12 +29,18 @@ record AddonPaths(SourceTree tree, Haul haul) {
         || file.isExecutable()
         || isAddon(file)
         || new String(file.head(HEAD), ISO_8859_1).indexOf('\0') < 0
-        || haul.scripts().getOrDefault(site.script(), List.of()).stream().noneMatch(this::leadsToAddon)) {
+        || haul.scripts().getOrDefault(site.script(), List.of()).stream()
+            .noneMatch(this::leadsToAddon)) {
       return List.of();
     }
-    return List.of(site.warning(tree, DiagnosticId.PATH_FOR_ADDON,
-        "it uses an addon and the path of " + tree.shown(file) + ", and native code can't open a file in /snapshot",
-        "Copy the file to a real folder first, or use jpkg build, which gives addons real paths."));
+    return List.of(
+        site.warning(
+            tree,
+            DiagnosticId.PATH_FOR_ADDON,
+            "it uses an addon and the path of "
+                + tree.shown(file)
+                + ", and native code can't open a file in /snapshot",
+            "Copy the file to a real folder first, or use jpkg build, which gives addons real paths."));
   }
 
   /** Whether it is an addon, or in a package that has one itself or in a platform package. */

@@ -1,7 +1,7 @@
 package jpkg.internal.walker.node.review;
 
-import java.util.Map;
 import java.util.List;
+import java.util.Map;
 import java.util.Set;
 import jpkg.internal.resolve.DiskEntry;
 import jpkg.internal.walker.node.common.NodePackage;

@@ -1,6 +1,5 @@
 package jpkg.internal.walker.node.review;
 
-import jpkg.internal.resolve.PackageJson;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
@@ -8,6 +7,7 @@ import java.util.Set;
 import jpkg.internal.diagnostics.DiagnosticId;
 import jpkg.internal.diagnostics.Finding;
 import jpkg.internal.resolve.DiskEntry;
+import jpkg.internal.resolve.PackageJson;
 import jpkg.internal.resolve.Resolver;
 import jpkg.internal.scan.Scanner;
 import jpkg.internal.walker.node.common.Bar;
@@ -34,7 +34,7 @@ public final class Review {
     var review = new Review(tree, haul);
     doubts.forEach(review::settle);
     review.noteDevDependenciesInStrings();
-review.noteDependenciesOfALoneScript();
+    review.noteDependenciesOfALoneScript();
     review.findings.addAll(SecretsReview.of(tree, haul, doubts));
     return List.copyOf(review.findings);
   }
@@ -49,8 +49,8 @@ review.noteDependenciesOfALoneScript();
           unlisted.clause(),
           tree.adviceToShip("assets", unlisted.folder()));
     } else if (doubt instanceof Doubt.UsedPath used && tree.project().dialect().pkgRuntime()) {
-findings.addAll(new AddonPaths(tree, haul).review(used.site(), used.entry()));
-} else if (doubt instanceof Doubt.Siblings siblings) {
+      findings.addAll(new AddonPaths(tree, haul).review(used.site(), used.entry()));
+    } else if (doubt instanceof Doubt.Siblings siblings) {
       siblings(siblings.site());
     } else if (doubt instanceof Doubt.NotFound notFound) {
       notFound(notFound.site(), notFound.why());
@@ -145,18 +145,23 @@ findings.addAll(new AddonPaths(tree, haul).review(used.site(), used.entry()));
   }
 
   private void noteDependenciesOfALoneScript() {
- for (String name : tree.project().standsAlone() ? haul.app().needs().keySet() : Set.<String>of()) {
-  DiskEntry root = Resolver.findPackage(tree.folder(), name, new ArrayList<>());
-  if (root != null && isMissed(root)) {
-   findings.add(Finding.note(DiagnosticId.UNREAD_CONFIG,
-     "as in pkg, a script as the input doesn't bring the dependencies that no code names, such as " + name,
-     "Add --config package.json to ship them.").at(PackageJson.FILE_NAME));
-   return;
+    for (String name :
+        tree.project().standsAlone() ? haul.app().needs().keySet() : Set.<String>of()) {
+      DiskEntry root = Resolver.findPackage(tree.folder(), name, new ArrayList<>());
+      if (root != null && isMissed(root)) {
+        findings.add(
+            Finding.note(
+                    DiagnosticId.UNREAD_CONFIG,
+                    "as in pkg, a script as the input doesn't bring the dependencies that no code names, such as "
+                        + name,
+                    "Add --config package.json to ship them.")
+                .at(PackageJson.FILE_NAME));
+        return;
+      }
+    }
   }
- }
-}
 
-private boolean isMissed(DiskEntry entry) {
+  private boolean isMissed(DiskEntry entry) {
     return !haul.shipped().contains(entry) && !tree.isIgnored(entry);
   }
 

@@ -36,13 +36,26 @@ final class Fallbacks {
   }
 
   /** True when, beyond that, each catch visibly puts something in the addon's place. */
-static boolean areEvidentIn(ShippedPackage owner, Needs needs, Set<String> addonNames) throws IOException {
- Pattern standIn = Pattern.compile("\\b(require|import)\\(|\\w ?= ?(?!null|undefined|false|void|!1)[^=> ]");
- return everyLoad(owner, needs, addonNames, (code, site) -> handlerOf(code, site)
-   .filter(handler -> standIn.matcher(code).region(handler.end(), closingBrace(code, handler.end())).find()).isPresent());
-}
+  static boolean areEvidentIn(ShippedPackage owner, Needs needs, Set<String> addonNames)
+      throws IOException {
+    Pattern standIn =
+        Pattern.compile("\\b(require|import)\\(|\\w ?= ?(?!null|undefined|false|void|!1)[^=> ]");
+    return everyLoad(
+        owner,
+        needs,
+        addonNames,
+        (code, site) ->
+            handlerOf(code, site)
+                .filter(
+                    handler ->
+                        standIn
+                            .matcher(code)
+                            .region(handler.end(), closingBrace(code, handler.end()))
+                            .find())
+                .isPresent());
+  }
 
-/** True when each load stands in a try, whatever its catch does. */
+  /** True when each load stands in a try, whatever its catch does. */
   static boolean areTried(ShippedPackage owner, Needs needs, Set<String> addonNames)
       throws IOException {
     return everyLoad(owner, needs, addonNames, (code, site) -> handlerOf(code, site).isPresent());

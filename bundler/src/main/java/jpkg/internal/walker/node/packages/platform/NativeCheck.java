@@ -1,6 +1,5 @@
 package jpkg.internal.walker.node.packages.platform;
 
-import jpkg.internal.diagnostics.Finding;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -8,6 +7,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.stream.Collectors;
+import jpkg.internal.diagnostics.Finding;
 import jpkg.internal.fetch.NodeReleases;
 import jpkg.internal.fetch.Platform;
 import jpkg.internal.fetch.Target;
@@ -124,12 +124,15 @@ final class NativeCheck {
       return;
     }
     Finding.Weight weight = Finding.Weight.ERROR;
-if (!needs.isRequired(owner)) {
- weight = Finding.Weight.NOTE;
-} else if (Fallbacks.existIn(owner, needs, names)) {
- weight = Fallbacks.areEvidentIn(owner, needs, names) ? Finding.Weight.NOTE : Finding.Weight.WARNING;
-}
-findings.noAddon(owner, all, weight);
+    if (!needs.isRequired(owner)) {
+      weight = Finding.Weight.NOTE;
+    } else if (Fallbacks.existIn(owner, needs, names)) {
+      weight =
+          Fallbacks.areEvidentIn(owner, needs, names)
+              ? Finding.Weight.NOTE
+              : Finding.Weight.WARNING;
+    }
+    findings.noAddon(owner, all, weight);
   }
 
   /** Apps list a dependency's variants as their own, to make npm keep them in the lock file. */

@@ -20,10 +20,10 @@ record NativeFile(ShippedFile file, Path onDisk, List<Platform> platforms) {
   }
 
   static boolean isLibrary(String path) {
-return path.matches(".*\\.(dll|dylib|so(\\.\\d+)*)");
-}
+    return path.matches(".*\\.(dll|dylib|so(\\.\\d+)*)");
+  }
 
-boolean runsOn(Platform platform) {
+  boolean runsOn(Platform platform) {
     for (Platform each : platforms) {
       if (each.os() == platform.os() && each.arch() == platform.arch()) {
         return true;

@@ -78,10 +78,16 @@ record NativeFindings(Target target, Path root, List<Finding> diagnostics) {
             : "\nIf the app can do without it, move it to optionalDependencies and load it in a try, or name it in pkg.ignore.";
     Finding finding =
         switch (weight) {
- case NOTE -> Finding.note(DiagnosticId.OPTIONAL_ADDON, fault.cause() + "; the app goes without it", "");
- case WARNING -> Finding.warning(DiagnosticId.OPTIONAL_ADDON, fault.cause() + "; the package catches that, and may not work without it", "Try the executable on that platform. If it works, name the addon in pkg.ignore.");
- case ERROR -> Finding.error(fault.id(), fault.cause(), fault.fix() + lastResort);
-};
+          case NOTE ->
+              Finding.note(
+                  DiagnosticId.OPTIONAL_ADDON, fault.cause() + "; the app goes without it", "");
+          case WARNING ->
+              Finding.warning(
+                  DiagnosticId.OPTIONAL_ADDON,
+                  fault.cause() + "; the package catches that, and may not work without it",
+                  "Try the executable on that platform. If it works, name the addon in pkg.ignore.");
+          case ERROR -> Finding.error(fault.id(), fault.cause(), fault.fix() + lastResort);
+        };
     add(owner, finding);
   }
 

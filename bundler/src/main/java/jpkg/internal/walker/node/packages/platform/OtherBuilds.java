@@ -1,15 +1,15 @@
 package jpkg.internal.walker.node.packages.platform;
 
-import jpkg.internal.fetch.Platform;
-import jpkg.internal.model.ShippedFile;
-import jpkg.internal.model.Reason.Rule;
-import java.util.regex.Pattern;
 import java.io.IOException;
-import java.util.Locale;
-import java.util.HashMap;
 import java.util.ArrayList;
-import java.util.Set;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Locale;
+import java.util.Set;
+import java.util.regex.Pattern;
+import jpkg.internal.fetch.Platform;
+import jpkg.internal.model.Reason.Rule;
+import jpkg.internal.model.ShippedFile;
 
 /**
  * Drops a package's builds of a program or library for other platforms, where it has one for the
@@ -17,7 +17,23 @@ import java.util.List;
  */
 final class OtherBuilds {
   private static final Pattern BINARY = Pattern.compile("[^.]*|.*\\.(exe|dll|dylib|so(\\.\\d+)*)");
-  private static final Set<String> NO_PART_OF_A_NAME = Set.of("exe", "dll", "dylib", "so", "win", "win64", "mac", "osx", "x86", "64", "musl", "gnu", "glibc", "msvc", "universal");
+  private static final Set<String> NO_PART_OF_A_NAME =
+      Set.of(
+          "exe",
+          "dll",
+          "dylib",
+          "so",
+          "win",
+          "win64",
+          "mac",
+          "osx",
+          "x86",
+          "64",
+          "musl",
+          "gnu",
+          "glibc",
+          "msvc",
+          "universal");
 
   private OtherBuilds() {}
 
@@ -47,15 +63,20 @@ final class OtherBuilds {
   }
 
   /** The libraries beside a foreign build go with it. */
-  private static void dropIfForeign(PackageTree tree, Platform target, NativeFile build, List<ShippedFile> binaries) throws IOException {
+  private static void dropIfForeign(
+      PackageTree tree, Platform target, NativeFile build, List<ShippedFile> binaries)
+      throws IOException {
     if (!isForeign(build, target)) {
       return;
     }
     tree.drop(build.file());
     String folder = PackageTree.parent(build.file().path());
     for (ShippedFile file : binaries) {
-      if (PackageTree.parent(file.path()).equals(folder) && NativeFile.isLibrary(file.path())
-          && NativeFile.read(file).filter(library -> library.platforms().equals(build.platforms())).isPresent()) {
+      if (PackageTree.parent(file.path()).equals(folder)
+          && NativeFile.isLibrary(file.path())
+          && NativeFile.read(file)
+              .filter(library -> library.platforms().equals(build.platforms()))
+              .isPresent()) {
         tree.drop(file);
       }
     }
@@ -64,12 +85,16 @@ final class OtherBuilds {
   /** macOS and Windows emulate other CPUs, and a package may count on that. */
   private static boolean isForeign(NativeFile build, Platform target) {
     boolean emulates = !target.os().nodeName().equals("linux");
-    return !build.platforms().isEmpty() && !build.runsOn(target)
+    return !build.platforms().isEmpty()
+        && !build.runsOn(target)
         && !(emulates && build.platforms().stream().anyMatch(each -> each.os() == target.os()));
   }
 
   private static boolean mayBeBinary(String name) {
-    return !name.endsWith(".js") && !name.endsWith(".ts") && !name.endsWith(".map") && BINARY.matcher(name).matches();
+    return !name.endsWith(".js")
+        && !name.endsWith(".ts")
+        && !name.endsWith(".map")
+        && BINARY.matcher(name).matches();
   }
 
   private static boolean isNamedByOwnCode(PackageTree tree, ShippedFile file) {
@@ -80,7 +105,8 @@ final class OtherBuilds {
   /** {@code tool-linux-x64} and {@code tool.exe} are builds of {@code tool}. */
   private static String stem(String name) {
     var words = new ArrayList<>(List.of(name.toLowerCase(Locale.ROOT).split("[-_.]", -1)));
-    words.removeIf(word -> NO_PART_OF_A_NAME.contains(word) || Restriction.suggestedBy(word).isSpecific());
+    words.removeIf(
+        word -> NO_PART_OF_A_NAME.contains(word) || Restriction.suggestedBy(word).isSpecific());
     return String.join("-", words);
   }
 

@@ -28,7 +28,7 @@ public final class PlatformFilter {
       var packages = new PlatformPackages(tree, needs, project, source, findings);
       packages.swap();
       new NativeCheck(tree, needs, packages, findings).check();
-OtherBuilds.drop(tree, target.platform(), app.assets());
+      OtherBuilds.drop(tree, target.platform(), app.assets());
     } catch (UncheckedIOException e) {
       throw e.getCause();
     }

@@ -1,6 +1,5 @@
 package jpkg.internal.walker.node.packages.platform;
 
-import java.util.Objects;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -12,6 +11,7 @@ import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Set;
 import jpkg.internal.diagnostics.DiagnosticId;
 import jpkg.internal.fetch.FetchException;

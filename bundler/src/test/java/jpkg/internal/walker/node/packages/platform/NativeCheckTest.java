@@ -77,23 +77,27 @@ class NativeCheckTest {
   }
 
   @Test
-void aProgramInSeveralBuildsShipsOnlyThoseThatTheTargetMayRun() throws IOException {
- install.binary(PACKAGE + "bin/tool-linux-x64", "linux-x64")
-  .binary(PACKAGE + "bin/tool-linux-x64-musl", "alpine-x64")
-  .binary(PACKAGE + "bin/tool-linux-arm64", "linux-arm64")
-  .binary(PACKAGE + "win/arm/tool.exe", "win-arm64")
-  .binary(PACKAGE + "win/tool.exe", "win-x64")
-  .binary(PACKAGE + "win/icu.dll", "win-x64")
-  .binary(PACKAGE + "win/wsl-helper.exe", "win-x64");
- assertThat(nativeFiles("linux-x64")).containsExactly("bin/tool-linux-x64", "win/wsl-helper.exe");
- assertThat(nativeFiles("win-arm64")).containsExactly("win/arm/tool.exe", "win/icu.dll", "win/tool.exe", "win/wsl-helper.exe");
- assertThat(nativeFiles("macos")).hasSize(7);
- install.app("'dependencies': {'fast': '1'}, 'pkg': {'assets': 'node_modules/fast/win/tool.exe'}");
- assertThat(nativeFiles("linux-x64")).contains("win/tool.exe", "win/icu.dll");
-}
+  void aProgramInSeveralBuildsShipsOnlyThoseThatTheTargetMayRun() throws IOException {
+    install
+        .binary(PACKAGE + "bin/tool-linux-x64", "linux-x64")
+        .binary(PACKAGE + "bin/tool-linux-x64-musl", "alpine-x64")
+        .binary(PACKAGE + "bin/tool-linux-arm64", "linux-arm64")
+        .binary(PACKAGE + "win/arm/tool.exe", "win-arm64")
+        .binary(PACKAGE + "win/tool.exe", "win-x64")
+        .binary(PACKAGE + "win/icu.dll", "win-x64")
+        .binary(PACKAGE + "win/wsl-helper.exe", "win-x64");
+    assertThat(nativeFiles("linux-x64"))
+        .containsExactly("bin/tool-linux-x64", "win/wsl-helper.exe");
+    assertThat(nativeFiles("win-arm64"))
+        .containsExactly("win/arm/tool.exe", "win/icu.dll", "win/tool.exe", "win/wsl-helper.exe");
+    assertThat(nativeFiles("macos")).hasSize(7);
+    install.app(
+        "'dependencies': {'fast': '1'}, 'pkg': {'assets': 'node_modules/fast/win/tool.exe'}");
+    assertThat(nativeFiles("linux-x64")).contains("win/tool.exe", "win/icu.dll");
+  }
 
-@Test
-void ignoringTheAddonIsAWayOut() throws IOException {
+  @Test
+  void ignoringTheAddonIsAWayOut() throws IOException {
     install.binary(COMPILED, HOST);
     install.app("'dependencies': {'fast': '1'}, 'pkg': {'ignore': ['**/fast.node']}");
     assertThat(nativeFiles(ELSEWHERE)).isEmpty();
