@@ -49,7 +49,8 @@ function isChildOfTheApp() {
   const [parent, OWNER] = [`/proc/${process.ppid}`, 3];
   try {
     return (
-      readlink(`${parent}/exe`, 'utf8') === executable && stat(parent, false, undefined, true)[OWNER] === process.geteuid?.()
+      readlink(`${parent}/exe`, 'utf8') === executable &&
+      stat(parent, false, undefined, true)[OWNER] === process.geteuid?.()
     );
   } catch {
     return false;

@@ -54,7 +54,9 @@ function optionsInEnvFiles(options, child) {
 function runningVersion() {
   const link = '/proc/self/exe';
   try {
-    return process.platform === 'linux' && host.internalBinding('fs').readlink(link, 'utf8') !== executable ? link : executable;
+    return process.platform === 'linux' && host.internalBinding('fs').readlink(link, 'utf8') !== executable
+      ? link
+      : executable;
   } catch {
     return executable;
   }

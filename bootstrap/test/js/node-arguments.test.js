@@ -5,10 +5,7 @@ const { execFileSync } = require('node:child_process');
 const { test } = require('node:test');
 const load = require('./load.js');
 
-const { parse, meansNode, surelyMeansNode, splitNodeOptions, joinNodeOptions } = load('children/node-arguments.js', {
-  manifest: { entry: 'main' },
-  modules: { 'loader/compiled.js': { absolute: (file) => `/snapshot/app/${file}` } },
-});
+const { parse, wordsOf, heldBack, parseNodeOptions, moveToNodeOptions } = load('children/node-arguments.js');
 
 const words = (line) => line.split(' ').filter(Boolean);
 const optionsOf = (line) => parse(words(line)).options.map(({ name, value }) => [name, value]);
@@ -36,32 +33,41 @@ test('-p takes code, unless an option follows', () => {
   for (const line of ['-p 1', '-pe 1', '--print 1', '-p -e 1']) assert.deepEqual(optionsOf(line), printsOne, line);
 });
 
+test('no value starts with a dash, unless it is escaped', () => {
+  assert.deepEqual(optionsOf('-e \\-1'), [['--eval', '-1']]);
+  for (const line of ['-e', '-pe', '--title --check'])
+    assert.ok(
+      parse(words(line)).options.some(({ lacksValue }) => lacksValue),
+      line,
+    );
+});
+
 test('each option has a way into a single executable', () => {
-  const { options, preloads } = parse(words('--no-warnings -r a --require=b --check --allow-natives-syntax'));
+  const { options } = parse(words('--no-warnings -r a --require=b --input-type=module --check --allow-natives-syntax'));
   assert.deepEqual(
     options.map(({ via }) => via),
-    ['env', 'script', 'script', 'script', 'v8'],
+    words('env late late late late v8'),
   );
-  assert.deepEqual(preloads, ['a', 'b']);
+  assert.deepEqual(heldBack(options), { preloads: ['a', 'b'], inputType: 'module' });
 });
 
-test('a command line means Node when Node would have something to run', () => {
-  const forNode = ['load.js', 'load', 'missing.mts', '--expose-gc load', '-', '-e 1', '-p 1', '-i', '-v', '--test'];
-  for (const line of [...forNode, '--input-type=module', '--any-flag /snapshot/app/main'])
-    assert.equal(meansNode(words(line), __dirname), true, line);
-  for (const line of ['', 'serve', 'serve load.js', '--help', '--no-warnings', '--config load.js'])
-    assert.equal(meansNode(words(line), __dirname), false, line);
-});
-
-test("among another program's arguments it takes code, a version or a script's extension", () => {
-  for (const line of ['-e 1', '-p 1', '--version', '--no-warnings a.cjs']) assert.ok(surelyMeansNode(words(line)), line);
-  for (const line of ['', 'other', '-ef other', '-']) assert.ok(!surelyMeansNode(words(line)), line);
+test('NODE_OPTIONS gains the flags that it allows and loses those held back, or else stays as written', () => {
+  const moved = (variable, line) => moveToNodeOptions(parseNodeOptions(variable), parse(words(line)).options);
+  assert.equal(moved('-r a --no-warnings', '-C b -r c --check'), '"--no-warnings" "-C" "b"');
+  assert.equal(moved('-r a', ''), '');
+  assert.equal(moved('--no-warnings', '-r c'), undefined);
 });
 
 test('NODE_OPTIONS is split and joined as Node reads it', () => {
-  assert.deepEqual(splitNodeOptions(String.raw` -r "a b"  --title=c"\"d" e\f`), ['-r', 'a b', '--title=c"d', 'e\\f']);
+  assert.deepEqual(wordsOf(parseNodeOptions(String.raw` -r "a b"  --title=c"\"d" -C e\f`)), [
+    '-r',
+    'a b',
+    '--title=c"d',
+    '-C',
+    'e\\f',
+  ]);
   const flags = ['--title', String.raw`it's "a\b" c`];
-  const env = { NODE_OPTIONS: joinNodeOptions(flags) };
-  assert.deepEqual(splitNodeOptions(env.NODE_OPTIONS), flags);
+  const env = { NODE_OPTIONS: moveToNodeOptions([], parse(flags).options) };
+  assert.deepEqual(wordsOf(parseNodeOptions(env.NODE_OPTIONS)), flags);
   assert.equal(`${execFileSync(process.execPath, ['-p', 'process.title'], { env })}`, `${flags[1]}\n`);
 });

@@ -5,12 +5,11 @@ const { test } = require('node:test');
 const load = require('./load.js');
 
 const COPY = "/it's a cache/app";
-const top = {};
+const top = { name: 'app' };
 const world = {
   modules: {
     'mount.js': { root: '/snapshot/app', top, concerns: () => true, entryAt: () => top },
-    'payload.js': {},
-    'fs/ancestors.js': {},
+    'payload.js': { pack: { version: 'f'.repeat(20) } },
     'native/extract.js': { extractForNativeCode: () => COPY },
   },
 };
@@ -36,6 +35,24 @@ test('the root is translated where a path starts with it', () => {
 
 test('in a command line the copy is quoted to suit its place', () => {
   const args = ['sh', '-c', `cat /snapshot/app/a "/snapshot/app/b" < '/snapshot/app/c'`];
-  adaptCommandLine({ args, which: () => undefined }, 2);
-  assert.equal(args[2], String.raw`cat '/it'\''s a cache/app'/a "/it's a cache/app/b" < '/it'\''s a cache/app/c'`);
+  assert.equal(
+    adaptCommandLine(args, 2, (words) => words.map(() => 'translate'), translate),
+    String.raw`cat '/it'\''s a cache/app'/a "/it's a cache/app/b" < '/it'\''s a cache/app/c'`,
+  );
+});
+
+test('a word may stay or give way to others, while a redirection is always translated', () => {
+  const fatesOf = (words) => words.map((word) => (word === 'old' ? ['new one', 'b'] : undefined));
+  const adapted = (args) => adaptCommandLine(args, args.length - 1, fatesOf, (text) => text.toUpperCase());
+  assert.equal(adapted(['sh', '-c', 'a "$(old c)" <in; # old']), `a "$('new one' 'b' c)" <IN; # old`);
+  assert.equal(adapted(['cmd', '/s', '/c', '""old" a & c"']), '""new one" b a & c"');
+});
+
+test("the path of any version's copy leads back to the packed file", () => {
+  const packedPath = load('children/copies.js', { ...world, manifest: { name: 'my.tool' } });
+  const copy = '/my cache/my.tool/0123456789abcdef0123/app';
+  for (const arg of ['@', '@/a.js', '--in=@/a', '--import=file://@/a%20b'])
+    assert.equal(packedPath(arg.replace('@', copy)), arg.replace('@', '/snapshot/app'));
+  for (const arg of [`${copy}le`, `.${copy}`, `/bin/cat ${copy}/a`, `/lib:${copy}`, copy.replace('my.', 'my-')])
+    assert.equal(packedPath(arg), arg);
 });

@@ -49,7 +49,7 @@ class CompatibilityIT {
             run(
                 """
                 fs.cpSync(__dirname, 'copy', { recursive: true });
-                log(__filename, process.argv[1], process.pkg, sh(`"${process.execPath}" ${say} x`));
+                log(__filename, process.argv[1], process.pkg, exec(process.execPath, [say, 'x']));
                 """))
         .isEqualTo("/snapshot/app/main.js /snapshot/app/main.js undefined said x");
     assertThat(sandbox.home()).isEmptyDirectory();
@@ -137,44 +137,6 @@ class CompatibilityIT {
   }
 
   @Test
-  void theAppCanStartItselfAsTheApp() throws IOException {
-    assertThat(
-            run(
-                """
-                const again = 'log("app", process.env.PKG_EXECPATH)';
-                log(exec(process.execPath, [again]), sh(`"${process.execPath}" '${again}'`));
-                fs.writeFileSync(again, 'console.log("node")');
-                log(exec(process.execPath, [again]), exec(process.execPath, [again], { env: { PKG_EXECPATH: '' } }));
-                """))
-        .isEqualTo("app undefined app undefined\nnode app undefined");
-  }
-
-  @Test
-  void aChildNamedNodeWorksWhenPathHasNone() throws IOException {
-    assertThat(
-            run(
-                """
-                fs.writeFileSync('script', '#!/usr/bin/env node\\nconsole.log("shebang")', { mode: 0o755 });
-                log(exec('node', ['-p', '1']), sh('node --expose-gc -p "typeof gc"'), exec('node', [say, 'x']));
-                log(exec('./script'), sh('./script'), exec(`${__dirname}/tool.sh`), sh('echo $PATH') === process.env.PATH);
-                """))
-        .isEqualTo("1 function said x\nshebang shebang 42 true");
-  }
-
-  @Test
-  void theMachinesOwnNodeRunsAllButPackedScripts() throws IOException {
-    Txtar.write(sandbox.home(), "-- node (executable) --\n#!/bin/sh\necho theirs\n");
-    assertThat(run("log(exec('node', ['-p', '1']), sh('node -p 1'), exec('node', [say, 'x']))"))
-        .isEqualTo("theirs theirs said x");
-  }
-
-  @Test
-  void pathsThatAProgramReadsFromItsInputAreNotTranslated() throws IOException {
-    assertThat(run("log(sh('read -r file; test -e \"$file\" || echo missing', { input: note }))"))
-        .isEqualTo("missing");
-  }
-
-  @Test
   void aRunningWorkerDoesNotFollowAMoveIntoTheSnapshot() throws IOException {
     assertThat(
             run(
@@ -200,36 +162,11 @@ class CompatibilityIT {
   }
 
   @Test
-  void aChildRefusesFlagsThatOnlyNodesOwnProgramHas() throws IOException {
-    assertThat(run("log(cp.spawnSync('node', ['--run', 'test']).stderr + '')"))
-        .endsWith("--run is not available in a packaged app");
-  }
-
-  @Test
-  void onlyABakedStackSizeApplies() throws IOException {
-    String code =
-        """
-        const depth = '(function deep(n) { try { return deep(n + 1); } catch { return n; } })(0)';
-        log(exec('node', ['--stack-size=4000', '-p', depth]) > 30000);
-        log(exec('node', ['--harmony-shadow-realm', '-p', 'typeof ShadowRealm']));
-        """;
-    assertThat(run(code)).isEqualTo("false\nundefined");
-    Path baked = EvalApp.build(scratch, "--options", "stack-size=4000,harmony-shadow-realm");
-    assertThat(sandbox.command(baked, code).run().succeeded().out()).isEqualTo("true\nfunction\n");
-  }
-
-  @Test
   void thePermissionModelGuardsOnlyTheDisk() throws IOException {
     String code =
         "log(fs.readFileSync(note, 'utf8').trim(), fs.readFileSync(note).length); try { fs.readdirSync('/') } catch (e) { log(e.code) }";
     Result result = app(code).env("NODE_OPTIONS", "--permission --allow-fs-read=/dev/null").run();
     assertThat(result.succeeded().out()).isEqualTo("a note 7\nERR_ACCESS_DENIED\n");
-  }
-
-  @Test
-  void whoeverChoosesTheFirstArgumentCanRunNode() throws IOException {
-    Result result = sandbox.command(executable, "--jpkg-as-node=e30", "-p", "6 * 7").run();
-    assertThat(result.succeeded().out()).isEqualTo("42\n");
   }
 
   @Test

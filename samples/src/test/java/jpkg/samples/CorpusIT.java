@@ -7,9 +7,11 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.function.Predicate;
 import java.util.stream.Stream;
 import jpkg.samples.harness.Case;
 import jpkg.samples.harness.Conformance;
+import jpkg.samples.harness.Mode;
 import jpkg.samples.harness.StockNode;
 import jpkg.samples.harness.Trees;
 import org.junit.jupiter.api.Tag;
@@ -18,6 +20,7 @@ import org.junit.jupiter.api.parallel.Execution;
 import org.junit.jupiter.api.parallel.ExecutionMode;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.Arguments;
+import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.MethodSource;
 
 /** Packaged, the probes and the published apps behave as they do under plain Node. */
@@ -33,6 +36,35 @@ class CorpusIT {
 
   static Stream<Arguments> probe() throws IOException {
     return onEachNode(Selection.probes(), "22,24,26");
+  }
+
+  @ParameterizedTest(name = "{0}, {1}, on Node {2}", allowZeroInvocations = true)
+  @MethodSource
+  void inMode(String name, Mode mode, String node) throws IOException {
+    Case probe = Case.probe(name, scratch.resolve(name));
+    Conformance.check(probe, mode, "node" + node + "-" + StockNode.HOST, scratch);
+  }
+
+  static List<Arguments> inMode() throws IOException {
+    List<Arguments> runs = new ArrayList<>();
+    for (Mode mode : List.of(Mode.RELOCATED, Mode.PKG)) {
+      for (String name : where(Selection.probesInModes(), probe -> probe.appliesIn(mode))) {
+        Selection.nodes("24").forEach(node -> runs.add(arguments(name, mode, node)));
+      }
+    }
+    return runs;
+  }
+
+  /** Else the modes would only repeat the plain runs. Plain Node prints "true" in both. */
+  @ParameterizedTest
+  @CsvSource({
+    "RELOCATED, !__dirname.startsWith('/snapshot')",
+    "PKG, __dirname.startsWith('/snapshot') === 'pkg' in process"
+  })
+  void eachModeTakesEffect(Mode mode, String claim) throws IOException {
+    String files = "-- app/package.json --\n{\"bin\": \"a.js\"}\n-- app/a.js --\nconsole.log(%s);\n";
+    Case probe = Case.of(files.formatted(claim), scratch.resolve("case"));
+    Conformance.check(probe, mode, "node24-" + StockNode.HOST, scratch);
   }
 
   @ParameterizedTest(name = "{0} on Node {1}", allowZeroInvocations = true)
@@ -63,10 +95,14 @@ class CorpusIT {
   }
 
   static List<String> windowsProbe() throws IOException {
+    return where(Selection.probes(), Case::appliesOnWindows);
+  }
+
+  private static List<String> where(List<String> probes, Predicate<Case> applies) throws IOException {
     List<String> names = new ArrayList<>();
-    for (String name : Selection.probes()) {
+    for (String name : probes) {
       Path folder = Files.createTempDirectory("jpkg-probe");
-      if (Case.probe(name, folder).appliesOnWindows()) {
+      if (applies.test(Case.probe(name, folder))) {
         names.add(name);
       }
       Trees.delete(folder);

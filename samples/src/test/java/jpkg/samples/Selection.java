@@ -22,6 +22,11 @@ final class Selection {
     return select("probes", names("probes"));
   }
 
+  /** The probes that also run in the other modes. */
+  static List<String> probesInModes() throws IOException {
+    return select("probes", List.of("through-a-shell", "worker-options"));
+  }
+
   static List<String> apps() throws IOException {
     return select("apps", DEFAULT_APPS);
   }

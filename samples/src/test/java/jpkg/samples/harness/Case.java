@@ -23,6 +23,7 @@ public final class Case {
     int exit;
     List<String> flags = List.of();
     boolean windows = true;
+    boolean pkg = true;
   }
 
   private static final Gson GSON = new Gson();
@@ -95,6 +96,10 @@ public final class Case {
 
   public boolean appliesOnWindows() {
     return spec.windows;
+  }
+
+  public boolean appliesIn(Mode mode) {
+    return mode != Mode.PKG || spec.pkg;
   }
 
   /** Renames the app's folder, so that an executable can't fall back on it. */

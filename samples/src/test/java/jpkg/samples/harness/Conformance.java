@@ -15,6 +15,12 @@ public final class Conformance {
    */
   public static void check(Case subject, String target, Path scratch, Object... flags)
       throws IOException {
+    check(subject, Mode.PLAIN, target, scratch, flags);
+  }
+
+  public static void check(Case subject, Mode mode, String target, Path scratch, Object... flags)
+      throws IOException {
+    mode.prepare(subject);
     boolean windows = target.contains("win");
     // Every run has the same paths, so whatever prints them compares equal.
     Path machine = scratch.resolve("machine");
@@ -34,7 +40,7 @@ public final class Conformance {
         .containsOnlyKeys(subject.outputs());
 
     Path executable = scratch.resolve(windows ? "packaged.exe" : "packaged");
-    Jpkg.build(subject.buildInput(), target, executable, subject.buildFlags(), flags);
+    mode.build(subject, target, executable, flags);
     subject.hideSources();
     Trees.delete(machine);
     sandbox = Sandbox.in(machine);
