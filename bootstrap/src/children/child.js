@@ -20,11 +20,12 @@ class Child {
   args;
   /** @type {string | undefined} */
   cwd;
+  /** @type {string[]} */
   envPairs;
 
   /** @param {{ file: string, args?: unknown[], cwd?: string | Buffer, envPairs?: string[] }} options */
   constructor(options) {
-    const { file, args = [file], cwd, envPairs } = { __proto__: null, ...options };
+    const { file, args = [file], cwd, envPairs } = Object.assign(Object.create(null), options);
     this.file = file;
     this.args = Array.from(args, (arg) => `${arg}`);
     this.cwd = cwd ? `${cwd}` : undefined;

@@ -39,18 +39,19 @@ function fatesOf(words) {
 function adaptCommand(child) {
   const words = [child.file, ...child.args.slice(1)];
   const line = commandLineIndex(words);
-  offerNode(child, words[line]);
-
-  const named = [...words];
+  /** @type {string[][]} */
+  const commands = line < 0 ? [words] : [];
   const fates = fatesOf(words);
   child.args = child.args.flatMap((arg, i) => {
     if (i !== line) return fates[i] === 'translate' ? translate(arg) : (fates[i] ?? arg);
-    return adaptCommandLine(words, i, (command) => (named.push(...command), fatesOf(command)), translate);
+    return adaptCommandLine(words, i, (command) => (commands.push(command), fatesOf(command)), translate);
   });
+  if (!commands.every(([program]) => isSelf(program ?? ''))) offerNode(child, words[line]);
   // The variable reaches all of the child's descendants, so only a command that names this executable gets it.
-  const isInVariable = child.envPairs.some((pair) => !pair.startsWith('_=') && pair.endsWith(`=${executable}`));
-  if (isInVariable || named.some((word) => isSelf(word) || folded(word).includes(folded(executable))))
-    child.setEnv(VARIABLE, encode({ ...heritage(), undecided: true }));
+  const isNamed =
+    words.concat(...commands).some((word) => isSelf(word) || folded(word).includes(folded(executable))) ||
+    child.envPairs.some((pair) => !pair.startsWith('_=') && pair.endsWith(`=${executable}`));
+  if (isNamed) child.setEnv(VARIABLE, encode({ ...heritage(), undecided: true }));
   child.envPairs = child.envPairs.map(translateIfPossible);
 }
 

@@ -20,7 +20,7 @@ let chosen;
  * @returns {string} the code that starts the bootstrap in another thread
  */
 function bootstrapFor(own, descriptors) {
-  const { preloads, inputType, hasOwnFlags } = { __proto__: null, ...host.heritage };
+  const { preloads, inputType, hasOwnFlags } = host.heritage ?? Object.create(null);
   const flags = { preloads, inputType, hasOwnFlags, execArgv: process.execArgv };
   const json = JSONStringify({ __proto__: null, ...heritage(), cwd: mount.cwd, ...flags, ...own });
   return `${Buffer.from(getAsset('start'))}({ __proto__: null, ...${json}, descriptors: ${descriptors} })`;

@@ -194,7 +194,7 @@ class AppCacheIT {
     assertThat(rootOf(sandbox.command(narrowed, RUN_THE_PROGRAM))).hasToString("/snapshot/app");
     try (Stream<Path> files = Files.walk(sandbox.home())) {
       assertThat(files.filter(Files::isRegularFile).map(file -> file.getFileName().toString()))
-          .containsOnly("cat", "note.txt", "late.mjs", "exec-probe");
+          .containsOnly("cat", "note.txt", "late.mjs", "exec-probe", "node");
     }
   }
 

@@ -84,7 +84,8 @@ class ChildrenIT {
                 log(exec('node', [say, 'x']), sh(`"${process.execPath}" ${say} y`), fs.readdirSync(process.env.HOME));
                 log(sh(`node ${say} ${note}`));
                 """))
-        .isEqualTo("theirs theirs true\nsaid x said y [ 'node' ]\nsaid /snapshot/app/data/note.txt");
+        .isEqualTo(
+            "theirs theirs true\nsaid x said y [ 'node' ]\nsaid /snapshot/app/data/note.txt");
   }
 
   @Test
@@ -132,13 +133,16 @@ class ChildrenIT {
 
   @Test
   void byAnotherNameTheExecutableIsTheApp() throws IOException {
-    Files.createSymbolicLink(sandbox.home().resolve("tool"), executable);
+    Files.createLink(scratch.resolve("copy"), executable);
+    Files.createSymbolicLink(sandbox.home().resolve("tool"), scratch.resolve("copy"));
     assertThat(
-            run(
-                """
+            printed(
+                sandbox.command(
+                    scratch.resolve("copy"),
+                    """
                 const code = 'log(process.env.JPKG_PARENT)//.js';
                 log(exec('tool', [code]), sh(`tool '${code}'`, { env: { ...process.env, NODE: process.execPath } }));
-                """))
+                """)))
         .isEqualTo("undefined undefined");
   }
 

@@ -49,7 +49,7 @@ class CompatibilityIT {
             run(
                 """
                 fs.cpSync(__dirname, 'copy', { recursive: true });
-                log(__filename, process.argv[1], process.pkg, exec(process.execPath, [say, 'x']));
+                log(__filename, process.argv[1], process.pkg, sh(`"${process.execPath}" ${say} x`));
                 """))
         .isEqualTo("/snapshot/app/main.js /snapshot/app/main.js undefined said x");
     assertThat(sandbox.home()).isEmptyDirectory();

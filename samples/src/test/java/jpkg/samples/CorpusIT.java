@@ -62,7 +62,8 @@ class CorpusIT {
     "PKG, __dirname.startsWith('/snapshot') === 'pkg' in process"
   })
   void eachModeTakesEffect(Mode mode, String claim) throws IOException {
-    String files = "-- app/package.json --\n{\"bin\": \"a.js\"}\n-- app/a.js --\nconsole.log(%s);\n";
+    String files =
+        "-- app/package.json --\n{\"bin\": \"a.js\"}\n-- app/a.js --\nconsole.log(%s);\n";
     Case probe = Case.of(files.formatted(claim), scratch.resolve("case"));
     Conformance.check(probe, mode, "node24-" + StockNode.HOST, scratch);
   }
@@ -98,7 +99,8 @@ class CorpusIT {
     return where(Selection.probes(), Case::appliesOnWindows);
   }
 
-  private static List<String> where(List<String> probes, Predicate<Case> applies) throws IOException {
+  private static List<String> where(List<String> probes, Predicate<Case> applies)
+      throws IOException {
     List<String> names = new ArrayList<>();
     for (String name : probes) {
       Path folder = Files.createTempDirectory("jpkg-probe");
