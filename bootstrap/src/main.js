@@ -17,6 +17,7 @@ function runApp() {
   const entry = absolute(manifest.entry);
   process.argv[1] = entry;
   if (process.env.PKG_EXECPATH !== undefined) delete process.env.PKG_EXECPATH;
+  if (manifest.env ?? manifest.envFiles ?? manifest.args) require('./start-command.js');
   runMain.run(entry);
 }
 

@@ -8,6 +8,12 @@ interface Manifest {
   options: string[];
   /** The packed modules that load before the entry, each with Node's flag for it. */
   preloads?: [flag: '--require' | '--import' | '--experimental-loader', shipped: string][];
+  /** Defaults that the real environment beats. */
+  env?: Record<string, string>;
+  /** What a server's `--env-file` flags name, in their order. */
+  envFiles?: [path: string, required: boolean][];
+  /** The start script's own arguments. */
+  args?: string[];
   /** Where code caches come from: the backpack, the user's machine, or nowhere. */
   bytecode: 'packed' | 'user' | 'none';
   /** Whether the app lives in its cache folder, where native code can see it. */

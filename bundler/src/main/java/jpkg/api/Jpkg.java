@@ -86,6 +86,16 @@ public final class Jpkg {
     return with(draft -> draft.unpack = given("--unpack", globs));
   }
 
+  /** Packages what {@code npm run NAME} starts, as a server. */
+  public Jpkg script(String name) {
+    return with(draft -> draft.script = BuildRequest.given("--script", name));
+  }
+
+  /** Defaults for the app's environment, each as {@code NAME=VALUE}. */
+  public Jpkg env(String... assignments) {
+    return with(draft -> draft.variables = BuildRequest.variables(List.of(assignments)));
+  }
+
   public Jpkg classPath(Path... jarsAndFolders) {
     return with(
         draft ->

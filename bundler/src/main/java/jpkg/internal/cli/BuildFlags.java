@@ -2,6 +2,7 @@ package jpkg.internal.cli;
 
 import java.util.List;
 import jpkg.internal.fetch.RuntimeSource;
+import jpkg.internal.model.BuildRequest;
 import jpkg.internal.model.Toggle;
 import jpkg.internal.vfs.Compression;
 
@@ -121,6 +122,19 @@ final class BuildFlags {
           "Put only these files on disk for native code. May be repeated.",
           (request, values) -> request.unpack = values);
 
+  static final BuildFlag SCRIPT =
+      BuildFlag.text(
+          "--script",
+          "NAME",
+          "Package what npm run NAME starts, as a server.",
+          (request, value) -> request.script = value);
+  static final BuildFlag ENV =
+      BuildFlag.texts(
+          "--env",
+          "NAME=VALUE",
+          "A default for a variable of the app's environment. May be repeated.",
+          (request, values) -> request.variables = BuildRequest.variables(values));
+
   /** Those of {@code jpkg build}, in the order of its help. */
   static final List<BuildFlag> ALL =
       List.of(
@@ -139,6 +153,8 @@ final class BuildFlags {
           CLASS_PATH,
           MAIN_CLASS,
           ADD_MODULES,
+          SCRIPT,
+          ENV,
           CONFIG,
           NO_BYTECODE,
           SOURCELESS,

@@ -22,6 +22,7 @@ final class JsonReport {
     json.endArray();
     strings(result.releaseFiles(), json.name("releaseFiles"));
     strings(result.secretsLeftOut(), json.name("secretsLeftOut"));
+    strings(result.ignoredLeftOut(), json.name("ignoredLeftOut"));
     end(result.diagnostics(), json, out);
   }
 

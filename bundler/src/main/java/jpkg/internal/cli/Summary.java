@@ -44,6 +44,9 @@ final class Summary {
     if (!result.secretsLeftOut().isEmpty()) {
       lines.add("Left out as secrets: " + String.join(", ", result.secretsLeftOut()));
     }
+    if (!result.ignoredLeftOut().isEmpty()) {
+      lines.add("Left out as git ignores them: " + String.join(", ", result.ignoredLeftOut()));
+    }
     return lines.stream().map(Console::printable).toList();
   }
 

@@ -4,6 +4,7 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import java.util.TreeMap;
 import java.util.function.Consumer;
 import jpkg.internal.diagnostics.DiagnosticId;
 import jpkg.internal.diagnostics.Failure;
@@ -47,7 +48,9 @@ public record BuildRequest(
       Toggle bytecode,
       boolean sourceless,
       boolean prune,
-      List<String> unpack) {
+      List<String> unpack,
+      @Nullable String script,
+      Map<String, String> variables) {
     /** The flags behind the settings that were made. */
     public List<String> flags() {
       var flags = new ArrayList<String>();
@@ -56,6 +59,8 @@ public record BuildRequest(
       addIf(sourceless, "--sourceless", flags);
       addIf(prune, "--prune", flags);
       addIf(!unpack.isEmpty(), "--unpack", flags);
+      addIf(script != null, "--script", flags);
+      addIf(!variables.isEmpty(), "--env", flags);
       return flags;
     }
   }
@@ -99,6 +104,23 @@ public record BuildRequest(
     return value;
   }
 
+  /** Reads the values of {@code --env}. */
+  public static Map<String, String> variables(List<String> assignments) {
+    var variables = new TreeMap<String, String>();
+    for (String assignment : assignments) {
+      if (!assignment.matches("(?s)[^=\\s\\x00]+=[^\\x00]*")) {
+        throw new Failure(
+            Finding.error(
+                DiagnosticId.USAGE,
+                "--env " + assignment + " is not of the form NAME=VALUE",
+                "Write it as in --env PORT=8080."));
+      }
+      String[] parts = assignment.split("=", 2);
+      variables.put(parts[0], parts[1]);
+    }
+    return variables;
+  }
+
   /** A copy, with what the change sets. */
   public BuildRequest with(Consumer<Draft> change) {
     var copy = new Draft(folder, input, environment);
@@ -120,6 +142,8 @@ public record BuildRequest(
     copy.sourceless = node.sourceless;
     copy.prune = node.prune;
     copy.unpack = node.unpack;
+    copy.script = node.script;
+    copy.variables = node.variables;
     copy.classPath = jvm.classPath;
     copy.mainClass = jvm.mainClass;
     copy.addModules = jvm.addModules;
@@ -164,6 +188,8 @@ public record BuildRequest(
     public boolean sourceless;
     public boolean prune;
     public List<String> unpack = List.of();
+    public @Nullable String script;
+    public Map<String, String> variables = Map.of();
 
     public List<String> classPath = List.of();
     public @Nullable String mainClass;
@@ -200,7 +226,7 @@ public record BuildRequest(
           offline,
           dryRun,
           debug,
-          new ForNode(config, bytecode, sourceless, prune, unpack),
+          new ForNode(config, bytecode, sourceless, prune, unpack, script, variables),
           new ForJvm(classPath, mainClass, addModules),
           new ForPkg(
               compileNode, publicSource, fallbackToSource, nativeBuild, signature, noDictionary));

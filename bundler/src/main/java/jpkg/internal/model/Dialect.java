@@ -13,6 +13,7 @@ import jpkg.internal.fetch.Targets;
  * @param onlyNamedFiles whether own files ship only if code or the manifest names them
  * @param pkgRuntime whether the app gets {@code process.pkg}, and a mount named after its folder
  * @param expectsHiddenSource whether users count on their source staying out
+ * @param knowsServers whether a start script or a framework makes a package a server
  */
 public record Dialect(
     Targets.Spelling targets,
@@ -21,9 +22,10 @@ public record Dialect(
     boolean scriptStandsAlone,
     boolean onlyNamedFiles,
     boolean pkgRuntime,
-    boolean expectsHiddenSource) {
+    boolean expectsHiddenSource,
+    boolean knowsServers) {
   public static final Dialect JPKG =
-      new Dialect(Targets.Spelling.JPKG, false, false, false, false, false, false);
+      new Dialect(Targets.Spelling.JPKG, false, false, false, false, false, false, true);
   public static final Dialect PKG =
-      new Dialect(Targets.Spelling.PKG, true, true, true, true, true, true);
+      new Dialect(Targets.Spelling.PKG, true, true, true, true, true, true, false);
 }

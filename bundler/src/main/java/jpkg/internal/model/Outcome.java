@@ -9,12 +9,14 @@ import jpkg.internal.diagnostics.Finding;
  *
  * @param releaseFiles the archives and their checksums
  * @param secretsLeftOut own files that were held back because they look private
+ * @param ignoredLeftOut a server's folders that git ignores and that were taken for no build output
  * @param diagnostics notes and warnings
  */
 public record Outcome(
     List<Output> executables,
     List<Path> releaseFiles,
     List<String> secretsLeftOut,
+    List<String> ignoredLeftOut,
     List<Finding> diagnostics,
     boolean dryRun) {
 

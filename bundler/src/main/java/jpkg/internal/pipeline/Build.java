@@ -143,6 +143,7 @@ final class Build<W, R> {
         List.copyOf(built),
         release.paths(),
         app.inventory(selected.get(0)).secretsLeftOut(),
+        app.inventory(selected.get(0)).ignoredLeftOut(),
         reporter.diagnostics(),
         request.dryRun());
   }

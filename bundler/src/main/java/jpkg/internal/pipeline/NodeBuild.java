@@ -39,6 +39,7 @@ import jpkg.internal.model.node.NodeApp;
 import jpkg.internal.model.node.Project;
 import jpkg.internal.packer.node.Boot;
 import jpkg.internal.packer.node.BootOptions;
+import jpkg.internal.packer.node.BootStart;
 import jpkg.internal.producer.node.PackageBranding;
 import jpkg.internal.producer.node.SeaApp;
 import jpkg.internal.producer.node.SeaProducer;
@@ -56,15 +57,18 @@ final class NodeBuild implements App<NodeBuild.Selected, NodeRuntime> {
   record Selected(NodeApp app, List<String> prunedPaths, long prunedBytes) {}
 
   private final OpenProject opened;
-  private final Project project;
   private final BuildRequest request;
   private final Reporter reporter;
   private final Runtimes runtimes;
   private final PackageSource packages;
   private final Branding branding;
-  private final NodeWalker walker;
   private final List<BuildTarget> targets = new ArrayList<>();
   private final Map<String, Target> nodeTargets = new LinkedHashMap<>();
+
+  /** It gets its start command as the walk begins. */
+  private Project project;
+
+  private NodeWalker walker;
 
   NodeBuild(OpenProject opened, BuildRequest request, Reporter reporter) throws IOException {
     this.opened = opened;
@@ -133,9 +137,11 @@ final class NodeBuild implements App<NodeBuild.Selected, NodeRuntime> {
 
   @Override
   public Selected walk(List<Path> outputs) throws IOException {
+    project = opened.started(request, reporter);
+    walker = new NodeWalker(project);
     NodeApp app = walker.walk(new WalkOptions(outputs));
     reporter.report(app.diagnostics());
-    reporter.report(walker.reviewEntry(app, nodeOptions()));
+    reporter.report(walker.reviewEntry(app, project.start().nodeFlags()));
     return new Selected(app, List.of(), 0);
   }
 
@@ -151,6 +157,7 @@ final class NodeBuild implements App<NodeBuild.Selected, NodeRuntime> {
     return new Inventory(
         walk.app().shipment(),
         walk.app().secretsLeftOut(),
+        walk.app().start().ignoredLeftOut(),
         walk.prunedPaths().size(),
         walk.prunedBytes());
   }
@@ -198,18 +205,13 @@ final class NodeBuild implements App<NodeBuild.Selected, NodeRuntime> {
     return Objects.requireNonNull(nodeTargets.get(target.name()));
   }
 
-  private List<String> nodeOptions() {
-    return request.runtimeFlags().stream()
-        .map(option -> option.startsWith("-") ? option : "--" + option)
-        .toList();
-  }
-
   private BootOptions bootOptions(Selected walk) {
     boolean pkgRuntime = request.dialect().pkgRuntime();
     Path folderName = walk.app().shipment().root().getFileName();
     return new BootOptions(
         pkgRuntime && folderName != null ? folderName.toString() : "app",
-        nodeOptions(),
+        project.start(),
+        BootStart.bakedFlags(walk.app(), project.start()),
         request.node().bytecode() != Toggle.OFF,
         request.node().sourceless(),
         pkgRuntime,

@@ -53,13 +53,17 @@ public final class Scanner {
     return strings;
   }
 
-  /** The strings that are the value of a property, or the first element of an array. */
+  /**
+   * The strings that are the value of a property or of a choice, or the first element of an array.
+   */
   public static List<String> optionValues(byte[] source) {
     Tokens tokens = Lexer.split(source);
     var values = new ArrayList<String>();
     for (int i = 0; i < tokens.count(); i++) {
       if (tokens.kind(i) == Tokens.STRING
-          && (tokens.kind(i - 1) == ':' || tokens.kind(i - 1) == '[')) {
+          && (tokens.kind(i - 1) == ':'
+              || tokens.kind(i - 1) == '['
+              || tokens.kind(i - 1) == '?')) {
         values.add(tokens.text(i));
       }
     }

@@ -11,10 +11,12 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import jpkg.internal.config.node.start.Starter;
 import jpkg.internal.diagnostics.DiagnosticId;
 import jpkg.internal.diagnostics.Failure;
 import jpkg.internal.diagnostics.Finding;
 import jpkg.internal.model.node.Project;
+import jpkg.internal.model.node.StartCommand;
 import jpkg.internal.resolve.PackageJson;
 import jpkg.internal.resolve.Resolver;
 import org.jspecify.annotations.Nullable;
@@ -45,6 +47,7 @@ public final class Locator {
         && Files.isRegularFile(real.resolve("index.js"))) {
       real = real.resolve("index.js");
     }
+    real = options.dialect().knowsServers() ? builtServerIn(real) : real;
     boolean isFolder = Files.isDirectory(real);
     boolean isManifest = !isFolder && input.toString().toLowerCase(Locale.ROOT).endsWith(".json");
     script = isFolder || isManifest ? null : real;
@@ -63,6 +66,18 @@ public final class Locator {
     }
   }
 
+  /** A framework's output folder stands for its server, whatever package.json was copied there. */
+  private static Path builtServerIn(Path folder) {
+    for (String name : List.of("server.js", "index.mjs", "server/index.mjs")) {
+      Path server = folder.resolve(name);
+      Path builder = Files.isRegularFile(server) ? Starter.projectThatBuilt(server) : null;
+      if (builder != null && !builder.equals(folder)) {
+        return server;
+      }
+    }
+    return folder;
+  }
+
   private static Path existing(Path path, String fix) {
     try {
       return path.toRealPath();
@@ -77,7 +92,11 @@ public final class Locator {
     }
   }
 
-  private static Path packageFolderOf(Path script) {
+  private Path packageFolderOf(Path script) {
+    Path builder = options.dialect().knowsServers() ? Starter.projectThatBuilt(script) : null;
+    if (builder != null) {
+      return builder;
+    }
     Path installed = Installation.packageOf(script);
     if (installed != null) {
       return installed;
@@ -127,14 +146,14 @@ public final class Locator {
     var project =
         new Project(
             folder,
-            entry,
+            StartCommand.of(entry),
             manifest,
             options.dialect(),
             name(entry, config),
             config,
             host,
             standsAlone(config));
-    return new OpenProject(project, config, List.copyOf(diagnostics));
+    return new OpenProject(project, script != null, config, List.copyOf(diagnostics));
   }
 
   private Path declaredEntry() {

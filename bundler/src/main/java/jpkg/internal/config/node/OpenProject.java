@@ -1,12 +1,47 @@
 package jpkg.internal.config.node;
 
 import java.util.List;
+import jpkg.internal.config.node.start.Starter;
+import jpkg.internal.diagnostics.DiagnosticId;
+import jpkg.internal.diagnostics.Failure;
 import jpkg.internal.diagnostics.Finding;
+import jpkg.internal.model.BuildRequest;
+import jpkg.internal.model.Reporter;
 import jpkg.internal.model.node.Project;
+import jpkg.internal.model.node.StartCommand;
 
-/** A project, with the configuration whose hooks may still run. Close it after the last one. */
-public record OpenProject(Project project, PkgConfig config, List<Finding> diagnostics)
+/**
+ * A project, with the configuration whose hooks may still run. Close it after the last one.
+ *
+ * @param entryNamed whether the input was a script
+ */
+public record OpenProject(
+    Project project, boolean entryNamed, PkgConfig config, List<Finding> diagnostics)
     implements AutoCloseable {
+  /**
+   * The project with its whole start command. That depends on what has been built, so ask after
+   * {@code preBuild}.
+   *
+   * @throws Failure if its scripts start nothing that could be packaged
+   */
+  public Project started(BuildRequest request, Reporter reporter) {
+    String script = request.node().script();
+    if (script != null && entryNamed) {
+      throw new Failure(
+          Finding.error(
+              DiagnosticId.USAGE,
+              "--script can't go with a script as the input",
+              "Give the project's folder as the input, or drop --script."));
+    }
+    var starter = new Starter(project, reporter::report);
+    StartCommand start = project.start();
+    if (project.dialect().knowsServers()) {
+      start = script != null ? starter.ofScript(script) : starter.find(entryNamed);
+    }
+    return project.startedBy(
+        starter.complete(start, request.runtimeFlags(), request.node().variables()));
+  }
+
   @Override
   public void close() {
     config.hooks().close();

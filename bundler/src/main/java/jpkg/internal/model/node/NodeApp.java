@@ -17,4 +17,5 @@ public record NodeApp(
     List<SourceModule> graph,
     Set<String> assets,
     List<String> secretsLeftOut,
+    ShippedStart start,
     List<Finding> diagnostics) {}

@@ -9,7 +9,7 @@ import org.jspecify.annotations.Nullable;
  * The app that an input stands for.
  *
  * @param folder the real folder of its package.json or, with none, of its entry
- * @param entry as declared; it need not exist until {@code preBuild} has run
+ * @param start only the declared entry until {@code preBuild} has run and the scripts are read
  * @param name what its executables are called by default
  * @param host the real folder of the app in whose node_modules it is installed, if it is
  * @param standsAlone whether the {@code dependencies} and {@code files} of its package.json don't
@@ -17,10 +17,18 @@ import org.jspecify.annotations.Nullable;
  */
 public record Project(
     Path folder,
-    Path entry,
+    StartCommand start,
     @Nullable PackageJson manifest,
     Dialect dialect,
     String name,
     Configuration config,
     @Nullable Path host,
-    boolean standsAlone) {}
+    boolean standsAlone) {
+  public Path entry() {
+    return start.entry();
+  }
+
+  public Project startedBy(StartCommand command) {
+    return new Project(folder, command, manifest, dialect, name, config, host, standsAlone);
+  }
+}

@@ -1,18 +1,20 @@
 package jpkg.internal.packer.node;
 
 import java.util.List;
+import jpkg.internal.model.node.StartCommand;
 import org.jspecify.annotations.Nullable;
 
 /**
  * How the app is to start.
  *
  * @param mountName the folder below /snapshot
- * @param nodeOptions flags for Node and V8, with their dashes
+ * @param nodeOptions the flags for Node and V8 that are baked in
  * @param pkgContract whether the app gets {@code process.pkg} and the rest that pkg's users expect
  * @param unpackPaths the shipped files that native code gets to see; absent for all of them
  */
 public record BootOptions(
     String mountName,
+    StartCommand start,
     List<String> nodeOptions,
     boolean bytecode,
     boolean sourceless,

@@ -18,7 +18,10 @@ import jpkg.internal.model.Component;
 import jpkg.internal.model.Reason;
 import jpkg.internal.model.Shipment;
 import jpkg.internal.model.ShippedFile;
+import jpkg.internal.model.node.FrameworkOutput;
 import jpkg.internal.model.node.NodeApp;
+import jpkg.internal.model.node.Server;
+import jpkg.internal.model.node.ShippedStart;
 import jpkg.internal.model.node.SourceModule;
 import jpkg.internal.model.node.SourceModule.ModuleType;
 import jpkg.internal.model.node.WalkHooks;
@@ -48,6 +51,7 @@ final class Consignment {
   private final Imports imported;
   private final WalkHooks hooks;
   private final DiskEntry root;
+  private final @Nullable FrameworkOutput framework;
   private final Map<DiskEntry, String> folderPaths = new HashMap<>();
   private final IdentityHashMap<Why, Reason> reasons = new IdentityHashMap<>();
   private final Map<DiskEntry, @Nullable String> componentOfFolder = new HashMap<>();
@@ -66,6 +70,8 @@ final class Consignment {
     this.reached = reached;
     this.imported = imported;
 
+    Server server = tree.project().start().server();
+    framework = server == null ? null : server.framework();
     hooks = tree.project().config().hooks();
     selection.settleLinks();
     selection.widenTo(tree.folder());
@@ -79,7 +85,7 @@ final class Consignment {
   }
 
   /** Fails with the errors among the findings, if there are any. */
-  NodeApp app(OwnCode.Verdicts verdicts, Set<Finding> findings) {
+  NodeApp app(OwnCode.Verdicts verdicts, Map<String, DiskEntry> preloads, Set<Finding> findings) {
     var diagnostics = new ArrayList<>(findings);
     if (root.parent() == null && root != tree.folder()) {
       diagnostics.add(
@@ -99,6 +105,11 @@ final class Consignment {
                     new ShippedFile(
                         path(entry), body(entry), reason(why), component(entry.folder()))));
     files.sort(Comparator.comparing(ShippedFile::path));
+    if (framework != null) {
+      // The user may have copied in by hand what is placed there.
+      var paths = new HashSet<String>();
+      files.removeIf(file -> !paths.add(file.path()));
+    }
     components.remove(app.root());
     var ordered = new ArrayList<>(List.of(app));
     ordered.addAll(components.values());
@@ -117,7 +128,26 @@ final class Consignment {
         graph(),
         Set.copyOf(assets),
         List.copyOf(secrets),
+        start(verdicts, preloads),
         List.copyOf(diagnostics));
+  }
+
+  private ShippedStart start(OwnCode.Verdicts verdicts, Map<String, DiskEntry> preloads) {
+    var shipped = new HashMap<String, String>();
+    preloads.forEach(
+        (flag, file) -> {
+          if (selection.holds(file)) {
+            shipped.put(flag, path(file));
+          }
+        });
+    return new ShippedStart(
+        Map.copyOf(shipped),
+        verdicts.outputs().stream().filter(selection::holds).map(this::path).sorted().toList(),
+        verdicts.ignored().stream()
+            .filter(entry -> entry.isFolder() && !selection.holds(entry))
+            .map(tree::shown)
+            .sorted()
+            .toList());
   }
 
   private static void sort(List<Finding> findings) {
@@ -138,8 +168,14 @@ final class Consignment {
     if (entry == root) {
       return "";
     }
-    String above = folderPaths.computeIfAbsent(entry.folder(), root::pathTo);
+    String above = folderPaths.computeIfAbsent(entry.folder(), this::placeOf);
     return above.isEmpty() ? entry.name() : above + "/" + entry.name();
+  }
+
+  private String placeOf(DiskEntry folder) {
+    return framework == null || framework.placed().isEmpty()
+        ? root.pathTo(folder)
+        : root.path().relativize(framework.place(folder.path())).toString().replace('\\', '/');
   }
 
   private Reason reason(Why why) {

@@ -48,6 +48,7 @@ final class Discovery {
   private final Packages packages;
   private final Dependencies dependencies;
   private final OwnCode own;
+  private final OutputBounds bounds;
   private final Agenda agenda = new Agenda();
   private final Selection selection;
   private final Set<Finding> findings = new LinkedHashSet<>();
@@ -59,7 +60,8 @@ final class Discovery {
     graph = new ModuleGraph(tree, background);
     packages = new Packages(tree);
     dependencies = new Dependencies(tree, packages);
-    own = new OwnCode(tree, options.outputs(), background);
+    own = new OwnCode(tree, packages.at(tree.folder()), options.outputs(), background);
+    bounds = new OutputBounds(tree);
     selection = new Selection(tree.entry().folder(), tree.project().dialect().pkgRuntime());
   }
 
@@ -81,6 +83,11 @@ final class Discovery {
     packages.meetLinked(trail);
     reach(packages.ownerOf(entry), entry);
     visit(entry, Level.GRAPH);
+    StartRoots roots = StartRoots.of(tree, app);
+    roots
+        .files()
+        .forEach(root -> follow(dependencies.admit(root.site(), root.file(), root.trail())));
+    follow(own.buildOutput());
     agenda.run();
 
     Imports imports = graph.result();
@@ -92,18 +99,22 @@ final class Discovery {
             selection.held(),
             reached,
             imports.files(),
-            imports.hooked(),
+            imports.hooked() || roots.mayHookLoader(),
             verdicts.listedFolders(),
             verdicts.secrets(),
             verdicts.assets());
     findings.addAll(verdicts.errors());
     findings.addAll(Review.of(tree, haul, doubts));
-    return new Consignment(tree, selection, packages, reached, imports).app(verdicts, findings);
+    findings.removeIf(bounds::isNoise);
+    return new Consignment(tree, selection, packages, reached, imports)
+        .app(verdicts, roots.preloads(), findings);
   }
 
   private void follow(List<Lead> leads) {
     for (Lead lead : leads) {
-      follow(lead);
+      if (bounds.allows(lead)) {
+        follow(lead);
+      }
     }
   }
 
@@ -158,6 +169,9 @@ final class Discovery {
   private List<Lead> leadsOf(Lead.NamedPath named) {
     Site site = named.site();
     DiskEntry entry = named.entry();
+    if (own.claims(named)) {
+      return List.of();
+    }
     doubts.add(new Doubt.UsedPath(site, entry));
     // A package that looks around the project, or into the caches of tools, doesn't ship them.
     if (!site.own() && packages.installedOwnerOf(entry) == null) {
@@ -183,6 +197,9 @@ final class Discovery {
         shipManifest(scope, new Why(Rule.PACKAGE, script, 0, "its package.json"));
       }
       later(level.stage, () -> graph.follow(script, packages.ownerOf(script), level));
+      if (tree.isOwn(script)) {
+        later(level.stage, () -> own.stringsOf(script, packages.ownerOf(script), level));
+      }
     }
   }
 

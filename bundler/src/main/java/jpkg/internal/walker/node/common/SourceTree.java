@@ -6,6 +6,7 @@ import jpkg.internal.diagnostics.Finding;
 import jpkg.internal.glob.Glob;
 import jpkg.internal.model.node.IgnoredPaths;
 import jpkg.internal.model.node.Project;
+import jpkg.internal.model.node.Server;
 import jpkg.internal.resolve.DiskEntry;
 import jpkg.internal.resolve.Manifests;
 import jpkg.internal.resolve.PackageJson;
@@ -28,6 +29,15 @@ public record SourceTree(
       }
     }
     return true;
+  }
+
+  public boolean isServer() {
+    return project.start().server() != null;
+  }
+
+  public boolean isFrameworkOutput(DiskEntry entry) {
+    Server server = project.start().server();
+    return server != null && server.framework() != null && server.framework().holds(entry.path());
   }
 
   public boolean ignoresALink(List<DiskEntry> entries) {

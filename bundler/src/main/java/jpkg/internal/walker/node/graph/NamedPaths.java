@@ -6,6 +6,7 @@ import jpkg.internal.diagnostics.DiagnosticId;
 import jpkg.internal.resolve.DiskEntry;
 import jpkg.internal.resolve.Resolution;
 import jpkg.internal.resolve.Resolver;
+import jpkg.internal.scan.Reference.Manner;
 import jpkg.internal.walker.node.common.FileKinds;
 import jpkg.internal.walker.node.common.Lead;
 import jpkg.internal.walker.node.common.Level;
@@ -63,6 +64,12 @@ record NamedPaths(SourceTree tree, Site site) {
   }
 
   private List<Lead> write(String path) {
+    if (tree.isServer()) {
+      DiskEntry written = site.folder().find(path);
+      return written == null
+          ? List.of()
+          : List.of(new Lead.NamedPath(site, written, List.of(), ""));
+    }
     return warnUnlessGuarded(
         DiagnosticId.WRITE_INTO_APP,
         "it writes to " + path + ", among the app's own files, which are read-only once packaged",
@@ -93,6 +100,10 @@ record NamedPaths(SourceTree tree, Site site) {
     if (similar != null
         && (!site.reference().guarded() || folder.locate(folder.path().resolve(path)) != null)) {
       return List.of(new Unresolved(tree, site).misspelled(similar));
+    }
+    // A server finds in its home what it has written, and what its operator has put there.
+    if (tree.isServer() && site.reference().kind() != Manner.RUN) {
+      return List.of();
     }
     return warnUnlessGuarded(
         DiagnosticId.MISSING_PATH,

@@ -1,6 +1,8 @@
 package jpkg.internal.walker.node.own;
 
 import java.util.HashSet;
+import java.util.LinkedHashSet;
+import java.util.List;
 import java.util.Set;
 import java.util.function.Consumer;
 import jpkg.internal.diagnostics.DiagnosticId;
@@ -18,6 +20,7 @@ final class Exclusions {
   private final Consumer<Finding> errors;
   private final Outputs outputs;
   private final Set<DiskEntry> secrets = new HashSet<>();
+  private final Set<DiskEntry> ignored = new LinkedHashSet<>();
   private final Set<DiskEntry> named = new HashSet<>();
 
   private final Set<DiskEntry> unwanted = new HashSet<>();
@@ -90,8 +93,9 @@ final class Exclusions {
     return outputs.willWrite(folder);
   }
 
-  /** Notes a secret that an ignore file has already kept out, for the summary. */
+  /** Notes what an ignore file has kept out of a listing. */
   void noteIgnored(DiskEntry entry) {
+    ignored.add(entry);
     if (entry.isFile() && Secrets.byName(entry.name())) {
       secrets.add(entry);
     }
@@ -104,6 +108,10 @@ final class Exclusions {
 
   boolean isKeptOutOfListings(DiskEntry file) {
     return unwanted.contains(file);
+  }
+
+  List<DiskEntry> ignored() {
+    return List.copyOf(ignored);
   }
 
   Set<DiskEntry> secrets() {

@@ -47,6 +47,10 @@ final class IgnoreFiles {
     return excluding(entry.folder(), entry.name(), entry.isFolder()) != null;
   }
 
+  boolean wouldExcludeFolder(DiskEntry parent, String name) {
+    return excluding(parent, name, true) != null;
+  }
+
   /** Whether the folder is excluded, or whatever one puts into it. */
   boolean excludesAllOf(DiskEntry folder) {
     return excludes(folder) || excluding(folder, "\0", false) != null;

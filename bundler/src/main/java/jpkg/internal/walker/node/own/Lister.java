@@ -50,7 +50,9 @@ final class Lister {
   /** The scripts through which a package of own code is entered. */
   List<DiskEntry> entriesOf(NodePackage own) {
     if (own.root() == tree.folder()) {
-      return tree.folder().contains(tree.entry()) ? List.of(tree.entry()) : List.of();
+      // A framework's output has its own rules, and a server's entry may be an installed command.
+      boolean counts = tree.isOwn(tree.entry()) && !tree.isFrameworkOutput(tree.entry());
+      return counts && tree.folder().contains(tree.entry()) ? List.of(tree.entry()) : List.of();
     }
     return EntryPoints.of(own, tree.manifests());
   }

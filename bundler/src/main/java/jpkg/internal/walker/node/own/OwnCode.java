@@ -5,10 +5,12 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Set;
 import jpkg.internal.diagnostics.Finding;
+import jpkg.internal.model.node.Server;
 import jpkg.internal.resolve.DiskEntry;
 import jpkg.internal.walker.node.common.Background;
 import jpkg.internal.walker.node.common.Bar;
 import jpkg.internal.walker.node.common.Lead;
+import jpkg.internal.walker.node.common.Level;
 import jpkg.internal.walker.node.common.NodePackage;
 import jpkg.internal.walker.node.common.Site;
 import jpkg.internal.walker.node.common.SourceTree;
@@ -22,11 +24,15 @@ public final class OwnCode {
    * @param assets the files that {@code assets} names and {@code scripts} doesn't
    * @param secrets those that were met, even if {@code assets} shipped them after all
    * @param listedFolders the folders that rule 3 has covered
+   * @param outputs a server's build output
+   * @param ignored what a server's ignore files kept out of listings, even if it shipped after all
    */
   public record Verdicts(
       Set<DiskEntry> assets,
       Set<DiskEntry> secrets,
       Set<DiskEntry> listedFolders,
+      Set<DiskEntry> outputs,
+      List<DiskEntry> ignored,
       List<Finding> errors) {}
 
   private final List<Finding> errors = new ArrayList<>();
@@ -35,20 +41,50 @@ public final class OwnCode {
   private final OwnFiles files;
   private final NamedFolders folders;
   private final ConfiguredFiles configured;
+  private final SourceTree tree;
+  private final @Nullable ServerFiles server;
 
   /** None of {@code outputs}, the files that the build will write, ships. */
-  public OwnCode(SourceTree tree, List<Path> outputs, Background background) {
+  public OwnCode(SourceTree tree, NodePackage app, List<Path> outputs, Background background) {
+    this.tree = tree;
     exclusions = new Exclusions(tree, new Outputs(tree.folder(), outputs), errors::add);
     exclusions.allow(tree.entry());
     lister = new Lister(tree, exclusions, background, errors::add);
     files = new OwnFiles(tree, exclusions, lister);
     folders = new NamedFolders(tree, exclusions, lister);
     configured = new ConfiguredFiles(tree, exclusions, lister, files);
+    Server started = tree.project().start().server();
+    server = started == null ? null : new ServerFiles(tree, started, app, exclusions, lister);
   }
 
   public Verdicts result() {
     return new Verdicts(
-        configured.assets(), exclusions.secrets(), files.listedFolders(), List.copyOf(errors));
+        configured.assets(),
+        exclusions.secrets(),
+        files.listedFolders(),
+        server == null ? Set.of() : server.outputs(),
+        server == null ? List.of() : exclusions.ignored(),
+        List.copyOf(errors));
+  }
+
+  /** A server's build output. */
+  public List<Lead> buildOutput() {
+    return server == null ? List.of() : server.leads();
+  }
+
+  /** What the strings of an own script bring. */
+  public List<Lead> stringsOf(DiskEntry script, @Nullable NodePackage owner, Level level) {
+    if (server != null) {
+      server.read(script, owner, level);
+    }
+    return owner == null || level == Level.SPARE || tree.isFrameworkOutput(script)
+        ? List.of()
+        : NamedInOptions.of(script, owner);
+  }
+
+  /** Whether the rules for servers, and not the usual ones, decide on a path. */
+  public boolean claims(Lead.NamedPath named) {
+    return server != null && server.claims(named);
   }
 
   /** Rule 3, for a package of own code. */

@@ -10,6 +10,7 @@ import jpkg.internal.diagnostics.Finding;
 import jpkg.internal.glob.Glob;
 import jpkg.internal.glob.GlobList;
 import jpkg.internal.model.Reason.Rule;
+import jpkg.internal.model.node.Server;
 import jpkg.internal.resolve.DiskEntry;
 import jpkg.internal.resolve.Manifests;
 import jpkg.internal.walker.node.common.FileKinds;
@@ -39,6 +40,10 @@ final class OwnFiles {
   /** {@code from} is the file of the package that ships already. */
   List<Lead> of(NodePackage own, DiskEntry from) {
     DiskEntry root = own.root();
+    Server server = tree.project().start().server();
+    if (server != null && server.movesIntoCopy()) {
+      return List.of();
+    }
     var leads = new ArrayList<>(addons(root, from));
     DiskEntry manifestFile = Manifests.fileIn(root);
     if (manifestFile == null) {
@@ -49,14 +54,16 @@ final class OwnFiles {
     GlobList files =
         counts ? tree.project().config().filesOf(own.manifest(), root.path(), shown) : null;
     boolean onlyNamed = tree.project().dialect().onlyNamedFiles();
-    if (own.manifest().name() == null && !onlyNamed) {
+    // A server runs in its checkout, whatever part of it "files" would publish.
+    boolean isCheckout = server != null && root == tree.folder();
+    if (own.manifest().name() == null && !onlyNamed && !isCheckout) {
       var note =
           Finding.note(
               DiagnosticId.NAMELESS_PACKAGE,
               "it has no \"name\", so only the files that code or \"assets\" names will ship",
               "Add a \"name\" to ship the rest of its folder.");
       leads.add(new Lead.Report(note.at(shown)));
-    } else if (files != null) {
+    } else if (files != null && !isCheckout) {
       listedFolders.add(root);
       leads.addAll(listed(root, files, from));
       leads.addAll(licences(root, from));
@@ -65,6 +72,7 @@ final class OwnFiles {
       leads.addAll(licences(root, from));
     } else {
       listedFolders.add(root);
+      leads.addAll(files == null ? List.of() : listed(root, files, from));
       leads.addAll(unignored(own, why(from, "nothing ignores it")).folder(root, ""));
     }
     return leads;

@@ -4,6 +4,7 @@ import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
 import java.util.function.Consumer;
+import java.util.function.Predicate;
 import jpkg.internal.diagnostics.Finding;
 import jpkg.internal.resolve.DiskEntry;
 import jpkg.internal.resolve.Manifests;
@@ -18,6 +19,8 @@ final class OwnRules {
 
   /** Ignored folders that hold an entry: they are a build's result, and ship whole. */
   private final Set<DiskEntry> generated = new HashSet<>();
+
+  private Predicate<DiskEntry> dataInOutput = entry -> false;
 
   OwnRules(DiskEntry root, List<DiskEntry> entries, SourceTree tree, Consumer<Finding> errors) {
     this.root = root;
@@ -82,10 +85,32 @@ final class OwnRules {
   boolean excludes(DiskEntry entry) {
     for (DiskEntry folder : generated) {
       if (folder.contains(entry)) {
-        return false;
+        return folder != entry && dataInOutput.test(entry);
       }
     }
+    return hasRuleOn(entry);
+  }
+
+  /** Whether a rule matches the entry itself, be it build output or not. */
+  boolean hasRuleOn(DiskEntry entry) {
     return ignoreFiles.get(0).excludes(entry) || ignoreFiles.get(1).excludes(entry);
+  }
+
+  boolean wouldExcludeFolder(DiskEntry parent, String name) {
+    return ignoreFiles.get(0).wouldExcludeFolder(parent, name);
+  }
+
+  void spareOutput(DiskEntry output) {
+    generated.add(output);
+  }
+
+  /** A server's build output may hold what it wrote while its developer ran it. */
+  void keepOutOfOutput(Predicate<DiskEntry> isData) {
+    dataInOutput = isData;
+  }
+
+  Set<DiskEntry> generated() {
+    return Set.copyOf(generated);
   }
 
   /** Whether the entry is kept out, or a folder on the way to it. */

@@ -9,7 +9,6 @@ import jpkg.internal.diagnostics.Finding;
 import jpkg.internal.resolve.DiskEntry;
 import jpkg.internal.resolve.PackageJson;
 import jpkg.internal.resolve.Resolver;
-import jpkg.internal.scan.Scanner;
 import jpkg.internal.walker.node.common.Bar;
 import jpkg.internal.walker.node.common.Doubt;
 import jpkg.internal.walker.node.common.FileKinds;
@@ -18,8 +17,6 @@ import jpkg.internal.walker.node.common.SourceTree;
 
 /** Warns of what stays out, now that it is clear that no rule ships it. */
 public final class Review {
-  private static final int LARGEST_HANDWRITTEN = 128 << 10;
-
   private final SourceTree tree;
   private final Haul haul;
   private final List<Finding> findings = new ArrayList<>();
@@ -33,7 +30,6 @@ public final class Review {
   public static List<Finding> of(SourceTree tree, Haul haul, List<Doubt> doubts) {
     var review = new Review(tree, haul);
     doubts.forEach(review::settle);
-    review.noteDevDependenciesInStrings();
     review.noteDependenciesOfALoneScript();
     review.findings.addAll(SecretsReview.of(tree, haul, doubts));
     return List.copyOf(review.findings);
@@ -117,31 +113,6 @@ public final class Review {
                 + (link == null ? why : "the symbolic link " + tree.shown(link) + " loops"),
             (relative ? "Mend the path" : "Install it or mend the name")
                 + ", or wrap it in a try if the app can do without it."));
-  }
-
-  /** Libraries load plugins by names that they are given, as pino does its transports. */
-  private void noteDevDependenciesInStrings() {
-    Set<String> names = new HashSet<>(haul.app().manifest().table("devDependencies").keySet());
-    for (DiskEntry script : haul.scripts().keySet()) {
-      // A large script is a bundle, which holds the names of what it has inlined.
-      if (names.isEmpty() || script.size() > LARGEST_HANDWRITTEN || !tree.isOwn(script)) {
-        continue;
-      }
-      for (String name : Scanner.optionValues(script.head(LARGEST_HANDWRITTEN))) {
-        DiskEntry root =
-            names.remove(name)
-                ? Resolver.findPackage(tree.folder(), name, new ArrayList<>())
-                : null;
-        if (root != null && isMissed(root)) {
-          findings.add(
-              Finding.note(
-                      DiagnosticId.DEV_DEPENDENCY_NAMED,
-                      "a string in it names " + name + ", a devDependency that doesn't ship",
-                      "If the app loads it, move it to \"dependencies\".")
-                  .at(tree.shown(script)));
-        }
-      }
-    }
   }
 
   private void noteDependenciesOfALoneScript() {

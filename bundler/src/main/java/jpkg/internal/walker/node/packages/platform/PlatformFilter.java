@@ -36,7 +36,12 @@ public final class PlatformFilter {
     List<Finding> diagnostics = new ArrayList<>(app.diagnostics());
     diagnostics.addAll(findings.diagnostics());
     return new NodeApp(
-        shipment, graphWithin(tree, app.graph()), app.assets(), app.secretsLeftOut(), diagnostics);
+        shipment,
+        graphWithin(tree, app.graph()),
+        app.assets(),
+        app.secretsLeftOut(),
+        app.start(),
+        diagnostics);
   }
 
   private static List<SourceModule> graphWithin(PackageTree tree, List<SourceModule> graph) {

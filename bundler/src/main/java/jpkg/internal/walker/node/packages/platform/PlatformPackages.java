@@ -20,6 +20,7 @@ import jpkg.internal.model.Component;
 import jpkg.internal.model.Reason;
 import jpkg.internal.model.ShippedFile;
 import jpkg.internal.model.node.Project;
+import jpkg.internal.model.node.Server;
 import jpkg.internal.resolve.PackageJson;
 import jpkg.internal.vfs.Content;
 import jpkg.internal.walker.node.common.InstalledPackage;
@@ -68,10 +69,22 @@ final class PlatformPackages {
       // What was installed for this very machine is what runs under node here.
       boolean installedElsewhere =
           !platform.isHost() || !dependent.wasInstalled || lostEveryVariant(dependent);
-      if (!dependent.dropped && installedElsewhere) {
+      if (!dependent.dropped && installedElsewhere && !wasTracedWithoutVariants(dependent)) {
         queue.addAll(fetchDependencies(dependent));
       }
     }
+  }
+
+  /** Tracing keeps a package's platform packages only if the server loads them. */
+  private boolean wasTracedWithoutVariants(ShippedPackage dependent) {
+    Server server = project.start().server();
+    Path traced = server == null || server.framework() == null ? null : server.framework().traced();
+    if (traced == null || !dependent.wasInstalled) {
+      return false;
+    }
+    Path folder = findings.root().resolve(dependent.component.root());
+    return (dependent.component.own() || folder.startsWith(traced))
+        && variantsOf(dependent).isEmpty();
   }
 
   /** Dropped ones too. */

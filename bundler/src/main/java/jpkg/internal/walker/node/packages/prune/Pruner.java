@@ -99,7 +99,13 @@ public final class Pruner {
     Shipment whole = app.shipment();
     var shipment = new Shipment(whole.root(), whole.entry(), List.copyOf(kept), whole.components());
     return new Pruned(
-        new NodeApp(shipment, app.graph(), app.assets(), app.secretsLeftOut(), app.diagnostics()),
+        new NodeApp(
+            shipment,
+            app.graph(),
+            app.assets(),
+            app.secretsLeftOut(),
+            app.start(),
+            app.diagnostics()),
         List.copyOf(dropped),
         saved);
   }

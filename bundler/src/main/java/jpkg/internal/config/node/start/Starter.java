@@ -1,0 +1,394 @@
+package jpkg.internal.config.node.start;
+
+import com.google.gson.JsonObject;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.function.Consumer;
+import java.util.stream.Stream;
+import jpkg.internal.config.node.start.Frameworks.Framework;
+import jpkg.internal.config.node.start.Frameworks.Reach;
+import jpkg.internal.config.node.start.Scripts.Script;
+import jpkg.internal.diagnostics.Failure;
+import jpkg.internal.diagnostics.Finding;
+import jpkg.internal.model.node.Project;
+import jpkg.internal.model.node.Server;
+import jpkg.internal.model.node.StartCommand;
+import jpkg.internal.resolve.DiskEntry;
+import jpkg.internal.resolve.PackageJson;
+import org.jspecify.annotations.Nullable;
+
+/** Chooses a project's start command, by the rules of docs/servers.md. */
+public final class Starter {
+  private final Project project;
+  private final PackageJson manifest;
+  private final Checkout checkout;
+  private final Scripts scripts;
+  private final List<FrameworkBuild> builds;
+  private final Consumer<Finding> findings;
+
+  /** Looks at the project as it is on the disk now. */
+  public Starter(Project project, Consumer<Finding> findings) {
+    this.project = project;
+    this.findings = findings;
+    manifest = Objects.requireNonNullElse(project.manifest(), new PackageJson(new JsonObject()));
+    checkout = new Checkout(project.folder());
+    scripts = new Scripts(manifest);
+    builds = FrameworkBuild.in(checkout.folder, manifest);
+  }
+
+  /** The project whose framework wrote this server script, which has a package.json of its own. */
+  public static @Nullable Path projectThatBuilt(Path script) {
+    for (Path above = script.getParent(); above != null; above = above.getParent()) {
+      if (Files.isRegularFile(above.resolve(PackageJson.FILE_NAME))) {
+        PackageJson manifest = PackageJson.readIfSound(above);
+        for (FrameworkBuild build : FrameworkBuild.in(new Checkout(above).folder, manifest)) {
+          if (build.server() != null && build.server().path().equals(script)) {
+            return above;
+          }
+        }
+      }
+    }
+    return null;
+  }
+
+  /**
+   * What {@code npm run NAME} starts.
+   *
+   * @throws Failure if that can't be packaged
+   */
+  public StartCommand ofScript(String name) {
+    if (!scripts.names().contains(name)) {
+      throw StartMessages.missingScript(name, scripts.names());
+    }
+    Script script = scripts.read(name);
+    if (script.steps().size() != 1) {
+      throw refusal(script);
+    }
+    Step step = script.steps().get(0);
+    if (Frameworks.isLauncher(step.toString())) {
+      return ofFramework(script);
+    }
+    if (step.isForDevelopment() || step.expands() || Scripts.leavesPackage(step)) {
+      throw refusal(script);
+    }
+    reportSkipped(script, step);
+    return step.program().equals("node") ? ofNode(name, step) : ofCommand(name, step);
+  }
+
+  /**
+   * What the project starts when no script is named.
+   *
+   * @param named whether the user gave the entry as the input
+   * @throws Failure if it has a start script or a framework, and yet nothing to package
+   */
+  public StartCommand find(boolean named) {
+    String bin = manifest.text("bin");
+    if ((bin != null && !bin.isBlank()) || !manifest.table("bin").isEmpty()) {
+      return project.start();
+    }
+    List<Script> starts =
+        Stream.of("start:prod", "start")
+            .filter(scripts.names()::contains)
+            .map(scripts::read)
+            .toList();
+    DiskEntry entry = checkout.script(project.folder().relativize(project.entry()).toString());
+    if (entry != null) {
+      return ofEntry(entry, named, starts);
+    }
+    Script script = starts.isEmpty() ? null : starts.get(0);
+    boolean usesFramework = !FrameworkBuild.declaredIn(manifest).isEmpty();
+    if (script != null && !(usesFramework && leavesItToFramework(script))) {
+      return ofScript(script.name());
+    }
+    DiskEntry npmDefault = script == null ? npmDefault() : null;
+    if (npmDefault != null) {
+      return server(npmDefault, List.of(), Map.of(), List.of());
+    }
+    String site = checkout.staticSite();
+    if (!usesFramework && site != null && manifest.text("main") == null) {
+      throw StartMessages.staticSite(site);
+    }
+    return usesFramework ? ofFramework(script) : project.start();
+  }
+
+  /** What {@code npm start} runs in a package that has no such script. */
+  private @Nullable DiskEntry npmDefault() {
+    return manifest.name() == null ? null : checkout.folder.find("server.js");
+  }
+
+  /** An entry that exists stays the entry. The scripts only tell whether it is a server. */
+  private StartCommand ofEntry(DiskEntry entry, boolean named, List<Script> starts) {
+    for (Script script : starts) {
+      for (Step step : script.steps()) {
+        if (fileOf(step) == entry) {
+          return ofStepThatRuns(entry, script, step);
+        }
+      }
+    }
+    Script first = starts.isEmpty() ? null : starts.get(0);
+    if (!builds.isEmpty() && builds.get(0).server() == entry) {
+      return ofFramework(first != null && leavesItToFramework(first) ? first : null);
+    }
+    if (first == null && entry == npmDefault()) {
+      return server(entry, List.of(), Map.of(), List.of());
+    }
+    if (first != null && (!named || mentions(first, entry))) {
+      findings.accept(
+          StartMessages.runsAnother(first.name(), first.steps(), checkout.folder.pathTo(entry)));
+    }
+    return project.start();
+  }
+
+  private StartCommand ofStepThatRuns(DiskEntry entry, Script script, Step step) {
+    if (step.expands()) {
+      findings.accept(StartMessages.skipped(script.name(), List.of(step)));
+      return server(entry, List.of(), Map.of(), List.of());
+    }
+    reportSkipped(script, step);
+    if (step.program().equals("node")) {
+      return ofNode(script.name(), step);
+    }
+    // A watcher hands on the flags that it doesn't know.
+    var flags = new ArrayList<>(NodeLine.parse(step.arguments()).flags());
+    flags.removeIf(flag -> !flag.matches("--(require|import|env-file|experimental-|enable-).*"));
+    return server(entry, flags, step.variables(), List.of());
+  }
+
+  private boolean mentions(Script script, DiskEntry file) {
+    return script.steps().stream()
+        .flatMap(step -> step.arguments().stream())
+        .anyMatch(word -> checkout.script(word) == file);
+  }
+
+  /** The script that a step has Node run, by itself or through a watcher. */
+  private @Nullable DiskEntry fileOf(Step step) {
+    if (step.program().equals("node")) {
+      String file = NodeLine.parse(step.arguments()).file();
+      return file == null ? null : checkout.script(file);
+    }
+    if (!step.isWatcher()
+        || step.arguments().stream().anyMatch(word -> word.matches("-x|--exec.*"))) {
+      return null;
+    }
+    var files = step.arguments().stream().map(checkout::script).filter(Objects::nonNull).toList();
+    DiskEntry file = files.isEmpty() ? checkout.script(".") : files.get(files.size() - 1);
+    return file != null && file.name().matches("[^.]*|.*\\.[cm]?js") ? file : null;
+  }
+
+  private StartCommand ofNode(String script, Step step) {
+    NodeLine line = NodeLine.parse(step.arguments());
+    if (line.file() == null) {
+      throw StartMessages.unreadable(script, "gives Node no file to run", null);
+    }
+    String command = line.file().replaceFirst("^(\\./)?node_modules/\\.bin/", "");
+    DiskEntry entry =
+        command.equals(line.file()) ? checkout.script(line.file()) : checkout.command(command);
+    if (entry == null) {
+      throw StartMessages.missingFile(script, line.file(), scripts.names().contains("build"));
+    }
+    var flags = new ArrayList<>(line.flags());
+    flags.removeIf(flag -> flag.startsWith("--watch"));
+    return server(entry, flags, step.variables(), line.arguments());
+  }
+
+  private StartCommand ofCommand(String script, Step step) {
+    DiskEntry program = checkout.command(step.program());
+    if (program == null && step.program().contains("/")) {
+      program = checkout.script(step.program());
+    }
+    if (program == null) {
+      throw StartMessages.unknownCommand(script, step);
+    }
+    List<String> words = step.arguments();
+    int dashes = words.indexOf("--");
+    if (dashes >= 0
+        && dashes + 1 < words.size()
+        && checkout.command(words.get(dashes + 1)) != null) {
+      String why = "has " + step.program() + " find " + words.get(dashes + 1) + " on npm's PATH";
+      throw StartMessages.unreadable(script, why, null);
+    }
+    for (String word : words) {
+      boolean isOutput = word.matches("(\\./)?((dist|build|out)(/.*)?|[^-].*\\.[cm]?js)");
+      if (isOutput && checkout.folder.find(word) == null && checkout.script(word) == null) {
+        throw StartMessages.missingFile(script, word, scripts.names().contains("build"));
+      }
+    }
+    return server(program, List.of(), step.variables(), words);
+  }
+
+  /** Whether the script starts no server but the framework's own, or one for development. */
+  private boolean leavesItToFramework(Script script) {
+    return script.steps().stream()
+        .anyMatch(
+            step ->
+                Frameworks.isLauncher(step.toString())
+                    || Frameworks.isDevelopmentTool(step.toString())
+                    || builds.stream()
+                        .anyMatch(
+                            build -> build.server() != null && build.server() == fileOf(step)));
+  }
+
+  private StartCommand ofFramework(@Nullable Script script) {
+    if (builds.isEmpty()) {
+      String site = checkout.staticSite();
+      List<Framework> declared = FrameworkBuild.declaredIn(manifest);
+      throw site != null
+          ? StartMessages.staticSite(site)
+          : declared.isEmpty()
+              ? StartMessages.notBuilt("it declares no framework whose server could be started")
+              : StartMessages.noServerBuilt(declared.get(0));
+    }
+    FrameworkBuild build = builds.get(0);
+    Framework framework = build.framework();
+    Step step = new Step(Map.of(), "", List.of());
+    for (Step each : script == null ? List.<Step>of() : script.steps()) {
+      if (script != null && build.server() != null && fileOf(each) == build.server()) {
+        return ofStepThatRuns(build.server(), script, each);
+      }
+      boolean serves = Frameworks.isLauncher(each.toString()) || each.isForDevelopment();
+      step = serves ? each : step;
+    }
+    var variables = new LinkedHashMap<>(step.variables());
+    // What a development script says of itself is untrue of the production server.
+    variables.remove("NODE_ENV", "development");
+    List<String> arguments = takeAddress(step, framework, variables);
+    if (script != null) {
+      reportSkipped(script, step);
+      if (new Step(variables, "", arguments).expands()) {
+        throw refusal(script);
+      }
+    }
+    if (build.server() != null) {
+      return server(build.server(), List.of(), variables, List.of());
+    }
+    if (framework.command().isEmpty()) {
+      throw script != null ? refusal(script) : StartMessages.missingScript("start", List.of());
+    }
+    var command = new Step(variables, framework.command().get(0), arguments);
+    arguments.addAll(0, framework.command().subList(1, framework.command().size()));
+    return ofCommand(script == null ? "start" : script.name(), command);
+  }
+
+  /**
+   * Turns a step's port and host into the variables that the framework's server reads.
+   *
+   * @return the arguments that its production command is to get
+   */
+  private static List<String> takeAddress(
+      Step step, Framework framework, Map<String, String> variables) {
+    var kept = new ArrayList<String>();
+    var words = new ArrayList<String>();
+    step.arguments().forEach(word -> words.addAll(List.of(word.split("(?<=^--\\w{1,20})=", 2))));
+    for (int i = 0; i < words.size(); i++) {
+      String part = Frameworks.ADDRESS_FLAGS.get(words.get(i));
+      if (part == null || i + 1 == words.size() || words.get(i + 1).startsWith("-")) {
+        kept.addAll(
+            i > 0 && Frameworks.isLauncher(step.toString()) ? List.of(words.get(i)) : List.of());
+        continue;
+      }
+      String name = part.equals("port") ? "PORT" : framework.host();
+      String given = words.get(++i);
+      String value = Objects.requireNonNullElse(Scripts.defaultIn(given, name), given);
+      if (!value.isEmpty()) {
+        variables.put(name, value);
+      }
+      // A command reads only its port from the environment.
+      if (part.equals("host") && !value.isEmpty()) {
+        kept.addAll(List.of("--hostname", value));
+      }
+    }
+    return kept;
+  }
+
+  private Failure refusal(Script script) {
+    String file = null;
+    for (Step step : script.steps()) {
+      if (Scripts.leavesPackage(step)) {
+        return StartMessages.elsewhere(script.name(), step);
+      }
+      DiskEntry runs = step.expands() ? null : fileOf(step);
+      file =
+          runs != null && script.name().matches("start(:prod)?")
+              ? checkout.folder.pathTo(runs)
+              : file;
+    }
+    for (Step step : script.steps()) {
+      if (step.isForDevelopment()) {
+        String site =
+            file == null && step.toString().matches("(vite|react-scripts|parcel).*")
+                ? checkout.staticSite()
+                : null;
+        return site != null
+            ? StartMessages.staticSite(site)
+            : StartMessages.forDevelopment(script.name(), step, file);
+      }
+    }
+    String why =
+        script.steps().size() > 1
+            ? "joins several commands"
+            : script.steps().isEmpty() ? "only sets variables" : "expands a variable";
+    return StartMessages.unreadable(script.name(), why, file);
+  }
+
+  private void reportSkipped(Script script, Step taken) {
+    List<Step> skipped =
+        Stream.concat(script.before().stream(), script.steps().stream())
+            .filter(step -> !step.equals(taken))
+            .toList();
+    if (!skipped.isEmpty()) {
+      findings.accept(StartMessages.skipped(script.name(), skipped));
+    }
+  }
+
+  private StartCommand server(
+      DiskEntry entry, List<String> flags, Map<String, String> given, List<String> arguments) {
+    var variables = new LinkedHashMap<>(scripts.packageVariables());
+    variables.putAll(given);
+    List<Path> outputs = checkout.namedAsOutput(scripts, arguments);
+    var server = new Server(project.folder(), outputs, null);
+    boolean installed = checkout.folder.pathTo(entry).contains("node_modules/");
+    for (FrameworkBuild build : builds) {
+      boolean runsSource =
+          arguments.stream()
+              .map(checkout::script)
+              .anyMatch(file -> file != null && !build.output().contains(file));
+      boolean ownServer =
+          build.server() == null ? installed && !runsSource : build.server() == entry;
+      // A server that the user wrote runs in the checkout, and not in a copy of it.
+      if (ownServer || build.framework().reach() != Reach.CHECKOUT) {
+        server = build.serve(outputs, ownServer);
+        if (ownServer && build.framework().hint() != null) {
+          findings.accept(StartMessages.smaller(build.framework(), build.framework().hint()));
+        }
+        break;
+      }
+    }
+    return new StartCommand(entry.path(), flags, variables, arguments, server);
+  }
+
+  /** Adds {@code --options} and {@code --env}, and makes flags of what Node reads as it starts. */
+  public StartCommand complete(StartCommand start, List<String> options, Map<String, String> env) {
+    var variables = new LinkedHashMap<>(start.variables());
+    variables.putAll(env);
+    var flags = new ArrayList<String>();
+    String nodeOptions = Objects.requireNonNullElse(variables.remove("NODE_OPTIONS"), "");
+    for (List<String> words : ShellLine.parse(nodeOptions).commands()) {
+      flags.addAll(NodeLine.parse(words).flags());
+    }
+    flags.addAll(
+        "1".equals(variables.get("NODE_NO_WARNINGS")) ? List.of("--no-warnings") : List.of());
+    flags.addAll(start.nodeFlags());
+    options.forEach(option -> flags.add(option.startsWith("-") ? option : "--" + option));
+    variables.keySet().stream()
+        .filter(
+            name ->
+                name.matches("NODE_(EXTRA_CA_CERTS|ICU_DATA|DEBUG|USE_.*)|OPENSSL_CONF|(DY)?LD_.*"))
+        .forEach(name -> findings.accept(StartMessages.readTooEarly(name)));
+    return new StartCommand(start.entry(), flags, variables, start.arguments(), start.server());
+  }
+}

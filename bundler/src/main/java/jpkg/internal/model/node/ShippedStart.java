@@ -1,0 +1,14 @@
+package jpkg.internal.model.node;
+
+import java.util.List;
+import java.util.Map;
+
+/**
+ * What a walk has learned about the start command, in shipped paths.
+ *
+ * @param preloads for each flag such as {@code --import=x} that names a shipped file, that file
+ * @param outputs a server's build output
+ * @param ignoredLeftOut a server's ignored folders that stayed out, from the project's folder
+ */
+public record ShippedStart(
+    Map<String, String> preloads, List<String> outputs, List<String> ignoredLeftOut) {}

@@ -1,0 +1,66 @@
+package jpkg.internal.packer.node;
+
+import com.google.gson.Gson;
+import com.google.gson.JsonObject;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.TreeMap;
+import jpkg.internal.model.node.NodeApp;
+import jpkg.internal.model.node.Server;
+import jpkg.internal.model.node.StartCommand;
+
+/** Divides a start command between Node, which gets flags, and the bootstrap's manifest. */
+public final class BootStart {
+  private BootStart() {}
+
+  /** The flags that Node can act on before the app's files are mounted. */
+  public static List<String> bakedFlags(NodeApp app, StartCommand start) {
+    return start.nodeFlags().stream()
+        .filter(flag -> !readsFromHome(flag, start) && !app.start().preloads().containsKey(flag))
+        .toList();
+  }
+
+  /** Adds the fields that aren't empty, since the bootstrap loads code for each that is there. */
+  static void describe(NodeApp app, StartCommand start, JsonObject manifest) {
+    var gson = new Gson();
+    if (!start.variables().isEmpty()) {
+      manifest.add("env", gson.toJsonTree(new TreeMap<>(start.variables())));
+    }
+    List<List<Object>> envFiles =
+        start.nodeFlags().stream()
+            .filter(flag -> readsFromHome(flag, start))
+            .map(flag -> List.<Object>of(flag.split("=", 2)[1], flag.startsWith("--env-file=")))
+            .toList();
+    if (!envFiles.isEmpty()) {
+      manifest.add("envFiles", gson.toJsonTree(envFiles));
+    }
+    var preloads = new ArrayList<List<String>>();
+    for (String flag : start.nodeFlags()) {
+      String path = app.start().preloads().get(flag);
+      if (path != null) {
+        preloads.add(
+            List.of(flag.split("=", 2)[0].replace("--loader", "--experimental-loader"), path));
+      }
+    }
+    if (!preloads.isEmpty()) {
+      manifest.add("preloads", gson.toJsonTree(preloads));
+    }
+    if (!start.arguments().isEmpty()) {
+      manifest.add("args", gson.toJsonTree(start.arguments()));
+    }
+    Server server = start.server();
+    if (server != null) {
+      Path root = app.shipment().root();
+      var fields = new JsonObject();
+      fields.addProperty(
+          "checkout", root.relativize(server.checkout()).toString().replace('\\', '/'));
+      fields.add("outputs", gson.toJsonTree(app.start().outputs()));
+      manifest.add("server", fields);
+    }
+  }
+
+  private static boolean readsFromHome(String flag, StartCommand start) {
+    return start.server() != null && flag.matches("(?s)--env-file(-if-exists)?=.*");
+  }
+}

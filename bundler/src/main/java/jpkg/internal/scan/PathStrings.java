@@ -1,0 +1,147 @@
+package jpkg.internal.scan;
+
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.regex.Pattern;
+import jpkg.internal.scan.Reference.Manner;
+
+/**
+ * Finds the strings of a script that may be relative paths, whatever folder they count from. A
+ * server names most of its files so.
+ */
+public final class PathStrings {
+  private static final int LONGEST = 200;
+  private static final Pattern PLAIN = Pattern.compile("[^\\x00-\\x1f:*?\"<>|]+");
+
+  /** The options by which libraries are told where to write. */
+  private static final Pattern WRITTEN_OPTION =
+      Pattern.compile("dest|destination|uploadDir|tempFileDir|storage|dataDir");
+
+  private final Tokens tokens;
+  private final byte[] source;
+  private final List<Reference> found = new ArrayList<>();
+  private final Map<String, Reference> variables = new HashMap<>();
+  private int line = 1;
+  private int lineCountedTo;
+
+  private PathStrings(byte[] source) {
+    this.source = source;
+    tokens = Lexer.split(source);
+  }
+
+  /**
+   * Each is a {@code READ}, a {@code WRITE}, a {@code PATH} or, if nothing shows it to be a path, a
+   * {@code MENTION}. It is guarded unless it surely counts from the working folder.
+   */
+  public static List<Reference> in(byte[] source) {
+    var scan = new PathStrings(source);
+    for (int i = 0; i < scan.tokens.count(); i++) {
+      i = scan.tokens.kind(i) == Tokens.NAME ? scan.variable(i) : scan.string(i);
+    }
+    return List.copyOf(scan.found);
+  }
+
+  /** Reads the path that starts with this string, and gives its last token. */
+  private int string(int first) {
+    int kind = tokens.kind(first);
+    if (kind < Tokens.STRING || kind > Tokens.TEMPLATE_TAIL || tokens.length(first) > LONGEST) {
+      return first;
+    }
+    int open = joinAround(first);
+    boolean appended = kind > Tokens.TEMPLATE_HEAD || tokens.kind(first - 1) == '+';
+    var text = new StringBuilder(tokens.text(first));
+    int last = first;
+    while (open >= 0 && tokens.kind(last + 1) == ',' && tokens.kind(last + 2) == Tokens.STRING) {
+      last += 2;
+      text.append('/').append(tokens.text(last));
+    }
+    String path = text.toString().replace('\\', '/');
+    path = open >= 0 || appended ? path.replaceFirst("^/", "") : path;
+    if (path.startsWith("/") || !PLAIN.matcher(path).matches()) {
+      return last;
+    }
+    int start = open >= 0 ? tokens.callStart(open) : appended ? operandBefore(first) : first;
+    Manner use = useOf(start);
+    boolean fromWorkingFolder =
+        tokens.is(first - 4, "cwd")
+            || (open >= 0 ? open == first - 1 : !appended && use != Manner.PATH);
+    boolean isPath = open >= 0 || use != Manner.PATH || path.contains("/");
+    var reference =
+        new Reference(isPath ? use : Manner.MENTION, path, lineOf(first), !fromWorkingFolder);
+    found.add(reference);
+    // The start may also be a default, as in process.env.DIR || 'store'.
+    int assignee = tokens.assignee(isDefault(start) ? tokens.chainStart(start - 3) : start);
+    if (assignee >= 0) {
+      variables.put(tokens.name(assignee), reference);
+    }
+    return last;
+  }
+
+  private int variable(int i) {
+    Reference held =
+        variables.isEmpty() || tokens.isProperty(i) ? null : variables.get(tokens.name(i));
+    // Minifiers give one short name to many variables.
+    if (held != null && tokens.length(i) > 2 && tokens.kind(i + 1) != '=') {
+      int open = joinAround(i);
+      boolean extended = open >= 0 && tokens.kind(i + 2) == Tokens.STRING;
+      String path = held.text() + (extended ? "/" + tokens.text(i + 2) : "");
+      Manner use = useOf(open == i - 1 ? tokens.callStart(open) : i);
+      if (use != Manner.PATH || open >= 0) {
+        found.add(new Reference(use, path, held.line(), held.guarded()));
+      }
+    }
+    return i;
+  }
+
+  private boolean isDefault(int start) {
+    int operator = tokens.kind(start - 1);
+    return (operator == '|' || operator == '?') && tokens.kind(start - 2) == operator;
+  }
+
+  /** The start of what a piece is appended to, as in {@code base + '/a'} or a template. */
+  private int operandBefore(int piece) {
+    int operand = tokens.chainStart(tokens.kind(piece - 1) == '+' ? piece - 2 : piece - 1);
+    return tokens.kind(operand - 1) == Tokens.TEMPLATE_HEAD ? operand - 1 : operand;
+  }
+
+  /** The parenthesis of the {@code join} or {@code resolve} that has this argument, or -1. */
+  private int joinAround(int i) {
+    boolean argument = tokens.kind(i - 1) == '(' || tokens.kind(i - 1) == ',';
+    int open = argument ? tokens.enclosingParenthesis(i) : -1;
+    int callee = open < 0 ? -1 : tokens.callee(open);
+    boolean joins = tokens.is(callee, "join") && tokens.partner(open) > open + 2;
+    boolean resolves =
+        tokens.is(callee, "resolve")
+            && !tokens.is(callee - 2, "require")
+            && !tokens.is(callee - 2, "Promise");
+    return joins || resolves ? open : -1;
+  }
+
+  /** What is done with the expression that starts here. */
+  private Manner useOf(int start) {
+    if (tokens.kind(start - 1) == ':' && WRITTEN_OPTION.matcher(tokens.name(start - 2)).matches()) {
+      return Manner.WRITE;
+    }
+    boolean argument = tokens.kind(start - 1) == '(' || tokens.kind(start - 1) == ',';
+    int open = argument ? tokens.enclosingParenthesis(start) : -1;
+    if (open < 0) {
+      return Manner.PATH;
+    }
+    String function = tokens.name(tokens.callee(open));
+    // Multer takes its folder through a callback.
+    if (function.equals("cb") && tokens.is(open + 1, "null")) {
+      return Manner.WRITE;
+    }
+    Manner use = PathUse.of(function, open == start - 1).kind();
+    return use == Manner.RUN ? Manner.READ : use;
+  }
+
+  private int lineOf(int token) {
+    for (int end = tokens.start(token); lineCountedTo < end; lineCountedTo++) {
+      line += source[lineCountedTo] == '\n' ? 1 : 0;
+    }
+    return line;
+  }
+}

@@ -1,0 +1,136 @@
+package jpkg.internal.walker.node.own;
+
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Objects;
+import java.util.Set;
+import jpkg.internal.model.Reason.Rule;
+import jpkg.internal.model.node.FrameworkOutput;
+import jpkg.internal.model.node.Server;
+import jpkg.internal.resolve.DiskEntry;
+import jpkg.internal.resolve.Manifests;
+import jpkg.internal.resolve.PackageJson;
+import jpkg.internal.resolve.Resolver;
+import jpkg.internal.walker.node.common.FileKinds;
+import jpkg.internal.walker.node.common.Lead;
+import jpkg.internal.walker.node.common.Level;
+import jpkg.internal.walker.node.common.NodePackage;
+import jpkg.internal.walker.node.common.SourceTree;
+import jpkg.internal.walker.node.common.Why;
+
+/** Ships a framework's production output, whatever the ignore files say. */
+final class FrameworkFiles {
+  private final SourceTree tree;
+  private final Server server;
+  private final FrameworkOutput built;
+  private final Lister lister;
+  private final OwnRules rules;
+  private final ServerData data;
+  private final Why why;
+
+  FrameworkFiles(
+      SourceTree tree,
+      Server server,
+      FrameworkOutput built,
+      Lister lister,
+      OwnRules rules,
+      ServerData data) {
+    this.tree = tree;
+    this.server = server;
+    this.built = built;
+    this.lister = lister;
+    this.rules = rules;
+    this.data = data;
+    why = new Why(Rule.GRAPH, tree.entry(), 0, "its framework's output");
+  }
+
+  List<DiskEntry> folders() {
+    return ServerFiles.locate(tree, List.of(built.folder()));
+  }
+
+  boolean holds(DiskEntry entry) {
+    return built.holds(entry.path());
+  }
+
+  boolean overlaps(DiskEntry entry) {
+    return holds(entry) || built.folder().startsWith(entry.path());
+  }
+
+  List<Lead> leads() {
+    var leads = new ArrayList<Lead>();
+    var roots =
+        new ArrayList<>(
+            List.of(
+                server.movesIntoCopy() ? Objects.requireNonNull(built.traced()) : built.folder()));
+    roots.addAll(built.placed().keySet());
+    for (DiskEntry root : ServerFiles.locate(tree, roots)) {
+      boolean tracked = !holds(root) && !rules.hides(root);
+      Listing.Filter filter = tracked ? lister.unignored(rules) : everything(leads);
+      leads.addAll(lister.listing(tree.folder(), why, filter, this::visit).folder(root, ""));
+    }
+    for (DiskEntry file : ServerFiles.locate(tree, built.loaded())) {
+      if (file.isFile()) {
+        leads.add(new Lead.Ship(file, why));
+        leads.add(new Lead.Visit(file, Level.GRAPH));
+      }
+    }
+    return leads;
+  }
+
+  private Listing.Filter everything(List<Lead> leads) {
+    return (entry, path) -> {
+      DiskEntry target = entry.isLink() && entry.isPackagePlace() ? entry.follow() : null;
+      if (target != null && !holds(target)) {
+        // Bundlers link to the installed packages that they leave out.
+        leads.add(
+            new Lead.NeededPackage(
+                target, List.of(entry), new Why(Rule.DEPENDENCY, tree.entry(), 0, entry.name())));
+        return false;
+      }
+      return !built.omitted().contains(entry.path()) && !(tree.isOwn(entry) && isData(entry));
+    };
+  }
+
+  /** Tracing copies whatever the code reads, the developer's own database too. */
+  private boolean isData(DiskEntry entry) {
+    Path path = entry.path();
+    if (!server.movesIntoCopy() || path.startsWith(built.folder())) {
+      return data.liesInOutput(entry);
+    }
+    DiskEntry original =
+        tree.folder().find(server.checkout().relativize(path).toString().replace('\\', '/'));
+    return original != null && rules.hides(original) && data.isNamedSo(original);
+  }
+
+  private List<Lead> visit(DiskEntry file) {
+    return FileKinds.isScript(file.name())
+            && built.loaded().stream().anyMatch(file.path()::startsWith)
+        ? List.of(new Lead.Visit(file, Level.GRAPH))
+        : List.of();
+  }
+
+  /** The app's dependencies that the output has in a string, and so may load by a computed name. */
+  List<Lead> dependenciesAmong(Set<String> words, NodePackage app) {
+    DiskEntry manifest = Manifests.fileIn(app.root());
+    if (!built.ownServer() || built.traced() != null || manifest == null) {
+      return List.of();
+    }
+    var leads = new ArrayList<Lead>();
+    for (String name : app.needs().keySet()) {
+      var links = new ArrayList<DiskEntry>();
+      DiskEntry root = Resolver.findPackage(app.root(), name, links);
+      if (root != null && words.contains(name) && !isTool(name, root)) {
+        leads.add(new Lead.NeededPackage(root, links, new Why(Rule.DEPENDENCY, manifest, 0, name)));
+      }
+    }
+    return leads;
+  }
+
+  private boolean isTool(String name, DiskEntry root) {
+    PackageJson manifest = tree.manifests().soundIn(root);
+    return built.tools().contains(name)
+        || (manifest != null
+            && NodePackage.needsOf(manifest).keySet().stream().anyMatch(built.tools()::contains));
+  }
+}
