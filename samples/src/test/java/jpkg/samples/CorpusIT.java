@@ -92,7 +92,7 @@ class CorpusIT {
   @ParameterizedTest(name = "{0} under Wine", allowZeroInvocations = true)
   @MethodSource
   void windowsProbe(String name) throws IOException {
-    check(Case.probe(name, scratch.resolve(name)), "22", "win-x64");
+    check(Case.probe(name, scratch.resolve(name)), Selection.nodes("24").get(0), "win-x64");
   }
 
   static List<String> windowsProbe() throws IOException {

@@ -63,12 +63,11 @@ class NativeTargetsIT {
         .contains("png 48", "webp 48");
   }
 
-  /** Not sharp's, whose libraries need a part of Windows that Wine 8 lacks. */
   @Test
   @Tag("platforms")
   void anAddonLoadsOnWindows() throws IOException {
     Path app = Apps.install("apps/rollup/app", folder.resolve("app"));
-    Path windows = Jpkg.build(app, "node22-win", folder.resolve("app.exe"));
+    Path windows = Jpkg.build(app, "win", folder.resolve("app.exe"));
     Sandbox sandbox = Sandbox.in(folder);
     Files.writeString(sandbox.cwd().resolve("in.js"), "const unused = 1; console.log(2);");
     assertThat(sandbox.wine(windows, "in.js", "--silent").run().succeeded().out())

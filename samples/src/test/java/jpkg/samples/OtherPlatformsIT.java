@@ -46,9 +46,10 @@ class OtherPlatformsIT {
 
   @TempDir Path scratch;
 
-  @Test
-  void windowsBuildRunsUnderWine() throws IOException {
-    Path executable = build("node22-win-x64", "greeter.exe");
+  @ParameterizedTest
+  @ValueSource(strings = {"node22-win-x64", "node24-win-x64", "node26-win-x64"})
+  void windowsBuildRunsUnderWine(String target) throws IOException {
+    Path executable = build(target, "greeter.exe");
     Result result = Sandbox.in(scratch).wine(executable, "two words").run().succeeded();
     assertThat(result.out()).isEqualTo("GRÜEZI two words win32 x64\n");
   }
@@ -60,10 +61,10 @@ class OtherPlatformsIT {
     assertThat(result.out()).isEqualTo("GRÜEZI two words linux arm64\n");
   }
 
-  // Not sharp, nor the addon sample: what is written in Rust needs a DLL that Wine 8 lacks.
-  @Test
-  void windowsAddonRunsUnderWine() throws IOException {
-    assertWindowsBuildPrintsWhatLinuxNodeDoes(Case.app("knex-sqlite", scratch.resolve("books")));
+  @ParameterizedTest
+  @ValueSource(strings = {"knex-sqlite", "sharp"})
+  void windowsAddonRunsUnderWine(String app) throws IOException {
+    assertWindowsBuildPrintsWhatLinuxNodeDoes(Case.app(app, scratch.resolve(app)));
   }
 
   // Wine shows a link as a real folder, so plain Windows Node is no oracle for these.
@@ -89,7 +90,7 @@ class OtherPlatformsIT {
         -- app/bin/word.txt --
         hello
         """;
-    Conformance.check(Case.of(probe, scratch.resolve("probe")), "node22-win-x64", scratch);
+    Conformance.check(Case.of(probe, scratch.resolve("probe")), "node24-win-x64", scratch);
   }
 
   @Test
@@ -148,7 +149,7 @@ class OtherPlatformsIT {
     Command linux = sandbox.command(StockNode.binary("host"), subject.entry());
     String expected = subject.observe(linux, sandbox.cwd()).result().succeeded().out();
     Path executable = scratch.resolve("packaged.exe");
-    Jpkg.build(subject.buildInput(), "node22-win-x64", executable);
+    Jpkg.build(subject.buildInput(), "node24-win-x64", executable);
     subject.hideSources();
     Result result = subject.observe(sandbox.wine(executable), sandbox.cwd()).result();
     assertThat(result.succeeded().out()).isEqualTo(expected);

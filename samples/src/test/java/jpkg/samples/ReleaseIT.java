@@ -146,18 +146,6 @@ class ReleaseIT {
     assertThat(inspect(signed, "--licenses")).contains("Node.js is licensed for use as follows");
   }
 
-  /** Wine can't start these, but Node prints its version only after it has read the whole blob. */
-  @Test
-  @Tag("platforms")
-  void laterWindowsNodesFindTheirBlob() throws IOException {
-    for (String major : List.of("24", "26")) {
-      Path executable = scratch.resolve(major + ".exe");
-      Jpkg.build(app, "node" + major + "-win-x64", executable, "--options", "version");
-      assertThat(Sandbox.in(scratch).wine(executable).run().succeeded().out())
-          .startsWith("v" + major + ".");
-    }
-  }
-
   private static String inspect(Path executable, String... flags) throws IOException {
     return Jpkg.command("inspect", executable, flags).run().succeeded().out();
   }

@@ -60,7 +60,9 @@ class WindowsLauncherIT {
   private Command withJava(Object... args) throws IOException {
     String jdk = System.getenv("JPKG_WINDOWS_JDK");
     assertThat(jdk).as("JPKG_WINDOWS_JDK, which docs/testing.md explains").isNotNull();
-    return launcher(args).env("JAVA_HOME", windowsPath(Path.of(jdk)));
+    return launcher(args)
+        .env("JAVA_HOME", windowsPath(Path.of(jdk)))
+        .env("JPKG_JAVA_OPTIONS", Sandbox.JAVA_UNDER_WINE);
   }
 
   private Command launcher(Object... args) throws IOException {

@@ -7,6 +7,11 @@ import java.time.Duration;
 
 /** A user's machine with nothing on it: an empty home, a working folder, and nothing on PATH. */
 public record Sandbox(Path home, Path cwd) {
+  /**
+   * Java lists the network adapters to seed its random numbers. With IPv6, Wine 10 may fail at it.
+   */
+  public static final String JAVA_UNDER_WINE = "-Djava.net.preferIPv4Stack=true";
+
   public static Sandbox in(Path folder) throws IOException {
     return new Sandbox(
         Files.createDirectories(folder.resolve("home")),
@@ -18,12 +23,9 @@ public record Sandbox(Path home, Path cwd) {
     return isolate(Command.of(program, args));
   }
 
-  /** Runs a Windows program. Wine 8 can't start a Node later than 22. */
+  /** Runs a Windows program. */
   public Command wine(Path program, Object... args) throws IOException {
-    // Wine's start script needs the system's tools; Windows programs get a PATH of their own.
-    return isolate(Command.of("wine", program, args))
-        .env("PATH", "/usr/bin:/bin")
-        .env(Wine.environment());
+    return isolate(Command.of(Wine.PROGRAM, program, args)).env(Wine.environment());
   }
 
   /** An absolute path as a program under Wine knows it. */

@@ -26,7 +26,8 @@ class WindowsJvmIT {
   @Test
   void databaseShell() throws IOException {
     Sandbox sandbox = Sandbox.in(scratch);
-    Path app = build(Jvm.H2, "--main-class", "org.h2.tools.Shell");
+    Path app =
+        build(Jvm.H2, "--main-class", "org.h2.tools.Shell", "--options=" + Sandbox.JAVA_UNDER_WINE);
     assertThat(PublishedJarsIT.untimed(wine(app, PublishedJarsIT.QUERY)))
         .contains("tea  | 7")
         .isEqualTo(
