@@ -5,12 +5,12 @@ import { writePage } from './page.mjs';
 import { markdown, measuredPart } from './report.mjs';
 import { build } from './sections/build.mjs';
 import { jvm } from './sections/jvm.mjs';
-import { asset, files } from './sections/scale.mjs';
+import { asset, files, streams } from './sections/scale.mjs';
 import { start } from './sections/start.mjs';
 import { Stopwatch } from './stopwatch.mjs';
 
 /** @type {Record<string, (plan: import('./findings.mjs').Plan) => import('./findings.mjs').Findings>} */
-const SECTIONS = { start, build, files, asset, jvm };
+const SECTIONS = { start, build, files, asset, streams, jvm };
 
 const USAGE = `Usage: node bench/main.mjs [options]
 With no options, measures everything and writes docs/performance.md.

@@ -1,8 +1,8 @@
-// Ten times the files, and a huge asset, in a small heap.
+// Ten times the files and a huge asset in a small heap, and many streams over one compressed file.
 import { randomBytes } from 'node:crypto';
 import fs from 'node:fs';
 import path from 'node:path';
-import { goal, mapValues } from '../findings.mjs';
+import { goal, mapValues, MB } from '../findings.mjs';
 import { Installation } from '../installation.mjs';
 import { rightAnswer } from '../packaged.mjs';
 import { progress } from '../process.mjs';
@@ -39,6 +39,32 @@ export function asset({ stopwatch }) {
   return {
     tables: [{ title: 'A huge asset, built under -Xmx512m', unit: 'ms', columns, rows: [builds, starts] }],
     goals: goal('1 GB asset: run time, to 1 MB', starts.cells.huge, starts.cells.small, 1.05),
+  };
+}
+
+/** @returns {Findings} */
+export function streams() {
+  progress('Measuring thirty streams over one file');
+  const main = `
+    const fs = require('node:fs');
+    const { crc32 } = require('node:zlib');
+    const sum = () => fs.createReadStream(__dirname + '/asset.txt').reduce((crc, chunk) => crc32(chunk, crc), 0);
+    Promise.all(Array.from({ length: 30 }, sum)).then((sums) => console.log(sums.join()));`;
+  const app = newApp('streams', main, [], {});
+  write(path.join(app.folder, 'asset.txt'), randomBytes(25 * MB).toString('hex'));
+  const expected = rightAnswer(app);
+  const columns = { none: 'uncompressed', zstd: '--compress zstd' };
+  const cells = mapValues(columns, (_, codec) => {
+    const executable = path.join(newFolder(codec), app.name);
+    jpkg(['build', app.folder, '--targets', node.target, '--output', executable, '--compress', codec]);
+    evict(executable);
+    const installation = new Installation([executable], app.job);
+    if (installation.answer() !== expected) throw new Error(`With --compress ${codec}, the streams read other bytes.`);
+    return installation.peakMemory() / MB;
+  });
+  return {
+    tables: [{ title: 'Thirty streams over one 50 MB file', unit: 'MB', columns, rows: [{ label: 'peak memory', cells }] }],
+    goals: goal('30 streams under zstd: memory, to uncompressed', cells.zstd, cells.none, 2),
   };
 }
 

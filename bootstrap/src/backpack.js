@@ -3,10 +3,11 @@
 
 const { isAscii } = require('node:buffer');
 
-const VERSION = 1;
+const VERSION = 2;
 const HEADER_SIZE = 64;
 const ENTRY_SIZE = 16;
 const BLOB_SIZE = 48;
+const FRAME_SIZE = 1024 * 1024;
 const NONE = 0xffffffff;
 const TYPE_MASK = 0o170000;
 const [RAW, GZIP, , ZSTD_WITH_DICTIONARY] = [0, 1, 2, 3];
@@ -67,12 +68,62 @@ class Backpack {
    */
   bytes(blob) {
     const offset = this.blobField(blob, 0);
-    const stored = this.slice(offset, offset + this.blobField(blob, 4));
+    const size = this.blobField(blob, 8);
+    if (this.blobField(blob, 12) === RAW) return this.slice(offset, offset + size);
+    return size > FRAME_SIZE ? this.open(blob)(0, size) : this.frame(blob, 0);
+  }
+
+  /**
+   * Reads ranges of a blob. Of a compressed one, it keeps only the last frame that it decoded.
+   * @param {number} blob
+   * @returns {Slice}
+   */
+  open(blob) {
+    const offset = this.blobField(blob, 0);
+    if (this.blobField(blob, 12) === RAW) return (start, end) => this.slice(offset + start, offset + end);
+    /** @type {{ number: number, bytes: Buffer } | undefined} */
+    let last;
+    /** @type {Slice} Stops at the end of the frame. */
+    const part = (start, end) => {
+      const number = Math.floor(start / FRAME_SIZE);
+      if (last?.number !== number) last = { number, bytes: this.frame(blob, number) };
+      return last.bytes.subarray(start % FRAME_SIZE, end - number * FRAME_SIZE);
+    };
+    return (start, end) => {
+      if (start === end) return Buffer.alloc(0);
+      if ((start % FRAME_SIZE) + (end - start) <= FRAME_SIZE) return part(start, end);
+      const joined = Buffer.allocUnsafeSlow(end - start);
+      for (let at = start; at < end; ) at += part(at, end).copy(joined, at - start);
+      return joined;
+    };
+  }
+
+  /**
+   * @param {number} blob a compressed one
+   * @param {number} number
+   * @returns {Buffer}
+   */
+  frame(blob, number) {
+    const offset = this.blobField(blob, 0);
+    const size = this.blobField(blob, 8);
+    if (size <= FRAME_SIZE) return this.decode(blob, this.slice(offset, offset + this.blobField(blob, 4)), size);
+    const framesAt = offset + 4 * Math.ceil(size / FRAME_SIZE);
+    const ends = this.slice(offset, framesAt);
+    const start = number === 0 ? 0 : ends.readUInt32LE(4 * (number - 1));
+    return this.decode(blob, this.slice(framesAt + start, framesAt + ends.readUInt32LE(4 * number)), FRAME_SIZE);
+  }
+
+  /**
+   * @param {number} blob
+   * @param {Buffer} stored
+   * @param {number} size at most
+   * @returns {Buffer}
+   */
+  decode(blob, stored, size) {
     const codec = this.blobField(blob, 12);
-    if (codec === RAW) return stored;
     const zlib = require('node:zlib');
     // One chunk that holds all of it saves joining the pieces.
-    const chunkSize = Math.max(64, this.blobField(blob, 8) + 1);
+    const chunkSize = Math.max(64, size + 1);
     if (codec === GZIP) return zlib.gunzipSync(stored, { chunkSize });
     if (codec !== ZSTD_WITH_DICTIONARY) return zlib.zstdDecompressSync(stored, { chunkSize });
     this.dictionary ??= this.bytes(this.view.getUint32(24, true));
@@ -160,19 +211,9 @@ class Entry {
     return isAscii(bytes) ? bytes.latin1Slice() : bytes.utf8Slice();
   }
 
-  /**
-   * Reads ranges of the file, so that a huge one is never in memory unless it is compressed.
-   * @returns {Slice}
-   */
+  /** Reads ranges of the file, so that a huge one is never in memory. */
   open() {
-    const { pack, first: blob } = this;
-    if (pack.blobField(blob, 12) === RAW) {
-      const offset = pack.blobField(blob, 0);
-      return (start, end) => pack.slice(offset + start, offset + end);
-    }
-    /** @type {Buffer | undefined} */
-    let decoded;
-    return (start, end) => (decoded ??= this.bytes()).subarray(start, end);
+    return this.pack.open(this.first);
   }
 
   attachment() {

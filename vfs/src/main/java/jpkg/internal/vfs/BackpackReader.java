@@ -96,10 +96,13 @@ public final class BackpackReader {
 
   private InputStream decode(StoredBlob blob) throws IOException {
     checkHash(blob);
-    InputStream stored = stored(blob);
     if (blob.codec() == Format.RAW) {
-      return stored;
+      return stored(blob);
     }
+    // Both decoders read on from one frame to the next, so they need no table.
+    long table = index.version < Format.FIRST_WITH_FRAMES ? 0 : Format.frameTableSize(blob.size());
+    require(table <= blob.length(), "a table of frames is cut short");
+    InputStream stored = new Range(blob.offset() + table, blob.offset() + blob.length());
     if (blob.codec() == Format.GZIP) {
       return new GZIPInputStream(stored, BUFFER_SIZE);
     }
@@ -143,6 +146,12 @@ public final class BackpackReader {
     Range(long start, long end) {
       this.position = start;
       this.end = end;
+    }
+
+    /** By this, the gzip decoder knows that another frame follows. */
+    @Override
+    public int available() {
+      return (int) Math.min(end - position, Integer.MAX_VALUE);
     }
 
     @Override

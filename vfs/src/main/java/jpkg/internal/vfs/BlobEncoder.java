@@ -1,7 +1,6 @@
 package jpkg.internal.vfs;
 
 import com.github.luben.zstd.Zstd;
-import com.github.luben.zstd.ZstdOutputStreamNoFinalizer;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.io.OutputStream;
@@ -17,9 +16,6 @@ import org.jspecify.annotations.Nullable;
 
 /** Hashes and compresses contents, each only once. */
 final class BlobEncoder {
-
-  /** Larger contents are streamed, so that memory does not grow with them. */
-  private static final int WHOLE_READ_LIMIT = 1 << 20;
 
   private final Compression compression;
   private final @Nullable Dictionary dictionary;
@@ -55,7 +51,7 @@ final class BlobEncoder {
 
   private Blob encode(Content content) {
     try {
-      return content.size() <= WHOLE_READ_LIMIT ? encodeWhole(content) : encodeStreaming(content);
+      return content.size() <= Format.FRAME_SIZE ? encodeWhole(content) : encodeStreaming(content);
     } catch (IOException e) {
       throw new UncheckedIOException(e);
     }
@@ -66,13 +62,15 @@ final class BlobEncoder {
     if (dictionary != null && raw.length <= Dictionary.LARGEST_FILE) {
       return smallerOf(content, raw, dictionary.compress(raw), Format.ZSTD_WITH_DICTIONARY);
     }
-    byte[] packed =
-        switch (compression) {
-          case NONE -> raw;
-          case GZIP -> gzip(raw);
-          case ZSTD -> Zstd.compress(raw, Format.ZSTD_LEVEL);
-        };
-    return smallerOf(content, raw, packed, codec());
+    return smallerOf(content, raw, compress(raw), codec());
+  }
+
+  private byte[] compress(byte[] raw) throws IOException {
+    return switch (compression) {
+      case NONE -> raw;
+      case GZIP -> gzip(raw);
+      case ZSTD -> Zstd.compress(raw, Format.ZSTD_LEVEL);
+    };
   }
 
   private Blob smallerOf(Content content, byte[] raw, byte[] packed, int codec) throws IOException {
@@ -84,16 +82,10 @@ final class BlobEncoder {
     return new Blob(stored, raw.length, Format.RAW, Format.hash(raw));
   }
 
+  /** Memory does not grow with the content. */
   private Blob encodeStreaming(Content content) throws IOException {
     if (compression != Compression.NONE) {
-      var sink = spool.new Sink();
-      try (OutputStream out =
-          compression == Compression.GZIP
-              ? new GZIPOutputStream(sink, 64 << 10)
-              : new ZstdOutputStreamNoFinalizer(sink, Format.ZSTD_LEVEL)) {
-        content.writeTo(Channels.newChannel(out));
-      }
-      Content packed = sink.finish();
+      Content packed = FrameWriter.encode(content, this::compress, spool);
       if (pays(content.size(), packed.size())) {
         return new Blob(packed, content.size(), codec(), hash(packed));
       }

@@ -10,7 +10,8 @@ import java.util.HexFormat;
 /** The constants of docs/backpack-format.md. */
 final class Format {
   static final byte[] MAGIC = "JPKGPACK".getBytes(StandardCharsets.US_ASCII);
-  static final int VERSION = 1;
+  static final int VERSION = 2;
+  static final int FIRST_WITH_FRAMES = 2;
   static final int NONE = 0xFFFFFFFF;
 
   static final int HEADER_SIZE = 64;
@@ -19,6 +20,9 @@ final class Format {
   static final int BLOB_SIZE = 48;
   static final int HASH_SIZE = 32;
   static final int ALIGNMENT = 8;
+
+  /** A compressed content that is longer than this is stored in frames of this length. */
+  static final int FRAME_SIZE = 1 << 20;
 
   static final long MAX_SIZE = 0xFFFFFFFFL;
   static final int MAX_NAME_LENGTH = 0xFFFF;
@@ -39,6 +43,11 @@ final class Format {
 
   static long align(long offset) {
     return (offset + ALIGNMENT - 1) & -ALIGNMENT;
+  }
+
+  static int frameTableSize(long decodedSize) {
+    long frames = (decodedSize + FRAME_SIZE - 1) / FRAME_SIZE;
+    return frames > 1 ? (int) frames * Integer.BYTES : 0;
   }
 
   static ByteBuffer view(byte[] bytes) {

@@ -23,6 +23,7 @@ final class Index {
 
   record Indexed(BackpackEntry entry, @Nullable StoredBlob blob, @Nullable StoredBlob attachment) {}
 
+  final int version;
   final String digest;
   final int size;
   final List<StoredBlob> blobs = new ArrayList<>();
@@ -40,9 +41,13 @@ final class Index {
     byte[] start = read(source, Format.HEADER_SIZE);
     ByteBuffer header = Format.view(start);
     require(Arrays.equals(start, 0, 8, Format.MAGIC, 0, 8), "it does not start as one");
+    version = header.getInt(8);
     require(
-        header.getInt(8) == Format.VERSION,
-        "its format version is " + u32(header, 8) + ", and this jpkg reads " + Format.VERSION);
+        version >= 1 && version <= Format.VERSION,
+        "its format version is "
+            + u32(header, 8)
+            + ", and this jpkg reads up to "
+            + Format.VERSION);
     require(u32(header, 28) == source.size(), "its length is not the one in its header");
 
     long entriesEnd = Format.HEADER_SIZE + u32(header, 12) * Format.ENTRY_SIZE;

@@ -4,23 +4,17 @@ import static java.nio.file.StandardOpenOption.DELETE_ON_CLOSE;
 import static java.nio.file.StandardOpenOption.READ;
 import static java.nio.file.StandardOpenOption.WRITE;
 
-import java.io.ByteArrayOutputStream;
 import java.io.Closeable;
 import java.io.EOFException;
 import java.io.IOException;
-import java.io.OutputStream;
 import java.nio.ByteBuffer;
 import java.nio.channels.FileChannel;
 import java.nio.channels.WritableByteChannel;
 import java.nio.file.Files;
-import java.util.ArrayList;
-import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** Keeps bytes until the outputs are written: in memory up to a budget, then in a nameless file. */
 final class Spool implements Closeable {
-  private static final int CHUNK_SIZE = 256 << 10;
-
   private long memoryLeft;
   private @Nullable FileChannel file;
 
@@ -55,35 +49,6 @@ final class Spool implements Closeable {
   public synchronized void close() throws IOException {
     if (file != null) {
       file.close();
-    }
-  }
-
-  /** Takes a stream of any length into the spool, a chunk at a time. */
-  final class Sink extends OutputStream {
-    private final List<Content> chunks = new ArrayList<>();
-    private final ByteArrayOutputStream pending = new ByteArrayOutputStream();
-
-    @Override
-    public void write(int b) {
-      pending.write(b);
-    }
-
-    @Override
-    public void write(byte[] bytes, int offset, int length) throws IOException {
-      pending.write(bytes, offset, length);
-      if (pending.size() >= CHUNK_SIZE) {
-        keepPending();
-      }
-    }
-
-    Content finish() throws IOException {
-      keepPending();
-      return Content.concat(chunks);
-    }
-
-    private void keepPending() throws IOException {
-      chunks.add(keep(pending.toByteArray()));
-      pending.reset();
     }
   }
 

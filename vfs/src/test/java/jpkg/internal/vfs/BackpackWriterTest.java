@@ -25,11 +25,11 @@ class BackpackWriterTest {
 
   /** Every number here comes from docs/backpack-format.md. Executables depend on them. */
   @Test
-  void writesVersionOneAsSpecified() throws Exception {
+  void writesVersionTwoAsSpecified() throws Exception {
     var tree = new FileTree().file("d/f", text("hi"), true).link("l", "d/f");
     byte[] bytes = new byte[186];
     var expected = Format.view(bytes);
-    expected.put("JPKGPACK".getBytes(UTF_8)).putInt(1).putInt(4).putInt(1).putInt(6);
+    expected.put("JPKGPACK".getBytes(UTF_8)).putInt(2).putInt(4).putInt(1).putInt(6);
     expected.putInt(-1).putInt(186).position(64);
     expected.putInt(0).putShort((short) 0).putShort((short) 040755).putInt(1).putInt(2);
     expected.putInt(0).putShort((short) 1).putShort((short) 040755).putInt(3).putInt(1);
@@ -160,8 +160,8 @@ class BackpackWriterTest {
   @Test
   void namesTheVersionOfALaterFormat() throws IOException {
     byte[] bytes = Packs.write(new FileTree(), Compression.NONE);
-    bytes[8] = 2;
-    assertThatThrownBy(() -> Packs.open(bytes)).hasMessageContaining("version is 2");
+    bytes[8] = 3;
+    assertThatThrownBy(() -> Packs.open(bytes)).hasMessageContaining("version is 3");
   }
 
   private static Content text(String text) {

@@ -39,7 +39,7 @@ class JavaScriptReaderTest {
       }
     }
 
-    // Files on disk bring in the dictionary, and a large one the streaming encoders.
+    // Files on disk bring in the dictionary, and large ones the frames.
     var model = new RandomTree(0, 0);
     var tree = new FileTree();
     for (int i = 0; i < 200; i++) {
@@ -47,6 +47,11 @@ class JavaScriptReaderTest {
           ("exports.n" + i + " = 'some text';\n").repeat(i == 0 ? 50_000 : 20).getBytes(UTF_8);
       model.items.put(i + ".js", new RandomTree.Item(Type.FILE, bytes, false, null, ""));
       tree.file(i + ".js", Content.of(Files.write(folder.resolve(i + ".js"), bytes)), false);
+    }
+    for (int size : new int[] {Format.FRAME_SIZE, Format.FRAME_SIZE + 1, 3 * Format.FRAME_SIZE}) {
+      byte[] bytes = Packs.counting(size);
+      model.items.put(size + ".txt", new RandomTree.Item(Type.FILE, bytes, false, null, ""));
+      tree.file(size + ".txt", Content.of(bytes), false);
     }
     add(model, tree, Compression.GZIP);
     assertThat(Format.view(add(model, tree, Compression.ZSTD)).getInt(24))
