@@ -1,22 +1,17 @@
 package jpkg.internal.fetch;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
-
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.InterruptedIOException;
 import java.io.OutputStream;
-import java.net.Authenticator;
 import java.net.HttpURLConnection;
-import java.net.InetSocketAddress;
-import java.net.PasswordAuthentication;
-import java.net.Proxy;
 import java.net.URI;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.security.cert.CertPathBuilderException;
 import java.time.Duration;
-import java.util.Base64;
 import java.util.Locale;
+import javax.net.ssl.SSLSocketFactory;
 import jpkg.internal.diagnostics.DiagnosticId;
 import org.jspecify.annotations.Nullable;
 
@@ -30,6 +25,7 @@ public final class Downloader {
   private final FetchListener listener;
   private final Duration timeout;
   private final Duration firstPause;
+  private @Nullable SSLSocketFactory tls;
 
   public Downloader(FetchSettings settings, FetchListener listener) {
     this(settings, listener, Duration.ofSeconds(20), Duration.ofMillis(250));
@@ -93,12 +89,12 @@ public final class Downloader {
   }
 
   private void transfer(URI url, Path file, String what) throws IOException, Setback {
-    HttpURLConnection connection = follow(url);
+    Reply reply = follow(url);
     try (OutputStream out = Files.newOutputStream(file)) {
-      long total = connection.getContentLengthLong();
+      long total = reply.length();
       long done = 0;
       byte[] buffer = new byte[1 << 16];
-      for (int count; (count = read(connection, buffer)) >= 0; ) {
+      for (int count; (count = read(reply.body(), buffer)) >= 0; ) {
         out.write(buffer, 0, count);
         done += count;
         listener.progress(what, done, total);
@@ -107,40 +103,47 @@ public final class Downloader {
         throw new Setback(true, "it was cut off after " + done + " of " + total + " bytes");
       }
     } finally {
-      connection.disconnect();
+      hangUp(reply);
     }
   }
 
-  private static int read(HttpURLConnection connection, byte[] buffer) throws Setback {
+  private static int read(InputStream body, byte[] buffer) throws Setback {
     try {
-      InputStream body = connection.getInputStream();
       return body.read(buffer);
     } catch (IOException e) {
       throw new Setback(true, "it was cut off (" + Wording.describe(e) + ")");
     }
   }
 
+  private static void hangUp(Reply reply) {
+    try {
+      reply.connection().close();
+    } catch (IOException e) {
+      // All that was wanted of it has been read.
+    }
+  }
+
   /** Follows redirects to a successful response. */
-  private HttpURLConnection follow(URI first) throws Setback {
+  private Reply follow(URI first) throws Setback {
     URI url = first;
     for (int hop = 0; hop <= MAX_REDIRECTS; hop++) {
-      HttpURLConnection connection;
-      int status;
+      ProxyServer proxy = Proxies.forUrl(url, settings);
+      Reply reply;
       try {
-        connection = open(url);
-        status = connection.getResponseCode();
+        reply = send(new Get(url, (int) timeout.toMillis(), this::tls), proxy);
       } catch (IOException e) {
-        throw new Setback(hop > 0, Wording.describe(e));
+        throw new Setback(hop > 0, describe(e) + (proxy == null ? "" : ", by way of " + proxy));
       }
+      int status = reply.status();
       if (status == HttpURLConnection.HTTP_OK) {
-        return connection;
+        return reply;
       }
-      String location = connection.getHeaderField("Location");
-      connection.disconnect();
+      String location = reply.location();
+      hangUp(reply);
       String answer = "the server answered with HTTP status " + status;
       if (status >= 500 || status == 408 || status == 429) {
         // With these two, a proxy says that it can't reach the host.
-        throw new Setback(!connection.usingProxy() || (status != 502 && status != 504), answer);
+        throw new Setback(proxy == null || (status != 502 && status != 504), answer);
       } else if (status / 100 != 3 || location == null) {
         throw failure(
             status == 404 ? DiagnosticId.DOWNLOAD_NOT_FOUND : DiagnosticId.DOWNLOAD_FAILED,
@@ -165,37 +168,34 @@ public final class Downloader {
     throw failure(DiagnosticId.DOWNLOAD_FAILED, from, "it redirects from HTTPS to HTTP");
   }
 
-  private HttpURLConnection open(URI url) throws IOException {
-    URI proxy = Proxies.forUrl(url, settings);
-    var connection =
-        (HttpURLConnection)
-            (proxy == null ? url.toURL().openConnection() : openThrough(proxy, url));
-    connection.setInstanceFollowRedirects(false);
-    connection.setConnectTimeout((int) timeout.toMillis() / 2);
-    connection.setReadTimeout((int) timeout.toMillis());
-    connection.setRequestProperty("User-Agent", "jpkg");
-    connection.setRequestProperty("Accept", "*/*");
-    if (url.getUserInfo() != null) {
-      connection.setRequestProperty(
-          "Authorization",
-          "Basic " + Base64.getEncoder().encodeToString(url.getUserInfo().getBytes(UTF_8)));
+  private static Reply send(Get get, @Nullable ProxyServer proxy) throws IOException {
+    if (proxy == null || proxy.protocol() == ProxyServer.Protocol.HTTP) {
+      Reply reply = JdkTransport.send(get, proxy);
+      // The JDK logs in by Digest and NTLM, but withholds a plain password for an HTTPS request.
+      if (proxy == null
+          || proxy.user() == null
+          || reply.status() != HttpURLConnection.HTTP_PROXY_AUTH) {
+        return reply;
+      }
+      hangUp(reply);
     }
-    return connection;
+    return TunnelTransport.send(get, proxy);
   }
 
-  private static HttpURLConnection openThrough(URI proxy, URI url) throws IOException {
-    String login = proxy.getUserInfo();
-    if (login != null) {
-      // Unless told otherwise, the JDK withholds a password from the proxy of an HTTPS request.
-      System.getProperties().putIfAbsent("jdk.http.auth.tunneling.disabledSchemes", "");
+  private synchronized SSLSocketFactory tls() {
+    if (tls == null) {
+      tls = Authorities.sockets(settings, listener);
     }
-    var address = InetSocketAddress.createUnresolved(proxy.getHost(), Addresses.port(proxy));
-    var connection =
-        (HttpURLConnection) url.toURL().openConnection(new Proxy(Proxy.Type.HTTP, address));
-    if (login != null) {
-      connection.setAuthenticator(new ProxyLogin(login));
+    return tls;
+  }
+
+  private static String describe(IOException failure) {
+    for (Throwable cause = failure; cause != null; cause = cause.getCause()) {
+      if (cause instanceof CertPathBuilderException) {
+        return "its certificate is from an unknown authority (name yours in NODE_EXTRA_CA_CERTS)";
+      }
     }
-    return connection;
+    return Wording.describe(failure);
   }
 
   private static FetchException failure(DiagnosticId id, URI url, String why) {
@@ -216,21 +216,6 @@ public final class Downloader {
       super(reason);
       this.answered = answered;
       this.reason = reason;
-    }
-  }
-
-  private static final class ProxyLogin extends Authenticator {
-    private final String[] userAndPassword;
-
-    ProxyLogin(String login) {
-      userAndPassword = (login.contains(":") ? login : login + ":").split(":", 2);
-    }
-
-    @Override
-    protected @Nullable PasswordAuthentication getPasswordAuthentication() {
-      return getRequestorType() == RequestorType.PROXY
-          ? new PasswordAuthentication(userAndPassword[0], userAndPassword[1].toCharArray())
-          : null;
     }
   }
 }

@@ -69,14 +69,17 @@ public record FetchSettings(
     return null;
   }
 
+  Path home() {
+    String home = variable(Host.isWindows() ? "USERPROFILE" : "HOME");
+    return Path.of(home != null ? home : System.getProperty("user.home"));
+  }
+
   private Path userCache() {
     String named = variable(Host.isWindows() ? "LOCALAPPDATA" : "XDG_CACHE_HOME");
     if (named != null && Path.of(named).isAbsolute()) {
       return Path.of(named);
     }
-    String home = variable(Host.isWindows() ? "USERPROFILE" : "HOME");
-    return Path.of(
-        home != null ? home : System.getProperty("user.home"),
-        Host.isWindows() ? "AppData/Local" : Host.isMac() ? "Library/Caches" : ".cache");
+    return home()
+        .resolve(Host.isWindows() ? "AppData/Local" : Host.isMac() ? "Library/Caches" : ".cache");
   }
 }

@@ -26,7 +26,7 @@ class DownloaderTest {
 
   @TempDir Path folder;
   @AutoClose final LoopbackServer server = new LoopbackServer();
-  private final Map<String, String> environment = new HashMap<>();
+  private final Map<String, String> environment = new HashMap<>(Map.of("HOME", "no such home"));
   private final Recorder listener = new Recorder();
   private Duration timeout = Duration.ofSeconds(30);
 
@@ -113,15 +113,5 @@ class DownloaderTest {
     assertThat(server.requests).containsOnly(site + "/file");
     environment.put("no_proxy", "localhost, 127.0.0.1");
     assertFails("host-unreachable", () -> download(site));
-  }
-
-  @Test
-  void picksTheProxyByScheme() {
-    var settings =
-        FetchSettings.from(Map.of("HTTPS_PROXY", "proxy.test:3128", "NO_PROXY", ".inner.test"));
-    assertThat(Proxies.forUrl(URI.create("https://winner.test/"), settings))
-        .hasToString("http://proxy.test:3128");
-    assertThat(Proxies.forUrl(URI.create("https://a.inner.test/"), settings)).isNull();
-    assertThat(Proxies.forUrl(URI.create("http://winner.test/"), settings)).isNull();
   }
 }

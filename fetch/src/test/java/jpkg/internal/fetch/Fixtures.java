@@ -43,6 +43,7 @@ final class Fixtures {
     Map<String, String> environment = new HashMap<>();
     environment.put("PATH", System.getenv("PATH"));
     environment.put("JPKG_CACHE", folder.resolve("my caché").toString());
+    environment.put("npm_config_userconfig", folder.resolve("no-npmrc").toString());
     environment.put("JPKG_NODE_MIRROR", mirror);
     environment.put("npm_config_registry", registry);
     environment.put("NPM_CONFIG_REGISTRY", registry);
