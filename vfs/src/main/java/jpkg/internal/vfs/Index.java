@@ -11,7 +11,6 @@ import java.util.HexFormat;
 import java.util.List;
 import java.util.SortedMap;
 import java.util.TreeMap;
-import jpkg.internal.vfs.BackpackEntry.Type;
 import org.jspecify.annotations.Nullable;
 
 /** Parses everything before the contents. No number is trusted before it has been checked. */
@@ -108,7 +107,8 @@ final class Index {
             case Format.FOLDER_MODE -> folder(path, first, second, paths);
             case Format.FILE_MODE -> file(path, false, first, second);
             case Format.EXECUTABLE_MODE -> file(path, true, first, second);
-            case Format.LINK_MODE -> withoutData(path, Type.LINK, text(first, second));
+            case Format.LINK_MODE ->
+                withoutData(path, BackpackEntry.Type.LINK, text(first, second));
             default -> throw new DamagedBackpackException("a mode is unknown");
           };
       if (number > 0) {
@@ -128,7 +128,7 @@ final class Index {
       paths.add(path.isEmpty() ? name : path + "/" + name);
       previous = name;
     }
-    return withoutData(path, Type.FOLDER, "");
+    return withoutData(path, BackpackEntry.Type.FOLDER, "");
   }
 
   private Indexed file(String path, boolean executable, int number, int attachmentNumber)
@@ -137,11 +137,12 @@ final class Index {
     StoredBlob attachment = attachmentNumber == Format.NONE ? null : blob(attachmentNumber);
     long attached = attachment == null ? 0 : attachment.length();
     var entry =
-        new BackpackEntry(path, Type.FILE, executable, blob.size(), blob.length(), attached, "");
+        new BackpackEntry(
+            path, BackpackEntry.Type.FILE, executable, blob.size(), blob.length(), attached, "");
     return new Indexed(entry, blob, attachment);
   }
 
-  private static Indexed withoutData(String path, Type kind, String linkTarget) {
+  private static Indexed withoutData(String path, BackpackEntry.Type kind, String linkTarget) {
     return new Indexed(new BackpackEntry(path, kind, false, 0, 0, 0, linkTarget), null, null);
   }
 
