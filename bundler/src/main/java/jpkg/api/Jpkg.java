@@ -138,6 +138,10 @@ public final class Jpkg {
     return with(draft -> draft.dryRun = on);
   }
 
+  public Jpkg strict(boolean on) {
+    return with(draft -> draft.strict = on);
+  }
+
   public Jpkg debug(boolean on) {
     return with(draft -> draft.debug = Toggle.of(on));
   }

@@ -69,6 +69,11 @@ final class BuildFlags {
           "--dry-run",
           "Say what would be done; download and write nothing.",
           (request, on) -> request.dryRun = on);
+  static final BuildFlag STRICT =
+      BuildFlag.toggle(
+          "--strict",
+          "Fail on any warning, and write nothing.",
+          (request, on) -> request.strict = on);
   static final BuildFlag DEBUG =
       BuildFlag.toggle(
           "-d --debug",
@@ -149,6 +154,7 @@ final class BuildFlags {
           RUNTIME_SOURCE,
           OFFLINE,
           DRY_RUN,
+          STRICT,
           DEBUG,
           CLASS_PATH,
           MAIN_CLASS,

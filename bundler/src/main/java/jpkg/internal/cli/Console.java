@@ -5,6 +5,8 @@ import java.io.PrintWriter;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Path;
 import java.util.Map;
+import java.util.concurrent.CompletableFuture;
+import org.jspecify.annotations.Nullable;
 
 /** All that a command knows of its process. */
 final class Console {
@@ -28,6 +30,7 @@ final class Console {
   private final Path folder;
   private final Map<String, String> environment;
   private final boolean terminal;
+  private volatile @Nullable CompletableFuture<?> signal;
 
   /** {@code terminal} says whether standard error is one. */
   Console(
@@ -70,6 +73,22 @@ final class Console {
 
   Map<String, String> environment() {
     return environment;
+  }
+
+  /** From now on Ctrl-C or SIGTERM completes the result, and the command ends in its own time. */
+  CompletableFuture<?> takeOverSignals() {
+    var future = new CompletableFuture<>();
+    signal = future;
+    return future;
+  }
+
+  /** Tells the command of a signal, and says whether it had asked for that. */
+  boolean passOnSignal() {
+    CompletableFuture<?> future = signal;
+    if (future != null) {
+      future.complete(null);
+    }
+    return future != null;
   }
 
   boolean isTerminal() {

@@ -5,7 +5,8 @@ import java.nio.file.Path;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.concurrent.CountDownLatch;
+import java.util.Set;
+import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.TimeUnit;
 import jpkg.internal.diagnostics.DiagnosticId;
 import jpkg.internal.diagnostics.Finding;
@@ -22,6 +23,9 @@ public final class Main {
   private static final int BAD_USAGE = 2;
   private static final int UNWIND_SECONDS = 3;
 
+  /** These words were inputs of pkg's command line before they were commands, and still can be. */
+  private static final Set<String> YOUNGER_THAN_PKG = Set.of("check", "release");
+
   private Main() {}
 
   public static void main(String[] args) {
@@ -33,27 +37,26 @@ public final class Main {
     boolean terminal = told == null ? Console.isAttached() : told.equals("true");
     Path folder = Path.of("").toAbsolutePath();
     var console = new Console(System.out, System.err, folder, System.getenv(), terminal);
-    var ended = new CountDownLatch(1);
+    var ended = new CompletableFuture<Integer>();
     Thread main = Thread.currentThread();
-    Runtime.getRuntime().addShutdownHook(new Thread(() -> unwind(main, ended)));
-    int status;
+    Runtime.getRuntime().addShutdownHook(new Thread(() -> unwind(main, console, ended)));
+    int status = FAILED;
     try {
       status = run(List.of(args), console);
     } finally {
-      ended.countDown();
+      ended.complete(status);
     }
     System.exit(status);
   }
 
   /** On a signal the JVM would stop at once, and leave every stage's temporary files behind. */
-  private static void unwind(Thread main, CountDownLatch ended) {
-    if (ended.getCount() > 0) {
+  private static void unwind(Thread main, Console console, CompletableFuture<Integer> ended) {
+    if (console.passOnSignal()) {
+      Runtime.getRuntime().halt(ended.join());
+    }
+    if (!ended.isDone()) {
       main.interrupt();
-      try {
-        boolean unused = ended.await(UNWIND_SECONDS, TimeUnit.SECONDS);
-      } catch (InterruptedException e) {
-        Thread.currentThread().interrupt();
-      }
+      ended.completeOnTimeout(FAILED, UNWIND_SECONDS, TimeUnit.SECONDS).join();
     }
   }
 
@@ -75,6 +78,7 @@ public final class Main {
     var commands = new LinkedHashMap<String, Command>();
     commands.put("build", new BuildCommand());
     commands.put("inspect", new InspectCommand());
+    commands.put("check", new CheckCommand());
     commands.put("fetch", new FetchCommand());
     commands.put("completion", new CompletionCommand(Main::overview));
     return commands;
@@ -96,8 +100,9 @@ public final class Main {
     }
     FileNameEncoding.requireReadable(System.getProperty("user.dir") + args);
     Command command = commands().get(args.get(0));
-    if (command == null) {
-      return new PkgCommand(console).run(args);
+    var asPkg = new PkgCommand(console);
+    if (command == null || (YOUNGER_THAN_PKG.contains(args.get(0)) && asPkg.buildsAnApp(args))) {
+      return asPkg.run(args);
     }
     CommandLine parser = FlagOptions.parser(command.spec());
     parser.setCommandName("jpkg " + args.get(0));

@@ -1,5 +1,7 @@
 package jpkg.internal.cli;
 
+import java.io.IOException;
+import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.LinkedHashMap;
@@ -49,6 +51,7 @@ final class PkgCommand {
           BuildFlags.RUNTIME,
           BuildFlags.RUNTIME_SOURCE,
           BuildFlags.OFFLINE,
+          BuildFlags.STRICT,
           BuildFlags.DRY_RUN);
 
   /** The flags with a value, and their further spellings. Those of one letter are pkg 5's. */
@@ -84,6 +87,34 @@ final class PkgCommand {
       DiagnosticPrinter.printAsPkg(DiagnosticPrinter.explain(e, console), console);
       return FAILED;
     }
+  }
+
+  /** Whether the line is valid as pkg's, and its first word names an app. */
+  boolean buildsAnApp(List<String> args) throws IOException {
+    try {
+      return isApp(folder().resolve(args.get(0)))
+          && FlagOptions.parser(spec())
+                  .parseArgs(args.toArray(new String[0]))
+                  .matchedPositionalValue(0, new String[0])
+                  .length
+              == 1;
+    } catch (CommandLine.ParameterException notPkgs) {
+      return false;
+    }
+  }
+
+  /** A folder of outputs or a shell script often has such a name too. */
+  private static boolean isApp(Path input) throws IOException {
+    if (!Files.isRegularFile(input)) {
+      return Files.exists(input.resolve("package.json")) || Files.exists(input.resolve("index.js"));
+    }
+    try (var in = Files.newInputStream(input)) {
+      return !new String(in.readNBytes(256), StandardCharsets.UTF_8).matches("#!(?!.*node)(?s:.*)");
+    }
+  }
+
+  private Path folder() {
+    return console.folder().resolve(console.environment().getOrDefault("CHDIR", ""));
   }
 
   private CommandSpec spec() {
@@ -124,7 +155,7 @@ final class PkgCommand {
     if (arguments.hasMatchedOption("--target") && arguments.hasMatchedOption("--targets")) {
       throw usage("--target and --targets can't be used together", "List all targets in one.");
     }
-    Path folder = console.folder().resolve(console.environment().getOrDefault("CHDIR", ""));
+    Path folder = folder();
     if (!Files.isDirectory(folder)) {
       throw usage("CHDIR names " + folder + ", which is not a folder", "Mend it or unset it.");
     }

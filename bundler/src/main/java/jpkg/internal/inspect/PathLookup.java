@@ -55,6 +55,10 @@ final class PathLookup {
         .toList();
   }
 
+  boolean holds(String path) {
+    return !under(withoutLinks(path)).isEmpty();
+  }
+
   private List<Item> under(String path) {
     if (items.containsKey(path)) {
       return List.of(items.get(path));

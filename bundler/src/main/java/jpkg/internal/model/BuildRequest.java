@@ -37,6 +37,7 @@ public record BuildRequest(
     @Nullable RuntimeSource runtimeSource,
     boolean offline,
     boolean dryRun,
+    boolean strict,
     Toggle debug,
     ForNode node,
     ForJvm jvm,
@@ -136,6 +137,7 @@ public record BuildRequest(
     copy.runtimeSource = runtimeSource;
     copy.offline = offline;
     copy.dryRun = dryRun;
+    copy.strict = strict;
     copy.debug = debug;
     copy.config = node.config;
     copy.bytecode = node.bytecode;
@@ -181,6 +183,7 @@ public record BuildRequest(
     public @Nullable RuntimeSource runtimeSource;
     public boolean offline;
     public boolean dryRun;
+    public boolean strict;
     public Toggle debug = Toggle.UNSET;
 
     public @Nullable Path config;
@@ -225,6 +228,7 @@ public record BuildRequest(
           runtimeSource,
           offline,
           dryRun,
+          strict,
           debug,
           new ForNode(config, bytecode, sourceless, prune, unpack, script, variables),
           new ForJvm(classPath, mainClass, addModules),

@@ -6,6 +6,7 @@ import java.util.Comparator;
 import java.util.List;
 import java.util.Objects;
 import java.util.TreeSet;
+import jpkg.internal.diagnostics.DiagnosticId;
 import jpkg.internal.diagnostics.Failure;
 import jpkg.internal.diagnostics.Finding;
 
@@ -47,6 +48,19 @@ public final class Reporter {
 
   public synchronized List<Finding> diagnostics() {
     return List.copyOf(diagnostics);
+  }
+
+  /** Ends a strict build if a warning has been reported. Call it before outputs appear. */
+  public synchronized void stopOnWarning(BuildRequest request) {
+    if (request.strict()
+        && diagnostics.stream().anyMatch(each -> each.severity() == Finding.Weight.WARNING)) {
+      report(
+          Finding.error(
+              DiagnosticId.STRICT,
+              "--strict allows no warning",
+              "Mend what the warnings say, or drop --strict."));
+      stopOnError();
+    }
   }
 
   /** Ends the build if an error has been reported. */

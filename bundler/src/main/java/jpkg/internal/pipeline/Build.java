@@ -60,6 +60,7 @@ final class Build<W, R> {
 
   private Outcome plan(Tasks tasks) throws IOException {
     List<W> selected = walk(tasks);
+    reporter.stopOnWarning(request);
     return result(tasks.run(i -> accounts(i, selected.get(i)).planned()), selected);
   }
 
@@ -75,15 +76,20 @@ final class Build<W, R> {
       Optional<App.Hook> hook = app.afterBuild();
       if (hook.isPresent()) {
         // A hook needs the real path, and what it does, such as signing, belongs in the archives.
-        staging.commit();
+        commit(staging);
         for (Path output : outputs) {
           hook.get().run(output);
         }
       }
       release.write(tasks, staging, reporter);
-      staging.commit();
+      commit(staging);
       return result(executables, selected);
     }
+  }
+
+  private void commit(Staging staging) throws IOException {
+    reporter.stopOnWarning(request);
+    staging.commit();
   }
 
   private List<W> walk(Tasks tasks) throws IOException {

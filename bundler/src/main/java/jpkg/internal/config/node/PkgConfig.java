@@ -123,6 +123,10 @@ public final class PkgConfig implements Configuration {
     return values;
   }
 
+  public List<String> assetsAsWritten() {
+    return fields.strings("assets");
+  }
+
   public Optional<String> text(String key) {
     return Optional.ofNullable(fields.text(key));
   }

@@ -1,6 +1,7 @@
 package jpkg.internal.walker.node;
 
 import java.io.IOException;
+import java.nio.file.Path;
 import java.util.List;
 import java.util.Objects;
 import jpkg.internal.diagnostics.DiagnosticId;
@@ -17,6 +18,7 @@ import jpkg.internal.resolve.Resolver;
 import jpkg.internal.walker.node.common.Background;
 import jpkg.internal.walker.node.common.FileKinds;
 import jpkg.internal.walker.node.common.SourceTree;
+import jpkg.internal.walker.node.own.Secrets;
 import jpkg.internal.walker.node.packages.platform.PackageSource;
 import jpkg.internal.walker.node.packages.platform.PlatformFilter;
 import jpkg.internal.walker.node.packages.prune.Pruned;
@@ -53,6 +55,12 @@ public final class NodeWalker {
     try (var background = new Background()) {
       return new Discovery(tree, options, background).run(entry.trail());
     }
+  }
+
+  /** Whether a file of own code holds credentials, and so stays out. */
+  public static boolean isSecret(Path file) throws IOException {
+    DiskEntry entry = DiskEntry.of(file.resolveSibling("")).locate(file);
+    return entry != null && Secrets.includes(entry);
   }
 
   /** What the entry's {@code #!} line asks for and an executable with these options lacks. */

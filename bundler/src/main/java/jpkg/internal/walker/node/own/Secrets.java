@@ -13,7 +13,7 @@ import jpkg.internal.scan.PrivateKeys;
 import jpkg.internal.walker.node.common.FileKinds;
 
 /** Recognises the files that hold credentials. */
-final class Secrets {
+public final class Secrets {
   private static final int SMALLEST_SECRET = 16;
   private static final int LONGEST_HEAD = 256 << 10;
   private static final int SHORTEST_HEAD = 512;
@@ -48,7 +48,7 @@ final class Secrets {
 
   private Secrets() {}
 
-  static boolean includes(DiskEntry entry) {
+  public static boolean includes(DiskEntry entry) {
     return byName(entry.name())
         || byPlace(entry.folder().name() + "/" + entry.name())
         || (entry.isFile() && entry.size() >= SMALLEST_SECRET && byContents(entry));

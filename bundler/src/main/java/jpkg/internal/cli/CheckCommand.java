@@ -1,0 +1,72 @@
+package jpkg.internal.cli;
+
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.List;
+import jpkg.internal.diagnostics.DiagnosticId;
+import jpkg.internal.diagnostics.Failure;
+import jpkg.internal.diagnostics.Finding;
+import jpkg.internal.model.BuildRequest;
+import jpkg.internal.model.Reporter;
+import jpkg.internal.pipeline.check.Check;
+import picocli.CommandLine.Model.CommandSpec;
+import picocli.CommandLine.Model.PositionalParamSpec;
+import picocli.CommandLine.ParseResult;
+
+/** {@code jpkg check}. */
+final class CheckCommand implements Command {
+  private static final List<BuildFlag> FLAGS =
+      List.of(
+          BuildFlags.SCRIPT,
+          BuildFlags.ENV,
+          BuildFlags.OPTIONS,
+          BuildFlags.CONFIG,
+          BuildFlags.RUNTIME,
+          BuildFlags.RUNTIME_SOURCE,
+          BuildFlags.OFFLINE);
+
+  @Override
+  public CommandSpec spec() {
+    var spec = CommandSpec.create().name("check");
+    spec.usageMessage()
+        .customSynopsis("jpkg check [OPTIONS] EXECUTABLE [FOLDER] [-- ARGS]")
+        .description(
+            "Run the app under plain Node, and name the files that it used and its executable lacks.");
+    spec.addPositional(
+        PositionalParamSpec.builder().arity("0..*").type(String[].class).hidden(true).build());
+    return FlagOptions.add(spec, BuildFlag.flagsOf(FLAGS));
+  }
+
+  @Override
+  public int run(ParseResult arguments, Console console) throws IOException {
+    List<String> line = arguments.originalArgs();
+    List<String> forApp =
+        line.contains("--") ? line.subList(line.indexOf("--") + 1, line.size()) : List.of();
+    String[] words = arguments.matchedPositionalValue(0, new String[0]);
+    int own = words.length - forApp.size();
+    if (own < 1 || own > 2) {
+      throw new Failure(
+          Finding.error(
+              DiagnosticId.USAGE,
+              own < 1
+                  ? "no executable was named"
+                  : "\"" + words[2] + "\" is neither the executable nor its folder",
+              "Write: jpkg check EXECUTABLE [FOLDER] [-- ARGS]"));
+    }
+    var request =
+        new BuildRequest.Draft(
+            console.folder(), Path.of(own == 2 ? words[1] : ""), console.environment());
+    BuildFlag.read(arguments, FLAGS, request);
+    var reporter = new Reporter((step, done, total) -> {}, console.rawErr());
+    Check.run(
+        console.folder().resolve(words[0]),
+        request.build(),
+        forApp,
+        console::takeOverSignals,
+        reporter);
+    reporter.stopOnError();
+    DiagnosticPrinter.print(reporter.diagnostics(), console);
+    console.out().println(Console.printable(words[0]) + " holds every file that the app used.");
+    return 0;
+  }
+}

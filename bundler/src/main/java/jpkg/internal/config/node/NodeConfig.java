@@ -1,0 +1,47 @@
+package jpkg.internal.config.node;
+
+import java.io.File;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import jpkg.internal.fetch.Platform;
+import jpkg.internal.fetch.Runtimes;
+import jpkg.internal.model.BuildRequest;
+import jpkg.internal.model.Fetching;
+import jpkg.internal.model.Reporter;
+
+/** The way into this stage for a Node app. */
+public final class NodeConfig {
+  private NodeConfig() {}
+
+  /** Reads the project at a folder, a package.json or a script, as the request says to. */
+  public static OpenProject open(Path input, BuildRequest request, Reporter reporter) {
+    String hooksModule = request.environment().getOrDefault("JPKG_HOOKS_MODULE", "");
+    var options =
+        new ProjectOptions(
+            request.node().config(),
+            hooksModule.isEmpty() ? null : Path.of(hooksModule),
+            request.dialect(),
+            new HookContext(
+                request.folder(),
+                request.environment(),
+                () -> nodeForConfig(request, reporter),
+                reporter.hookOutput()));
+    return Locator.open(input, options);
+  }
+
+  /** A JavaScript config was written for the user's own Node, so that one comes first. */
+  private static Path nodeForConfig(BuildRequest request, Reporter reporter) {
+    String name = "node" + Platform.host().executableSuffix();
+    String path =
+        request.environment().getOrDefault("PATH", request.environment().getOrDefault("Path", ""));
+    for (String folder : path.split(File.pathSeparator, -1)) {
+      Path node = new File(folder, name).toPath();
+      if (!folder.isEmpty() && Files.isRegularFile(node) && Files.isExecutable(node)) {
+        return node.toAbsolutePath();
+      }
+    }
+    return new Runtimes(Fetching.settings(request), Fetching.listener(reporter))
+        .resolveForHost()
+        .binary();
+  }
+}
