@@ -4,7 +4,7 @@ import com.google.gson.JsonArray;
 import com.google.gson.JsonObject;
 import java.util.List;
 import java.util.Locale;
-import jpkg.internal.vfs.BackpackEntry.Type;
+import jpkg.internal.vfs.BackpackEntry;
 
 /** Every shipped path, with its size in bytes. */
 public record FileList(PackagedApp app) implements View {
@@ -34,7 +34,8 @@ public record FileList(PackagedApp app) implements View {
       file.addProperty("size", entry.size());
       file.addProperty("storedSize", entry.storedSize());
       file.addProperty("executable", entry.executable());
-      file.addProperty("linkTarget", entry.kind() == Type.LINK ? entry.linkTarget() : null);
+      file.addProperty(
+          "linkTarget", entry.kind() == BackpackEntry.Type.LINK ? entry.linkTarget() : null);
       file.addProperty("package", item.origin().component());
       files.add(file);
     }

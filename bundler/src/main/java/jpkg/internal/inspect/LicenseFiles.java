@@ -14,7 +14,7 @@ import java.util.TreeMap;
 import java.util.regex.Pattern;
 import java.util.zip.ZipException;
 import java.util.zip.ZipInputStream;
-import jpkg.internal.vfs.BackpackEntry.Type;
+import jpkg.internal.vfs.BackpackEntry;
 import org.apache.commons.io.input.CloseShieldInputStream;
 
 /** Finds the licence and notice files of each package, those of the code it vendors included. */
@@ -47,7 +47,7 @@ final class LicenseFiles {
     var readmes = new HashMap<String, PackagedApp.Item>();
     for (var item : app.items()) {
       var root = item.origin().component();
-      if (root == null || item.entry().kind() != Type.FILE) {
+      if (root == null || item.entry().kind() != BackpackEntry.Type.FILE) {
         continue;
       }
       var path = item.path();

@@ -6,7 +6,7 @@ import java.util.List;
 import java.util.NavigableMap;
 import java.util.TreeMap;
 import jpkg.internal.inspect.PackagedApp.Item;
-import jpkg.internal.vfs.BackpackEntry.Type;
+import jpkg.internal.vfs.BackpackEntry;
 import org.jspecify.annotations.Nullable;
 
 /** Finds shipped files by whatever name a user knows them. */
@@ -76,7 +76,9 @@ final class PathLookup {
       } else if (!segment.isEmpty() && !segment.equals(".")) {
         done.addLast(segment);
         var item = items.get(String.join("/", done));
-        if (item != null && item.entry().kind() == Type.LINK && links++ < MOST_LINKS) {
+        if (item != null
+            && item.entry().kind() == BackpackEntry.Type.LINK
+            && links++ < MOST_LINKS) {
           done.removeLast();
           var target = new ArrayDeque<>(Arrays.asList(item.entry().linkTarget().split("/", -1)));
           target.addAll(left);

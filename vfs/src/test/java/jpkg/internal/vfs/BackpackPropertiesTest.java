@@ -6,7 +6,6 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import java.io.IOException;
 import java.util.Arrays;
 import java.util.Random;
-import jpkg.internal.vfs.BackpackEntry.Type;
 import net.jqwik.api.ForAll;
 import net.jqwik.api.Property;
 
@@ -30,7 +29,7 @@ class BackpackPropertiesTest {
       assertThat(entry.linkTarget()).isEqualTo(item.target());
       assertThat(entry.size()).isEqualTo(item.bytes().length);
       assertThat(reader.readAttachment(entry.path()).orElse(null)).isEqualTo(item.attachment());
-      if (item.kind() == Type.FILE) {
+      if (item.kind() == BackpackEntry.Type.FILE) {
         assertThat(reader.read(entry.path())).isEqualTo(item.bytes());
       }
     }
@@ -78,7 +77,7 @@ class BackpackPropertiesTest {
       BackpackReader reader = Packs.open(bytes);
       for (BackpackEntry entry : reader.entries()) {
         assertThat(entry.path().split("/", -1)).doesNotContain("", ".", "..");
-        if (entry.kind() == Type.FILE) {
+        if (entry.kind() == BackpackEntry.Type.FILE) {
           assertThat(reader.read(entry.path())).hasSize((int) entry.size());
         }
       }

@@ -17,7 +17,6 @@ import jpkg.internal.fetch.Platform;
 import jpkg.internal.fetch.RuntimeSource;
 import jpkg.internal.fetch.Runtimes;
 import jpkg.internal.fetch.Target;
-import jpkg.internal.vfs.BackpackEntry.Type;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -45,12 +44,14 @@ class JavaScriptReaderTest {
     for (int i = 0; i < 200; i++) {
       byte[] bytes =
           ("exports.n" + i + " = 'some text';\n").repeat(i == 0 ? 50_000 : 20).getBytes(UTF_8);
-      model.items.put(i + ".js", new RandomTree.Item(Type.FILE, bytes, false, null, ""));
+      model.items.put(
+          i + ".js", new RandomTree.Item(BackpackEntry.Type.FILE, bytes, false, null, ""));
       tree.file(i + ".js", Content.of(Files.write(folder.resolve(i + ".js"), bytes)), false);
     }
     for (int size : new int[] {Format.FRAME_SIZE, Format.FRAME_SIZE + 1, 3 * Format.FRAME_SIZE}) {
       byte[] bytes = Packs.counting(size);
-      model.items.put(size + ".txt", new RandomTree.Item(Type.FILE, bytes, false, null, ""));
+      model.items.put(
+          size + ".txt", new RandomTree.Item(BackpackEntry.Type.FILE, bytes, false, null, ""));
       tree.file(size + ".txt", Content.of(bytes), false);
     }
     add(model, tree, Compression.GZIP);

@@ -7,7 +7,6 @@ import java.util.List;
 import java.util.Random;
 import java.util.SortedMap;
 import java.util.TreeMap;
-import jpkg.internal.vfs.BackpackEntry.Type;
 import org.jspecify.annotations.Nullable;
 
 /** A seeded tree with awkward names, and contents that repeat, shrink or do not. */
@@ -31,12 +30,12 @@ final class RandomTree {
       String path = pick(folders) + name();
       Item item =
           switch (random.nextInt(6)) {
-            case 0 -> new Item(Type.FOLDER, new byte[0], false, null, "");
-            case 1 -> new Item(Type.LINK, new byte[0], false, null, "../" + name());
-            case 2 -> new Item(Type.FILE, bytes(), random.nextBoolean(), bytes(), "");
-            default -> new Item(Type.FILE, bytes(), random.nextBoolean(), null, "");
+            case 0 -> new Item(BackpackEntry.Type.FOLDER, new byte[0], false, null, "");
+            case 1 -> new Item(BackpackEntry.Type.LINK, new byte[0], false, null, "../" + name());
+            case 2 -> new Item(BackpackEntry.Type.FILE, bytes(), random.nextBoolean(), bytes(), "");
+            default -> new Item(BackpackEntry.Type.FILE, bytes(), random.nextBoolean(), null, "");
           };
-      if (items.putIfAbsent(path, item) == null && item.kind() == Type.FOLDER) {
+      if (items.putIfAbsent(path, item) == null && item.kind() == BackpackEntry.Type.FOLDER) {
         folders.add(path + "/");
       }
     }
