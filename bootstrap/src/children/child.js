@@ -5,7 +5,7 @@ const path = require('node:path');
 const mount = require('../mount.js');
 const { internal } = require('../internals.js');
 const { isAboveTheApp } = require('../fs/ancestors.js');
-const { executable } = require('./request.js');
+const { MARKER, executable } = require('./request.js');
 
 const binding = host.internalBinding('fs');
 const isWindows = process.platform === 'win32';
@@ -93,7 +93,8 @@ class Child {
   get node() {
     const node = this.which('node');
     if (node === undefined) return 'none';
-    return leadsToSelf(node) || headOfScript(node).includes(executable) ? 'self' : 'theirs';
+    const head = headOfScript(node);
+    return leadsToSelf(node) || head.includes(executable) || head.includes(MARKER) ? 'self' : 'theirs';
   }
 }
 
@@ -121,6 +122,14 @@ function findScript(script) {
     return undefined;
   }
 }
+
+/**
+ * A missing packed file can't be meant for the app either, and Node says that it is missing.
+ * @param {string} written
+ * @param {string} [resolved]
+ */
+const isScript = (written, resolved = written) =>
+  findScript(resolved) !== undefined || (mount.below(written) !== undefined && mount.entryAt(written) === undefined);
 
 /** @param {string | undefined} program */
 const leadsToSelf = (program) => program !== undefined && binding.realpath(program, 'utf8') === executable;
@@ -152,4 +161,4 @@ function nodeShebangFlags(head) {
   return line && !isWindows ? (line[1]?.split(/\s+/).filter(Boolean) ?? []) : undefined;
 }
 
-module.exports = { Child, findScript, leadsToSelf, headOfScript, nodeShebangFlags };
+module.exports = { Child, findScript, isScript, leadsToSelf, headOfScript, nodeShebangFlags };

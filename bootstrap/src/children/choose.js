@@ -12,8 +12,8 @@ function isNode(args) {
   if (host.manifest.pkg !== undefined && require('../pkg/contract.js').askedForNode) return true;
   if (process.env.PKG_EXECPATH === '') return false;
   const { meansNode, runsPackedScript } = require('./rules.js');
-  const { findScript } = require('./child.js');
-  if (host.heritage !== undefined) return meansNode(args, (script) => findScript(script) !== undefined);
+  const { findScript, isScript } = require('./child.js');
+  if (host.heritage !== undefined) return meansNode(args, isScript);
   const isPacked = (/** @type {string} */ script) =>
     path.isAbsolute(script) && mount.entryAt(findScript(script) ?? '') !== undefined;
   return runsPackedScript(args, isPacked) || (isChildOfTheApp() && meansNode(args));

@@ -84,7 +84,7 @@ function parse(args) {
 const wordsOf = (options) => options.flatMap(({ words }) => words);
 
 /** @param {Option} option */
-const isHeldBack = ({ name }) => HELD_BACK.includes(name);
+const isHeldBack = ({ name, lacksValue }) => HELD_BACK.includes(name) && !lacksValue;
 
 /**
  * @param {Option[]} options

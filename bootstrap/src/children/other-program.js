@@ -41,7 +41,8 @@ function adaptCommand(child) {
   const line = commandLineIndex(words);
   /** @type {string[][]} */
   const commands = line < 0 ? [words] : [];
-  const fates = fatesOf(words);
+  // What follows a shell's command line are mere values.
+  const fates = line < 0 ? fatesOf(words) : words.map(() => 'translate');
   child.args = child.args.flatMap((arg, i) => {
     if (i !== line) return fates[i] === 'translate' ? translate(arg) : (fates[i] ?? arg);
     return adaptCommandLine(words, i, (command) => (commands.push(command), fatesOf(command)), translate);

@@ -2,7 +2,7 @@
 'use strict';
 
 const { MARKER, executable } = require('./request.js');
-const { Child, findScript } = require('./child.js');
+const { Child, isScript } = require('./child.js');
 const { startAsNode, isSelf, standIn } = require('./self.js');
 const { parse } = require('./node-arguments.js');
 const { meansNode } = require('./rules.js');
@@ -13,7 +13,7 @@ const { meansNode } = require('./rules.js');
  */
 function adaptSelf(child, isFork) {
   const args = child.args.slice(1);
-  const exists = (/** @type {string} */ script) => findScript(child.resolve(script)) !== undefined;
+  const exists = (/** @type {string} */ script) => isScript(script, child.resolve(script));
   child.file = executable;
   if (child.getEnv('PKG_EXECPATH') === '' || !(isFork || meansNode(args, exists)))
     return require('./other-program.js')(child);

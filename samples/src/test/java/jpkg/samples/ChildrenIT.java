@@ -6,11 +6,13 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import jpkg.samples.harness.Command;
+import jpkg.samples.harness.Jpkg;
 import jpkg.samples.harness.Result;
 import jpkg.samples.harness.Sandbox;
 import jpkg.samples.harness.Txtar;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
@@ -198,6 +200,55 @@ class ChildrenIT {
         start('user.js', () => start(process.argv[3]));
         """;
     assertThat(printed(sandbox.command(relocated, code, AS_APP))).isEqualTo("node\napp");
+  }
+
+  @Test
+  void bakedPreloadsShipAndLoadInEveryFolderThreadAndFork() throws IOException {
+    Txtar.write(
+        scratch.resolve("app"),
+        """
+        -- first.cjs --
+        globalThis.seen = ['required'];
+        -- then.mjs --
+        import hooked from './late.mjs';
+        seen.push(hooked);
+        -- hooks.mjs --
+        export const load = (url, context, next) =>
+          url.endsWith('late.mjs') ? { format: 'module', source: 'export default "hooked"', shortCircuit: true } : next(url, context);
+        -- node_modules/agent/package.json --
+        {"name": "agent", "version": "1.0.0", "type": "module", "exports": {"./start": "./lib/start.js"}}
+        -- node_modules/agent/lib/start.js --
+        seen.push('package');
+        -- show.js --
+        console.log(globalThis.seen?.join());
+        """);
+    String options =
+        "no-warnings,require=./first.cjs,loader=./hooks.mjs,import=./then.mjs,import=agent/start";
+    Path baked = EvalApp.build(scratch, "--options", options);
+    String code =
+        """
+        const [show, { once }, { Worker }] = [`${__dirname}/show.js`, require('events'), require('worker_threads')];
+        require(show);
+        (async () => {
+          await once(cp.fork(show), 'exit');
+          for (const options of [{}, { env: {} }, { execArgv: [] }]) await once(new Worker(show, options), 'exit');
+        })();
+        """;
+    assertThat(printed(sandbox.command(baked, code)))
+        .isEqualTo("required,hooked,package\n".repeat(4) + "undefined");
+  }
+
+  @Test
+  @Tag("platforms")
+  void onWindowsAShellFindsNodeAndTheAppUnderAnyName() throws IOException {
+    Path folder = Files.createDirectories(scratch.resolve("José's 工具"));
+    Path program = Jpkg.build(EvalApp.write(scratch), "node22-win-x64", folder.resolve("app.exe"));
+    String code =
+        """
+        const [self, again] = [process.execPath, "log('app')"];
+        log(sh('node -p 1'), sh(`"${self}" -p 2`), sh(`"${self}" ${again}`), exec(self, [again]));
+        """;
+    assertThat(printed(sandbox.wine(program, code))).isEqualTo("1 2 app app");
   }
 
   @Test
