@@ -13,6 +13,8 @@ const runMain = require('../loader/run-main.js');
 const USAGE_ERROR = 9;
 /** Node does these jobs in C++, before any script runs. */
 const UNAVAILABLE = ['--run', '--build-snapshot', '--build-sea', '--experimental-sea-config', '--completion-bash'];
+const ON_PROCESS = { _eval: '--eval', _print_eval: '--print', _preload_modules: '--require' };
+const INPUT_TYPE = /^(commonjs|module)(-typescript)?$/;
 
 /** @param {string[]} args */
 module.exports = function actAsNode(args) {
@@ -53,8 +55,9 @@ function refuse(problem) {
 
 /** @param {Option} option */
 function check(option) {
-  const { name, words, via, lacksValue } = option;
+  const { name, value, words, via, lacksValue } = option;
   if (lacksValue) refuse(`${words[0] ?? name} requires an argument`);
+  if (name === '--input-type' && !INPUT_TYPE.test(`${value}`)) refuse(`--input-type can't be "${value}"`);
   if (UNAVAILABLE.includes(name)) refuse(`${name} is not available in a packaged app`);
   if (via === 'v8' && !require('./v8-flags.js').has(option)) refuse(`bad option: ${words[0]}`);
 }
@@ -86,9 +89,10 @@ function restart(args) {
  * @param {Values} values
  */
 function assume(values) {
-  if (values.has('--eval')) {
-    values.set('[has_eval_string]', true);
-    Object.defineProperty(process, '_eval', { value: values.get('--eval'), enumerable: true, configurable: true });
+  values.set('[has_eval_string]', values.has('--eval'));
+  for (const [property, name] of Object.entries(ON_PROCESS)) {
+    const value = values.get(name);
+    if (value) Object.defineProperty(process, property, { value, enumerable: true, configurable: true });
   }
   wrap(internal('options'), 'getOptionValue', (get) => (name) => {
     const { 0: value, 1: usual } = [values.get(name), get(name)];
@@ -124,6 +128,7 @@ function start() {
  */
 function mainScript(valueOf, script) {
   if (valueOf('--help')) return 'print_help';
+  if (valueOf('[has_eval_string]') && valueOf('--check')) refuse('either --check or --eval can be used, not both');
   if (valueOf('[has_eval_string]') && !valueOf('--interactive')) return 'eval_string';
   if (valueOf('--check')) return 'check_syntax';
   if (valueOf('--test')) return 'test_runner';

@@ -30,7 +30,7 @@ const HELD_BACK = ['--require', '--input-type'];
 function option(words, name, value) {
   const known = table.get(name);
   const isListed = known !== undefined || aliases.has(name);
-  const lacksValue = takesValue(name) && typeof value !== 'string';
+  const lacksValue = takesValue(name) && (typeof value !== 'string' || (value === '' && words[0] === `${name}=`));
   const isAllowed = known === undefined ? isListed : known.envVarSettings === envSettings.kAllowedInEnvvar;
   const other = known === undefined || known.type === types.kV8Option ? 'v8' : 'late';
   const via = isAllowed && !lacksValue && !HELD_BACK.includes(name) ? 'env' : other;

@@ -21,12 +21,13 @@ const marker = (more) => MARKER + encode({ ...heritage(), ...more });
  */
 function startAsNode(child, args) {
   const nodeOptions = child.getEnv('NODE_OPTIONS');
-  const { options } = parse(args);
-  const fromFile = nodeOptions === undefined ? optionsInEnvFiles(options, child) : undefined;
-  child.setEnv(
-    'NODE_OPTIONS',
-    moveToNodeOptions(parseNodeOptions(nodeOptions ?? fromFile), options) ?? nodeOptions ?? fromFile,
-  );
+  const { options, script } = parse(args);
+  const text = nodeOptions ?? optionsInEnvFiles(options, child);
+  const inherited = parseNodeOptions(text);
+  // The permission model lets Node read its script, which it doesn't know here.
+  if (script && inherited.concat(options).some(({ name, value }) => name === '--permission' && value))
+    options.push(...parse([`--allow-fs-read=${child.resolve(script)}`]).options);
+  child.setEnv('NODE_OPTIONS', moveToNodeOptions(inherited, options) ?? text);
   for (const name of EARLY_FILES) {
     const file = child.getEnv(name);
     if (file !== undefined) child.setEnv(name, translate(file));
