@@ -63,8 +63,7 @@ final class ElfSections {
         while (rows.size() < i) {
           rows.add(new Row(new Struct(new byte[SIZE])));
         }
-        long name = row.fields().u32(0);
-        add(oldNames.name(name, (int) (oldNames.size() - name)), row);
+        add(oldNames.text(row.fields().u32(0)), row);
       }
     }
   }

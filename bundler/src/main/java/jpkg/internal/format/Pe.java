@@ -39,7 +39,11 @@ final class Pe implements ExecutableFormat {
   public Executable embed(
       BinaryFile base, ScanCache cache, Slot slot, Content payload, Branding branding)
       throws IOException {
-    var headers = PeHeaders.read(base);
+    var stock = PeHeaders.read(base);
+    long memoryUnit = alignment(stock.optional(), PeHeaders.SECTION_ALIGNMENT);
+    long fileUnit = alignment(stock.optional(), PeHeaders.FILE_ALIGNMENT);
+    var cut = PeCut.of(base, stock, memoryUnit);
+    var headers = cut.headers();
     var optional = headers.optional();
     var sections = headers.sections();
     int count = sections.size();
@@ -50,19 +54,17 @@ final class Pe implements ExecutableFormat {
     }
     var rsrc = sections.get(count - 2);
     var reloc = sections.get(count - 1);
-    long memoryUnit = alignment(optional, PeHeaders.SECTION_ALIGNMENT);
-    long fileUnit = alignment(optional, PeHeaders.FILE_ALIGNMENT);
-    var relocations = base.between(reloc.offset(), reloc.offset() + reloc.fileSize());
+    var relocations = cut.between(reloc.offset(), reloc.offset() + reloc.fileSize());
 
-    var resources = PeResources.read(base, headers);
+    var resources = PeResources.read(base, stock);
     brand(resources, branding);
     resources.put(RAW_DATA, ResourceId.of(slot.name()), ANY_LANGUAGE, payload);
     var section = resources.layOut(rsrc.address());
 
     long fileSize = roundUp(section.size(), fileUnit);
     long relocAddress = roundUp(rsrc.address() + section.size(), memoryUnit);
-    grow(optional, PeHeaders.INITIALIZED_DATA_SIZE, fileSize - rsrc.fileSize());
-    grow(optional, PeHeaders.RELOCATIONS, relocAddress - reloc.address());
+    headers.grow(PeHeaders.INITIALIZED_DATA_SIZE, fileSize - rsrc.fileSize());
+    headers.grow(PeHeaders.RELOCATIONS, relocAddress - reloc.address());
     optional.setU32(PeHeaders.RESOURCES, rsrc.address());
     optional.setU32(PeHeaders.RESOURCES + 4, section.size());
     optional.setU32(PeHeaders.IMAGE_SIZE, roundUp(relocAddress + reloc.memorySize(), memoryUnit));
@@ -74,7 +76,7 @@ final class Pe implements ExecutableFormat {
     var image =
         new Sequence()
             .add(headers.bytes().toBytes())
-            .add(base.between(headers.bytes().size(), rsrc.offset()))
+            .add(cut.between(headers.bytes().size(), rsrc.offset()))
             .add(section)
             .padTo(reloc.offset())
             .add(relocations);
@@ -114,9 +116,5 @@ final class Pe implements ExecutableFormat {
       throw new FormatException("its sections have an impossible alignment");
     }
     return unit;
-  }
-
-  private static void grow(Struct optional, int field, long amount) throws FormatException {
-    optional.setU32(field, optional.u32(field) + amount);
   }
 }

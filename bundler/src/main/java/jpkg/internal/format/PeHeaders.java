@@ -14,15 +14,19 @@ record PeHeaders(Struct bytes, long optionalStart, Struct optional, List<Section
   static final int SECTION_ALIGNMENT = 32;
   static final int FILE_ALIGNMENT = 36;
   static final int IMAGE_SIZE = 56;
+  static final int HEADERS_SIZE = 60;
   static final int CHECKSUM = 64;
   static final int RESOURCES = 128;
   static final int CERTIFICATES = 144;
   static final int RELOCATIONS = 152;
+  static final int DEBUG = 160;
 
   private static final int SIGNATURE = 0x4550;
   private static final int PE32_PLUS = 0x20B;
   private static final int COFF_SIZE = 24;
   private static final int SECTION_SIZE = 40;
+  private static final int SECTION_COUNT = 6;
+  private static final int OPTIONAL_SIZE = 20;
 
   /** A view of one row of the section table. */
   record Section(Struct fields) {
@@ -64,13 +68,36 @@ record PeHeaders(Struct bytes, long optionalStart, Struct optional, List<Section
       throw new FormatException("it is not a 64-bit Windows program");
     }
     long optionalStart = coffStart + COFF_SIZE;
-    long tableStart = optionalStart + coff.u16(20);
-    var bytes = file.read(0, tableStart + (long) coff.u16(6) * SECTION_SIZE);
+    long tableSize = (long) coff.u16(SECTION_COUNT) * SECTION_SIZE;
+    int optionalSize = coff.u16(OPTIONAL_SIZE);
+    return of(file.read(0, optionalStart + optionalSize + tableSize), optionalStart, optionalSize);
+  }
+
+  private static PeHeaders of(Struct bytes, long optionalStart, int optionalSize)
+      throws FormatException {
     var sections = new ArrayList<Section>();
-    for (long at = tableStart; at < bytes.size(); at += SECTION_SIZE) {
+    for (long at = optionalStart + optionalSize; at < bytes.size(); at += SECTION_SIZE) {
       sections.add(new Section(bytes.part(at, SECTION_SIZE)));
     }
-    return new PeHeaders(bytes, optionalStart, bytes.part(optionalStart, coff.u16(20)), sections);
+    return new PeHeaders(bytes, optionalStart, bytes.part(optionalStart, optionalSize), sections);
+  }
+
+  boolean hasRoomForSection() throws FormatException {
+    return bytes.size() + SECTION_SIZE <= optional.u32(HEADERS_SIZE);
+  }
+
+  /** A copy in which one row of the section table stands twice. */
+  PeHeaders withSectionRepeated(int index) throws FormatException {
+    long row = optionalStart + optional.size() + (long) index * SECTION_SIZE;
+    var longer = new StructWriter().bytes(bytes.part(0, row + SECTION_SIZE).toBytes());
+    var copy = new Struct(longer.bytes(bytes.from(row).toBytes()).toBytes());
+    copy.setU16(optionalStart - COFF_SIZE + SECTION_COUNT, sections.size() + 1);
+    return of(copy, optionalStart, optional.size());
+  }
+
+  /** Adds to a field of the optional header. */
+  void grow(int field, long amount) throws FormatException {
+    optional.setU32(field, optional.u32(field) + amount);
   }
 
   /** The file offset of a run of bytes in memory. */

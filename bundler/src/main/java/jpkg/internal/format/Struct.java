@@ -49,6 +49,20 @@ public final class Struct {
     return end < 0 ? text : text.substring(0, end);
   }
 
+  /** The text that starts here and ends with a NUL. */
+  String text(long at) throws FormatException {
+    int length = 0;
+    while (u8(at + length) != 0) {
+      length++;
+    }
+    return name(at, length);
+  }
+
+  /** A view of all that follows an offset. */
+  Struct from(long at) throws FormatException {
+    return part(at, size() - at);
+  }
+
   /** A view: writing to it changes this struct. */
   Struct part(long at, long length) throws FormatException {
     return new Struct(bytes.slice(checked(at, length), (int) length));
