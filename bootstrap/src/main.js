@@ -24,6 +24,7 @@ function runApp() {
 if (host.heritage?.cwd !== undefined) require('./fs/cwd.js').enter(host.heritage.cwd);
 process.execArgv = host.heritage?.execArgv ?? [...manifest.options];
 if (manifest.pkg !== undefined) require('./pkg/contract.js');
+if (manifest.locales !== undefined) require('./default-locale.js');
 if (manifest.pruned) require('./pruned.js').explainRequires();
 if (manifest.debug && process.env.DEBUG_PKG && host.heritage === undefined) require('./pkg/debug.js').printTree();
 

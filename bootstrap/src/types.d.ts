@@ -22,6 +22,8 @@ interface Manifest {
   narrowed: boolean;
   /** Whether meta/pruned.json lists files that were left out. */
   pruned: boolean;
+  /** The languages that `--locales` kept. */
+  locales?: string[];
   /** The value of `process.versions.pkg`, when pkg's run-time contract applies. */
   pkg?: string;
   debug: boolean;

@@ -82,6 +82,11 @@ public final class Jpkg {
     return with(draft -> draft.prune = on);
   }
 
+  /** The languages whose data for {@code Intl} is kept, such as {@code "en", "de"}. */
+  public Jpkg locales(String... tags) {
+    return with(draft -> draft.locales = given("--locales", tags));
+  }
+
   public Jpkg unpack(String... globs) {
     return with(draft -> draft.unpack = given("--unpack", globs));
   }

@@ -30,10 +30,11 @@ class ElfToolsIT {
 
   // Node 26 is position-independent, and the others are not.
   @ParameterizedTest
-  @CsvSource({"node22-linux", "node24-linux", "node26-linux"})
-  void toolsReadItAndStripLeavesItWhole(String target) throws IOException {
+  @CsvSource({"node22-linux, en", "node24-linux, all", "node26-linux, en"})
+  void toolsReadItAndStripLeavesItWhole(String target, String locales) throws IOException {
     Path app = Txtar.write(scratch.resolve("app"), APP);
-    Path executable = Jpkg.build(app.resolve("main.js"), target, scratch.resolve("whole"));
+    Path executable =
+        Jpkg.build(app.resolve("main.js"), target, scratch.resolve("whole"), "--locales", locales);
 
     assertThat(libraries(executable)).isNotEmpty().isEqualTo(libraries(StockNode.binary(target)));
     assertThat(Command.of("readelf", "-lSdV", executable).run().succeeded().err()).isEmpty();

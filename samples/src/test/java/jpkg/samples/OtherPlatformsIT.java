@@ -112,6 +112,13 @@ class OtherPlatformsIT {
   }
 
   @Test
+  void macosBuildWithOneLanguageIsSigned() throws IOException {
+    Path app = Txtar.write(scratch.resolve("app"), APP);
+    Path executable = scratch.resolve("greeter");
+    assertSignable(Jpkg.build(app, "node24-macos-arm64", executable, "--locales", "en"), "arm64");
+  }
+
+  @Test
   void intelMacosNodeWithAFullHeaderTakesAnApp() throws IOException {
     String target = "node26.10.0-macos-x64";
     Path node = Files.copy(StockNode.binary(target), scratch.resolve("node"));

@@ -120,6 +120,12 @@ final class BuildFlags {
           "--prune",
           "Drop types, source maps, docs and tests from dependencies.",
           (request, on) -> request.prune = on);
+  static final BuildFlag LOCALES =
+      BuildFlag.list(
+          "--locales",
+          "LIST",
+          "Keep only these languages' data for Intl, as in en,de. Default: all.",
+          (request, values) -> request.locales = values);
   static final BuildFlag UNPACK =
       BuildFlag.texts(
           "--unpack",
@@ -165,6 +171,7 @@ final class BuildFlags {
           NO_BYTECODE,
           SOURCELESS,
           PRUNE,
+          LOCALES,
           UNPACK);
 
   // The rest stand only on pkg's command line.

@@ -45,6 +45,7 @@ final class PkgCommand {
       List.of(
           BuildFlags.SOURCELESS,
           BuildFlags.PRUNE,
+          BuildFlags.LOCALES,
           BuildFlags.UNPACK,
           BuildFlags.ICON,
           BuildFlags.ARCHIVE,

@@ -3,6 +3,7 @@ package jpkg.internal.cli;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
+import java.util.Optional;
 import java.util.stream.Collectors;
 import jpkg.internal.model.Outcome;
 import jpkg.internal.model.Outcome.Output;
@@ -14,6 +15,7 @@ import jpkg.internal.model.Sizes;
 final class Summary {
   private static final int LARGEST_PACKAGES = 3;
   private static final int NAMED_FILES = 10;
+  private static final long WORTH_SAVING = 1_000_000;
 
   private Summary() {}
 
@@ -47,7 +49,19 @@ final class Summary {
     if (!result.ignoredLeftOut().isEmpty()) {
       lines.add("Left out as git ignores them: " + String.join(", ", result.ignoredLeftOut()));
     }
+    localeAdvice(result.executables()).ifPresent(lines::add);
     return lines.stream().map(Console::printable).toList();
+  }
+
+  private static Optional<String> localeAdvice(List<Output> executables) {
+    long saving = executables.stream().mapToLong(Output::localeSaving).min().orElse(0);
+    boolean forMacos = executables.stream().anyMatch(each -> each.target().contains("-macos-"));
+    return saving < WORTH_SAVING
+        ? Optional.empty()
+        : Optional.of(
+            "If English is all that the app needs of Intl, --locales en saves "
+                + Sizes.format(saving)
+                + (forMacos ? " (on macOS it shrinks only the download)" : ""));
   }
 
   /** A line for each file that ships to any target. */

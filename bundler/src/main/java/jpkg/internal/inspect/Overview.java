@@ -65,6 +65,9 @@ public final class Overview implements View {
     if (!app.runtimeOptions().isEmpty()) {
       lines.add("options  " + String.join(" ", app.runtimeOptions()));
     }
+    if (!app.locales().isEmpty()) {
+      lines.add("locales  " + String.join(", ", app.locales()));
+    }
     lines.add("built by jpkg " + provenance.jpkgVersion());
     lines.add("digest   " + app.digest() + " (verified)");
     lines.add(
@@ -108,6 +111,11 @@ public final class Overview implements View {
     var options = new JsonArray();
     app.runtimeOptions().forEach(options::add);
     json.add("options", options);
+    if (!app.locales().isEmpty()) {
+      var locales = new JsonArray();
+      app.locales().forEach(locales::add);
+      json.add("locales", locales);
+    }
     json.addProperty("jpkgVersion", provenance.jpkgVersion());
     json.addProperty("digest", app.digest());
     json.addProperty("size", app.size());

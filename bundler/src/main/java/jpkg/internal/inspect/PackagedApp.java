@@ -42,6 +42,7 @@ public final class PackagedApp implements Closeable {
   private final List<Item> items = new ArrayList<>();
   private final String format;
   private final List<String> runtimeOptions;
+  private final List<String> locales;
   private final long size;
   private final long backpackSize;
 
@@ -68,6 +69,11 @@ public final class PackagedApp implements Closeable {
             : Arrays.stream(new String(backpack.read(options), UTF_8).split("\0"))
                 .filter(option -> !option.isEmpty())
                 .toList();
+    var kept = "meta/" + Provenance.LOCALES_NAME;
+    locales =
+        backpack.find(kept).isEmpty()
+            ? List.of()
+            : List.of(new String(backpack.read(kept), UTF_8).split(","));
     size = channel.size();
     backpackSize = source.size();
   }
@@ -149,6 +155,11 @@ public final class PackagedApp implements Closeable {
 
   List<String> runtimeOptions() {
     return runtimeOptions;
+  }
+
+  /** The languages that {@code --locales} kept; none if it dropped nothing. */
+  List<String> locales() {
+    return locales;
   }
 
   long size() {

@@ -49,6 +49,7 @@ public record BuildRequest(
       Toggle bytecode,
       boolean sourceless,
       boolean prune,
+      List<String> locales,
       List<String> unpack,
       @Nullable String script,
       Map<String, String> variables) {
@@ -59,6 +60,7 @@ public record BuildRequest(
       addIf(bytecode != Toggle.UNSET, "--no-bytecode", flags);
       addIf(sourceless, "--sourceless", flags);
       addIf(prune, "--prune", flags);
+      addIf(!locales.isEmpty(), "--locales", flags);
       addIf(!unpack.isEmpty(), "--unpack", flags);
       addIf(script != null, "--script", flags);
       addIf(!variables.isEmpty(), "--env", flags);
@@ -143,6 +145,7 @@ public record BuildRequest(
     copy.bytecode = node.bytecode;
     copy.sourceless = node.sourceless;
     copy.prune = node.prune;
+    copy.locales = node.locales;
     copy.unpack = node.unpack;
     copy.script = node.script;
     copy.variables = node.variables;
@@ -190,6 +193,7 @@ public record BuildRequest(
     public Toggle bytecode = Toggle.UNSET;
     public boolean sourceless;
     public boolean prune;
+    public List<String> locales = List.of();
     public List<String> unpack = List.of();
     public @Nullable String script;
     public Map<String, String> variables = Map.of();
@@ -230,7 +234,7 @@ public record BuildRequest(
           dryRun,
           strict,
           debug,
-          new ForNode(config, bytecode, sourceless, prune, unpack, script, variables),
+          new ForNode(config, bytecode, sourceless, prune, locales, unpack, script, variables),
           new ForJvm(classPath, mainClass, addModules),
           new ForPkg(
               compileNode, publicSource, fallbackToSource, nativeBuild, signature, noDictionary));

@@ -26,6 +26,7 @@ public record Outcome(
    *
    * @param target such as {@code node24.18.1-linux-x64}
    * @param runtimeSize all but the payload
+   * @param localeSaving what {@code --locales en} would take from that; 0 if the user has chosen
    * @param packages the largest first
    */
   public record Output(
@@ -33,6 +34,7 @@ public record Outcome(
       Path path,
       long size,
       long runtimeSize,
+      long localeSaving,
       List<PackageShare> packages,
       List<OutputFile> files,
       int prunedFiles,

@@ -25,6 +25,9 @@ public record Provenance(
   /** Under meta: the runtime's flags with NULs between them, where a launcher passes them on. */
   public static final String RUNTIME_OPTIONS_NAME = "runtime-options.txt";
 
+  /** Under meta: the languages that {@code --locales} kept, with commas between them. */
+  public static final String LOCALES_NAME = "locales.txt";
+
   /** A shipped path, with the root of the package that it belongs to, if any. */
   public record File(String path, Reason reason, @Nullable String component) {}
 }

@@ -25,12 +25,16 @@ record Accounts(BuildTarget target, Path output, Inventory inventory) {
   Output planned() {
     Shipment shipment = inventory.shipment();
     long size = shipment.files().stream().mapToLong(ShipmentChecks::sizeOf).sum();
-    return of(shipment, size, 0, ShipmentChecks::sizeOf);
+    return of(shipment, size, 0, 0, ShipmentChecks::sizeOf);
   }
 
-  Output written(Assembly assembly, Backpack backpack, long size) {
+  Output written(Assembly assembly, Backpack backpack, long size, long localeSaving) {
     return of(
-        assembly.shipment(), size, size - backpack.size(), file -> share(file, assembly, backpack));
+        assembly.shipment(),
+        size,
+        size - backpack.size(),
+        localeSaving,
+        file -> share(file, assembly, backpack));
   }
 
   private static long share(ShippedFile file, Assembly assembly, Backpack backpack) {
@@ -43,7 +47,11 @@ record Accounts(BuildTarget target, Path output, Inventory inventory) {
   }
 
   private Output of(
-      Shipment shipment, long size, long runtimeSize, ToLongFunction<ShippedFile> share) {
+      Shipment shipment,
+      long size,
+      long runtimeSize,
+      long localeSaving,
+      ToLongFunction<ShippedFile> share) {
     Map<String, Component> components = new HashMap<>();
     shipment.components().forEach(component -> components.put(component.root(), component));
     Map<String, PackageShare> packages = new HashMap<>();
@@ -78,6 +86,7 @@ record Accounts(BuildTarget target, Path output, Inventory inventory) {
         output,
         size,
         runtimeSize,
+        localeSaving,
         largestFirst,
         List.copyOf(files),
         inventory.prunedFiles(),

@@ -46,6 +46,11 @@ public interface App<W, R> extends AutoCloseable {
 
   Assembly assemble(W selected, R runtime, BuildTarget target) throws IOException;
 
+  /** The bytes that {@code --locales en} would free, or 0 if that is not worth saying. */
+  default long localeSaving(R runtime) throws IOException {
+    return 0;
+  }
+
   /** What the user wants done with each finished executable, if anything. */
   default Optional<Hook> afterBuild() {
     return Optional.empty();

@@ -118,7 +118,8 @@ final class Build<W, R> {
     }
     Backpack backpack = writer.write(tree);
     staging.write(output, true, file -> assembly.producer().produce(backpack, file));
-    return accounts(i, selected).written(assembly, backpack, Files.size(staging.locate(output)));
+    return accounts(i, selected)
+        .written(assembly, backpack, Files.size(staging.locate(output)), app.localeSaving(runtime));
   }
 
   private Accounts accounts(int i, W selected) {

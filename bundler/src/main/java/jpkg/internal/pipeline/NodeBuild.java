@@ -40,6 +40,7 @@ import jpkg.internal.model.node.Project;
 import jpkg.internal.packer.node.Boot;
 import jpkg.internal.packer.node.BootOptions;
 import jpkg.internal.packer.node.BootStart;
+import jpkg.internal.producer.node.Base;
 import jpkg.internal.producer.node.PackageBranding;
 import jpkg.internal.producer.node.SeaApp;
 import jpkg.internal.producer.node.SeaProducer;
@@ -49,6 +50,7 @@ import jpkg.internal.walker.node.NodeWalker;
 import jpkg.internal.walker.node.WalkOptions;
 import jpkg.internal.walker.node.packages.platform.PackageSource;
 import jpkg.internal.walker.node.packages.prune.Pruned;
+import jpkg.internal.walker.node.review.LocaleReview;
 import org.jspecify.annotations.Nullable;
 
 /** One Node app on its way through the pipeline. */
@@ -170,7 +172,9 @@ final class NodeBuild implements App<NodeBuild.Selected, NodeRuntime> {
   @Override
   public Assembly assemble(Selected walk, NodeRuntime runtime, BuildTarget target)
       throws IOException {
-    BootOptions options = bootOptions(walk);
+    Base base = Base.keeping(request.node().locales(), runtime);
+    reporter.report(LocaleReview.review(walk.app(), base.droppedLocales()));
+    BootOptions options = bootOptions(walk, base.languages());
     Boot boot = Boot.prepare(walk.app(), runtime, options);
     reporter.report(boot.diagnostics());
     return new Assembly(
@@ -185,8 +189,14 @@ final class NodeBuild implements App<NodeBuild.Selected, NodeRuntime> {
         (backpack, file) -> {
           byte[] digest = HexFormat.of().parseHex(backpack.digest());
           var app = new SeaApp(boot.main(), boot.execArgv(), boot.assets(), backpack, digest);
-          SeaProducer.produce(runtime, app, branding).writeTo(file);
+          SeaProducer.produce(base, app, branding).writeTo(file);
         });
+  }
+
+  @Override
+  public long localeSaving(NodeRuntime runtime) throws IOException {
+    boolean mayAsk = request.node().locales().isEmpty() && !request.dialect().pkgRuntime();
+    return mayAsk ? Base.localeSaving(runtime) : 0;
   }
 
   @Override
@@ -205,7 +215,7 @@ final class NodeBuild implements App<NodeBuild.Selected, NodeRuntime> {
     return Objects.requireNonNull(nodeTargets.get(target.name()));
   }
 
-  private BootOptions bootOptions(Selected walk) {
+  private BootOptions bootOptions(Selected walk, List<String> languages) {
     boolean pkgRuntime = request.dialect().pkgRuntime();
     Path folderName = walk.app().shipment().root().getFileName();
     return new BootOptions(
@@ -218,6 +228,7 @@ final class NodeBuild implements App<NodeBuild.Selected, NodeRuntime> {
         request.debug() == Toggle.ON,
         unpackPaths(walk.app()),
         walk.prunedPaths(),
+        languages,
         name(),
         Version.current());
   }

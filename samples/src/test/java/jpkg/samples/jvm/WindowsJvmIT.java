@@ -36,6 +36,8 @@ class WindowsJvmIT {
                     Jvm.JAVA, "-cp", Jvm.H2, "org.h2.tools.Shell", PublishedJarsIT.QUERY)));
     assertThat(Jvm.inspect(app, "--sbom"))
         .contains("pkg:generic/openjdk@17", "pkg:generic/node@22");
+    // Node is 87 MB with its locale data, and the JVM and the app are 40 MB.
+    assertThat(Files.size(app)).isLessThan(105_000_000);
   }
 
   @Test

@@ -13,6 +13,7 @@ import java.util.TreeMap;
 import java.util.stream.Stream;
 import jpkg.internal.diagnostics.Finding;
 import jpkg.internal.fetch.NodeRuntime;
+import jpkg.internal.model.Provenance;
 import jpkg.internal.model.node.NodeApp;
 import jpkg.internal.vfs.Content;
 
@@ -53,6 +54,11 @@ public record Boot(
     if (!options.prunedPaths().isEmpty()) {
       metaFiles.put("pruned.json", listFile(options.prunedPaths()));
     }
+    if (!options.languages().isEmpty()) {
+      metaFiles.put(
+          Provenance.LOCALES_NAME,
+          Content.of(String.join(",", options.languages()).getBytes(UTF_8)));
+    }
     return new Boot(
         start + "()",
         // Node looks for --env-file and the like among all arguments, the app's too, up to a "--".
@@ -91,6 +97,9 @@ public record Boot(
     manifest.addProperty("narrowed", narrowed);
     manifest.addProperty("pruned", !options.prunedPaths().isEmpty());
     manifest.addProperty("debug", options.debug());
+    if (!options.languages().isEmpty()) {
+      manifest.add("locales", array(options.languages()));
+    }
     if (options.pkgContract()) {
       manifest.addProperty("pkg", options.jpkgVersion());
     }

@@ -11,6 +11,7 @@ import org.jspecify.annotations.Nullable;
  * @param nodeOptions the flags for Node and V8 that are baked in
  * @param pkgContract whether the app gets {@code process.pkg} and the rest that pkg's users expect
  * @param unpackPaths the shipped files that native code gets to see; absent for all of them
+ * @param languages those that {@code --locales} kept; none if it dropped nothing
  */
 public record BootOptions(
     String mountName,
@@ -22,5 +23,6 @@ public record BootOptions(
     boolean debug,
     @Nullable List<String> unpackPaths,
     List<String> prunedPaths,
+    List<String> languages,
     String appName,
     String jpkgVersion) {}

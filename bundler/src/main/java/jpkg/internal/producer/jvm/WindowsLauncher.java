@@ -20,6 +20,7 @@ import jpkg.internal.model.Shipment;
 import jpkg.internal.model.ShippedFile;
 import jpkg.internal.model.jvm.JarManifest;
 import jpkg.internal.model.jvm.Launch;
+import jpkg.internal.producer.node.Base;
 import jpkg.internal.producer.node.SeaApp;
 import jpkg.internal.producer.node.SeaProducer;
 import jpkg.internal.vfs.Content;
@@ -43,7 +44,7 @@ public record WindowsLauncher(
       var app =
           new SeaApp(
               main, List.of("--expose-internals", "--no-warnings"), Map.of(), backpack, digest);
-      SeaProducer.produce(node, app, branding(launch)).writeTo(file);
+      SeaProducer.produce(Base.forLauncher(node), app, branding(launch)).writeTo(file);
     };
   }
 

@@ -7,12 +7,14 @@ import java.nio.file.Files;
 import java.util.Arrays;
 import jpkg.internal.format.BinaryFile;
 
-/** Text in a Node binary that tells how its single-executable hook works. */
+/** Text in a Node binary that tells how its single-executable hook works, or where its data is. */
 enum Marker {
   /** Without the digit that follows it. */
   FUSE("NODE_SEA_FUSE_fce680ab2cc467b6e072b8b5df1996b2:"),
   EXEC_ARGV("Read SEA resource exec argv extension"),
-  CODE_FORMAT("Read SEA main code format");
+  CODE_FORMAT("Read SEA main code format"),
+  /** Four bytes into the header of ICU's data. */
+  ICU_DATA("\24\0\0\0\0\0\2\0CmnD");
 
   static final long ABSENT = -1;
   private static final int CHUNK = 1 << 20;

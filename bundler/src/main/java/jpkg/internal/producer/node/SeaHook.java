@@ -11,9 +11,10 @@ import jpkg.internal.format.ScanCache;
  *
  * @param fuseDigit the offset of the digit that turns the hook on
  * @param statesCodeFormat whether the blob's header has a byte for the main script's format
+ * @param icuHeader the offset of ICU's data, or {@link Marker#ABSENT}
  */
-record SeaHook(long fuseDigit, boolean statesCodeFormat) {
-  static final String CACHE_ENTRY = "sea-markers-v2";
+record SeaHook(long fuseDigit, boolean statesCodeFormat, long icuHeader) {
+  static final String CACHE_ENTRY = "sea-markers-v3";
 
   /** Scans the binary, unless the cache holds an earlier scan that still fits it. */
   static SeaHook of(BinaryFile node, ScanCache cache) throws IOException {
@@ -35,7 +36,8 @@ record SeaHook(long fuseDigit, boolean statesCodeFormat) {
     if (node.read(digit, 1).u8(0) != '0') {
       throw new FormatException("it already holds a packaged app");
     }
-    return new SeaHook(digit, offsets[2] != Marker.ABSENT);
+    long icuHeader = offsets[3] == Marker.ABSENT ? Marker.ABSENT : offsets[3] - 4;
+    return new SeaHook(digit, offsets[2] != Marker.ABSENT, icuHeader);
   }
 
   /** Fills the offsets from an entry, and says whether they are true of this binary. */

@@ -6,7 +6,6 @@ import jpkg.internal.diagnostics.Failure;
 import jpkg.internal.diagnostics.Finding;
 import jpkg.internal.fetch.NodeRuntime;
 import jpkg.internal.fetch.Platform;
-import jpkg.internal.format.BinaryFile;
 import jpkg.internal.format.Branding;
 import jpkg.internal.format.Executable;
 import jpkg.internal.format.ExecutableFormat;
@@ -25,9 +24,9 @@ public final class SeaProducer {
   }
 
   /** Lays the executable out, and refuses whatever cannot work, before anything is written. */
-  public static Executable produce(NodeRuntime runtime, SeaApp app, Branding branding)
-      throws IOException {
-    var node = BinaryFile.of(runtime.binary());
+  public static Executable produce(Base base, SeaApp app, Branding branding) throws IOException {
+    var runtime = base.runtime();
+    var node = base.file();
     try {
       var format = ExecutableFormats.of(node).orElse(null);
       if (format == null) {
@@ -42,12 +41,7 @@ public final class SeaProducer {
       var armed = node.with(hook.fuseDigit(), (byte) '1');
       return format.embed(armed, cache, SeaFormat.SLOT, blob, branding);
     } catch (FormatException e) {
-      throw new Failure(
-          Finding.error(
-                  DiagnosticId.UNUSABLE_RUNTIME,
-                  "this Node can't carry an app: " + e.getMessage(),
-                  "Use an unchanged Node release. If this file is in jpkg's cache, delete it.")
-              .at(runtime.binary().toString()));
+      throw Base.unusable(runtime, e);
     }
   }
 

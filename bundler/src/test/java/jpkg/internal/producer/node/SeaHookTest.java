@@ -22,7 +22,7 @@ class SeaHookTest {
   void markersAreFoundAcrossTheEdgeOfAChunk() throws IOException {
     for (int start = (1 << 20) - FUSE.length(); start <= 1 << 20; start += 3) {
       var text = "NODE_SEA_FUSE" + " ".repeat(start - 13) + FUSE + OPTIONS;
-      assertThat(hook(text)).isEqualTo(new SeaHook(start + FUSE.length() - 1, false));
+      assertThat(hook(text)).isEqualTo(new SeaHook(start + FUSE.length() - 1, false, -1));
     }
   }
 
@@ -59,7 +59,7 @@ class SeaHookTest {
   @Test
   void cacheThatCannotBeWrittenIsDoneWithout() throws IOException {
     Files.writeString(folder.resolve("work"), "not a folder");
-    assertThat(hook(FUSE + OPTIONS)).isEqualTo(new SeaHook(FUSE.length() - 1, false));
+    assertThat(hook(FUSE + OPTIONS)).isEqualTo(new SeaHook(FUSE.length() - 1, false, -1));
   }
 
   private Path cache() {
