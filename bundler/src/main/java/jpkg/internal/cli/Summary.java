@@ -9,6 +9,7 @@ import jpkg.internal.model.Outcome;
 import jpkg.internal.model.Outcome.Output;
 import jpkg.internal.model.Outcome.OutputFile;
 import jpkg.internal.model.Outcome.PackageShare;
+import jpkg.internal.model.Saving;
 import jpkg.internal.model.Sizes;
 
 /** Tells a person what a build wrote, and where the bytes went. */
@@ -34,6 +35,19 @@ final class Summary {
     }
     result.releaseFiles().forEach(file -> lines.add(verb + console.shorten(file)));
 
+    List<String> savings =
+        result.executables().get(0).savings().stream()
+            .sorted(Comparator.comparingLong(Saving::bytes).reversed())
+            .map(
+                each ->
+                    each.flag()
+                        + (each.atMost() ? " (up to " : " (about ")
+                        + Sizes.format(each.bytes())
+                        + ")")
+            .toList();
+    if (!savings.isEmpty()) {
+      lines.add("To save space: " + String.join(", ", savings));
+    }
     List<String> unreferenced =
         result.executables().get(0).files().stream()
             .filter(OutputFile::unreferenced)

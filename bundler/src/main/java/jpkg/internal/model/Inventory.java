@@ -8,9 +8,10 @@ public record Inventory(
     List<String> secretsLeftOut,
     List<String> ignoredLeftOut,
     int prunedFiles,
-    long prunedBytes) {
-  public Inventory(
-      Shipment shipment, List<String> secretsLeftOut, int prunedFiles, long prunedBytes) {
-    this(shipment, secretsLeftOut, List.of(), prunedFiles, prunedBytes);
+    long prunedBytes,
+    List<Saving> savings) {
+  /** With nothing else to say. */
+  public Inventory(Shipment shipment, List<String> secretsLeftOut) {
+    this(shipment, secretsLeftOut, List.of(), 0, 0, List.of());
   }
 }

@@ -28,6 +28,7 @@ public record Outcome(
    * @param runtimeSize all but the payload
    * @param localeSaving what {@code --locales en} would take from that; 0 if the user has chosen
    * @param packages the largest first
+   * @param savings what flags that were not given would save
    */
   public record Output(
       String target,
@@ -38,7 +39,8 @@ public record Outcome(
       List<PackageShare> packages,
       List<OutputFile> files,
       int prunedFiles,
-      long prunedSize) {}
+      long prunedSize,
+      List<Saving> savings) {}
 
   /**
    * What a package adds to an executable, code cache included.

@@ -90,7 +90,8 @@ record Accounts(BuildTarget target, Path output, Inventory inventory) {
         largestFirst,
         List.copyOf(files),
         inventory.prunedFiles(),
-        inventory.prunedBytes());
+        inventory.prunedBytes(),
+        inventory.savings());
   }
 
   private static PackageShare sum(PackageShare a, PackageShare b) {

@@ -176,7 +176,7 @@ final class JvmBuild implements App<JarWalk, JvmBuild.Tools> {
   @Override
   public Inventory inventory(JarWalk walk) {
     JvmApp app = walk.app();
-    return new Inventory(app.shipment(), app.secretsLeftOut(), 0, 0);
+    return new Inventory(app.shipment(), app.secretsLeftOut());
   }
 
   @Override

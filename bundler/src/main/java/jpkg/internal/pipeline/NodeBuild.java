@@ -161,7 +161,8 @@ final class NodeBuild implements App<NodeBuild.Selected, NodeRuntime> {
         walk.app().secretsLeftOut(),
         walk.app().start().ignoredLeftOut(),
         walk.prunedPaths().size(),
-        walk.prunedBytes());
+        walk.prunedBytes(),
+        Savings.of(walk.app().shipment(), request));
   }
 
   @Override

@@ -102,7 +102,7 @@ final class FakeKind implements AppKind {
 
       @Override
       public Inventory inventory(Shipment selected) {
-        return new Inventory(selected, List.of(), 0, 0);
+        return new Inventory(selected, List.of());
       }
 
       @Override

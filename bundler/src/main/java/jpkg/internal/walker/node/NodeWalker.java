@@ -8,6 +8,7 @@ import jpkg.internal.diagnostics.DiagnosticId;
 import jpkg.internal.diagnostics.Failure;
 import jpkg.internal.diagnostics.Finding;
 import jpkg.internal.fetch.Target;
+import jpkg.internal.model.Shipment;
 import jpkg.internal.model.node.NodeApp;
 import jpkg.internal.model.node.Project;
 import jpkg.internal.resolve.DiskEntry;
@@ -100,5 +101,10 @@ public final class NodeWalker {
     }
     var error = Finding.error(DiagnosticId.MISSING_ENTRY, cause, fix);
     throw new Failure(project.manifest() == null ? error : error.at(PackageJson.FILE_NAME));
+  }
+
+  /** An upper bound of what pruning saves, by names alone. */
+  public static long prunable(Shipment shipment) {
+    return Pruner.atMost(shipment);
   }
 }

@@ -60,6 +60,24 @@ public final class Pruner {
     return new Pruner(app, known).result();
   }
 
+  public static long atMost(Shipment shipment) {
+    var installed = new HashSet<String>();
+    shipment.components().stream()
+        .filter(each -> !each.own())
+        .forEach(each -> installed.add(each.root()));
+    long bytes = 0;
+    for (ShippedFile file : shipment.files()) {
+      String root = file.component();
+      if (root != null
+          && installed.contains(root)
+          && file.body() instanceof ShippedFile.Data data
+          && Clutter.includes(within(root, file))) {
+        bytes += data.content().size();
+      }
+    }
+    return bytes;
+  }
+
   private void pin(ShippedFile file) {
     if (file.reason().from() != null) {
       pinned.add(file.reason().from());
