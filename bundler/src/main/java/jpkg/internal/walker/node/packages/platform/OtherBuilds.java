@@ -54,32 +54,32 @@ final class OtherBuilds {
       for (List<ShippedFile> sameName : byStem.values()) {
         List<NativeFile> builds = sameName.size() > 1 ? read(sameName) : List.of();
         if (builds.stream().anyMatch(build -> build.runsOn(target))) {
-          for (NativeFile build : builds) {
-            dropIfForeign(tree, target, build, binaries);
-          }
+          foreign(builds, binaries, target).forEach(tree::drop);
         }
       }
     }
   }
 
-  /** The libraries beside a foreign build go with it. */
-  private static void dropIfForeign(
-      PackageTree tree, Platform target, NativeFile build, List<ShippedFile> binaries)
-      throws IOException {
-    if (!isForeign(build, target)) {
-      return;
-    }
-    tree.drop(build.file());
-    String folder = PackageTree.parent(build.file().path());
-    for (ShippedFile file : binaries) {
-      if (PackageTree.parent(file.path()).equals(folder)
-          && NativeFile.isLibrary(file.path())
-          && NativeFile.read(file)
-              .filter(library -> library.platforms().equals(build.platforms()))
-              .isPresent()) {
-        tree.drop(file);
+  /** The foreign builds, and the libraries in folders that hold no other build. */
+  private static List<ShippedFile> foreign(
+      List<NativeFile> builds, List<ShippedFile> binaries, Platform target) throws IOException {
+    var foreign = new ArrayList<ShippedFile>();
+    var onlyForeign = new HashMap<String, Boolean>();
+    for (NativeFile build : builds) {
+      onlyForeign.merge(
+          PackageTree.parent(build.file().path()), isForeign(build, target), Boolean::logicalAnd);
+      if (isForeign(build, target)) {
+        foreign.add(build.file());
       }
     }
+    for (ShippedFile file : binaries) {
+      if (onlyForeign.getOrDefault(PackageTree.parent(file.path()), false)
+          && NativeFile.isLibrary(file.path())
+          && NativeFile.read(file).filter(library -> !library.runsOn(target)).isPresent()) {
+        foreign.add(file);
+      }
+    }
+    return foreign;
   }
 
   /** macOS and Windows emulate other CPUs, and a package may count on that. */
