@@ -60,7 +60,7 @@ public final class DiskEntry {
     this.name = name;
     this.path = path;
     BasicFileAttributes stat = stat(path);
-    kind = kindOf(stat);
+    kind = kindOf(stat, path);
     content = stat != null && kind == Kind.FILE ? FileContent.of(path, stat) : null;
     executable =
         kind == Kind.FILE
@@ -106,12 +106,14 @@ public final class DiskEntry {
     }
   }
 
-  private static Kind kindOf(@Nullable BasicFileAttributes stat) {
+  private static Kind kindOf(@Nullable BasicFileAttributes stat, Path path) {
     if (stat == null) {
       return Kind.UNREADABLE;
     }
-    // A junction of Windows is both a folder and something other.
-    if (stat.isSymbolicLink() || (stat.isDirectory() && stat.isOther())) {
+    // A junction of Windows is something other that leads to a folder. Before Java 26 it is a
+    // folder too.
+    if (stat.isSymbolicLink()
+        || (stat.isOther() && (stat.isDirectory() || Files.isDirectory(path)))) {
       return Kind.LINK;
     }
     return stat.isDirectory() ? Kind.FOLDER : stat.isRegularFile() ? Kind.FILE : Kind.SPECIAL;
