@@ -11,6 +11,12 @@ const NATIVE = path.join(__dirname, 'native', `${process.platform}-${process.arc
 const JAVA = process.env.JAVA_HOME ? path.join(process.env.JAVA_HOME, 'bin', 'java') : 'java';
 
 /**
+ * java.exe expands wildcards in whatever is not quoted, so every argument is.
+ * @param {string} word
+ */
+const quote = (word) => `"${word.replace(/(\\*)("|$)/g, (_, slashes, mark) => `${slashes}${slashes}${mark && '\\"'}`)}"`;
+
+/**
  * Runs jpkg to its end. It throws only if jpkg can't start.
  * @param {string[]} args
  * @param {import('node:child_process').SpawnOptions} options
@@ -22,7 +28,11 @@ async function launch(args, options, started) {
   const [program, ...prefix] = native ? [NATIVE] : jarCommand(options);
   // On Linux, Java reads file names in the locale's encoding.
   const env = { ...process.env, ...(process.platform === 'linux' && { LC_ALL: 'C.UTF-8' }), ...options.env };
-  const child = spawn(program, [...prefix, ...args], { ...options, env });
+  const words = [...prefix, ...args];
+  const child =
+    process.platform === 'win32'
+      ? spawn(program, words.map(quote), { ...options, env, argv0: quote(program), windowsVerbatimArguments: true })
+      : spawn(program, words, { ...options, env });
   started(child);
   const [code, signal] = await once(child, 'close').catch((error) => {
     if (!native) requireJava();

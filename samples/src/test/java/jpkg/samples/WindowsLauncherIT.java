@@ -6,6 +6,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.List;
 import jpkg.samples.harness.Apps;
 import jpkg.samples.harness.Command;
 import jpkg.samples.harness.Jpkg;
@@ -51,6 +52,22 @@ class WindowsLauncherIT {
   }
 
   @Test
+  void theNpmCommandKeepsWildcardsFromJava() throws IOException {
+    for (String file :
+        List.of("package.json", "bundler/jvm.flags", "npm/bin.js", "npm/jar.js", "npm/launch.js")) {
+      Files.createDirectories(folder.resolve(file).getParent());
+      Files.copy(Jpkg.ROOT.resolve(file), folder.resolve(file));
+    }
+    Files.move(folder.resolve("jpkg.jar"), folder.resolve("npm/jpkg.jar"));
+    Files.writeString(sandbox.cwd().resolve("match.exe"), "");
+    Result result =
+        onJava(sandbox.wine(StockNode.binary("win"), windowsPath(folder.resolve("npm/bin.js"))))
+            .args("inspect", "*.exe")
+            .run();
+    assertThat(result.err()).contains("*.exe").doesNotContain("match.exe");
+  }
+
+  @Test
   void saysWhenJavaIsMissing() throws IOException {
     Result result = launcher("--version").run();
     assertThat(result.err()).startsWith("error: Java was not found");
@@ -58,9 +75,13 @@ class WindowsLauncherIT {
   }
 
   private Command withJava(Object... args) throws IOException {
+    return onJava(launcher(args));
+  }
+
+  private static Command onJava(Command command) {
     String jdk = System.getenv("JPKG_WINDOWS_JDK");
     assertThat(jdk).as("JPKG_WINDOWS_JDK, which docs/testing.md explains").isNotNull();
-    return launcher(args)
+    return command
         .env("JAVA_HOME", windowsPath(Path.of(jdk)))
         .env("JPKG_JAVA_OPTIONS", Sandbox.JAVA_UNDER_WINE);
   }
