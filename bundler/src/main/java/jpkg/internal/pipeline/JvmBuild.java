@@ -138,7 +138,7 @@ final class JvmBuild implements App<JarWalk, JvmBuild.Tools> {
 
   @Override
   public Tools runtime(BuildTarget target) throws IOException {
-    Jdk linker = jdks.linker();
+    Jdk linker = jdks.linkerFor(target.platform());
     reporter.report(options.check(linker, target.platform()));
     Jdk jdk = jdks.resolve(target.platform());
     Launcher launcher =

@@ -26,6 +26,9 @@ public record Jdk(String version, Platform platform, Path home) {
   /** From this release on, jlink may work from its own image, and jmods come apart from a JDK. */
   static final int FIRST_WITHOUT_JMODS = 24;
 
+  /** From this release on, jlink takes only the modules of its own vendor's same build. */
+  static final int FIRST_TIED_TO_VENDOR = 26;
+
   /** The JDK in a folder, a macOS bundle, or around a program of its {@code bin}. */
   static Optional<Jdk> at(Path place) throws IOException {
     Path real = Files.exists(place) ? place.toRealPath() : place;
@@ -76,6 +79,11 @@ public record Jdk(String version, Platform platform, Path home) {
   public Optional<Path> jmods() {
     Path jmods = home.resolve("jmods");
     return Files.exists(jmods.resolve("java.base.jmod")) ? Optional.of(jmods) : Optional.empty();
+  }
+
+  boolean isTemurin() throws IOException {
+    return Files.readString(home.resolve("release"), ISO_8859_1)
+        .contains("IMPLEMENTOR=\"Eclipse Adoptium\"");
   }
 
   /** Whether its jlink runs on this machine. */

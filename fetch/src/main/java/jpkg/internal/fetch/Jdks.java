@@ -92,6 +92,15 @@ public final class Jdks {
     return local != null ? local : adoptium().jdk(version, Platform.host());
   }
 
+  /** The JDK whose jlink accepts the modules that {@link #resolve} gives. */
+  public Jdk linkerFor(Platform platform) throws IOException {
+    Jdk linker = linker();
+    boolean getsTemurin = !platform.isHost() && !supplied.containsKey(platform);
+    return getsTemurin && linker.feature() >= Jdk.FIRST_TIED_TO_VENDOR && !linker.isTemurin()
+        ? adoptium().jdk(version, Platform.host())
+        : linker;
+  }
+
   private Adoptium adoptium() {
     return new Adoptium(settings, listener);
   }

@@ -94,6 +94,21 @@ class JdksTest {
   }
 
   @Test
+  void fromJava26TemurinsModulesAreLinkedByTemurin() throws IOException {
+    String temurin = "IMPLEMENTOR=\"Eclipse Adoptium\"\n" + hostRelease("26");
+    serve(
+        "/v3/assets/version/[26.0.0,26.0.1)",
+        Fixtures.tarGz("jdk/release", temurin, "jdk/bin/jlink", "#!"));
+    Path other = hostJdk("26");
+    assertThat(jdks(other).linkerFor(Platform.host()).home()).isEqualTo(other);
+    assertThat(jdks(hostJdk("25")).linkerFor(WINDOWS).isTemurin()).isFalse();
+    assertThat(mirror.requests).isEmpty();
+    assertThat(jdks(other).linkerFor(WINDOWS).isTemurin()).isTrue();
+    Files.writeString(other.resolve("release"), temurin);
+    assertThat(jdks(other).linkerFor(WINDOWS).home()).isEqualTo(other);
+  }
+
+  @Test
   void badDownloadsAreRefused() throws IOException {
     Jdks jdks = jdks(hostJdk("17.0.15"));
     assertThat(assertFails("download-not-found", () -> jdks.resolve(WINDOWS)).fix())

@@ -28,6 +28,7 @@ import org.objectweb.asm.Opcodes;
 public final class JdkModules {
   private final SortedSet<String> names = new TreeSet<>();
   private final Map<String, String> byPackage = new HashMap<>();
+  private List<String> unlinkable = List.of();
 
   private JdkModules() {}
 
@@ -42,6 +43,7 @@ public final class JdkModules {
       }
       return modules;
     }
+    modules.unlinkable = List.of("jdk.jlink", "jdk.jpackage");
     var settings = Map.of("java.home", jdk.home().toString());
     try (FileSystem image = FileSystems.newFileSystem(URI.create("jrt:/"), settings)) {
       for (Path module : list(image.getPath("/modules"))) {
@@ -53,6 +55,11 @@ public final class JdkModules {
 
   SortedSet<String> names() {
     return names;
+  }
+
+  /** A JDK without jmods refuses to put jlink, and what needs it, in another image. */
+  List<String> unlinkable() {
+    return unlinkable;
   }
 
   /** The module whose package this class, spelled with slashes, would be in. */

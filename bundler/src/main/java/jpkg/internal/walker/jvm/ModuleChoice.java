@@ -62,6 +62,7 @@ public final class ModuleChoice {
       chosen.add("jdk.management.jfr");
     }
     chosen.retainAll(jdk.names());
+    jdk.unlinkable().forEach(module -> leaveOut(module, added.contains(EVERY_MODULE)));
     toolsWantedBy.keySet().removeAll(chosen);
     toolsWantedBy.forEach(
         (module, user) ->
@@ -80,13 +81,23 @@ public final class ModuleChoice {
     return diagnostics;
   }
 
+  private void leaveOut(String module, boolean wantsAll) {
+    String cause = module + " does not ship, because this JDK has no jmods folder";
+    String fix = "If the app needs it, put the JDK's jmods package in it as the folder jmods.";
+    if (chosen.remove(module)) {
+      diagnostics.add(Finding.warning(DiagnosticId.TOOL_LEFT_OUT, cause, fix));
+    } else if (toolsWantedBy.remove(module) != null || wantsAll) {
+      diagnostics.add(Finding.note(DiagnosticId.TOOL_LEFT_OUT, cause, fix));
+    }
+  }
+
   private void addHomeOf(String className) {
     jdk.moduleOf(className).ifPresent(chosen::add);
   }
 
   private void addNamed(String module) {
     if (module.equals(EVERY_MODULE)) {
-      chosen.addAll(jdk.names());
+      jdk.names().stream().filter(name -> !jdk.unlinkable().contains(name)).forEach(chosen::add);
     } else if (jdk.names().contains(module)) {
       chosen.add(module);
     } else {
