@@ -94,8 +94,22 @@ function archiveClasses(java, archive, appClasses) {
   }
 }
 
+/**
+ * java.exe reads its own path and its arguments in the ANSI code page, which may lack the letters of a
+ * user's name. A folder's short name has none of them.
+ * @param {string} folder whose own name is a digest
+ */
+function shortName(folder) {
+  if (!/[^ -~]/.test(folder)) return folder;
+  const shell = path.join(process.env.SystemRoot ?? 'C:\\Windows', 'System32', 'cmd.exe');
+  const line = `/d /u /c for %I in (${path.basename(folder)}) do @echo "%~fsI"`;
+  const { stdout } = spawnSync(shell, [line], { cwd: path.dirname(folder), windowsVerbatimArguments: true, encoding: 'utf16le' });
+  const short = stdout?.trim().slice(1, -1);
+  return short && fs.existsSync(short) ? short : folder;
+}
+
 function install() {
-  const files = path.join(cache.prepare(), 'files');
+  const files = path.join(shortName(cache.prepare()), 'files');
   const java = path.join(files, 'runtime', 'bin', 'java.exe');
   const classPath = launch.classPath.map((entry) => path.join(files, 'app', entry)).join(path.delimiter);
   const archive = path.join(files, 'classes.jsa');

@@ -3,7 +3,10 @@
 
 const { spawn } = require('node:child_process');
 const path = require('node:path');
+const cache = require('../native/cache-folder.js');
 const { launch, install } = require('./install.js');
+
+const DAY = 24 * 60 * 60 * 1000;
 
 /**
  * java.exe expands wildcards in whatever is not quoted, so every argument is.
@@ -17,12 +20,22 @@ function fail(error) {
   process.exit(1);
 }
 
+/** A newer version removes those that are not marked as in use. */
+function markInUse() {
+  try {
+    cache.prepare();
+  } catch {
+    // The app runs on regardless.
+  }
+}
+
 function start() {
   const { java, classPath, archive } = install();
   const what = launch.mainClass === undefined ? ['-jar', classPath] : ['-cp', classPath, launch.mainClass];
   const words = [`-XX:SharedArchiveFile=${archive}`, ...launch.options, ...what, ...process.argv.slice(2)];
   // The console sends these to the JVM too, which decides what they mean.
   for (const signal of ['SIGINT', 'SIGBREAK', 'SIGHUP']) process.on(signal, () => {});
+  setInterval(markInUse, DAY);
   spawn(java, words.map(quote), { argv0: quote(java), stdio: 'inherit', windowsVerbatimArguments: true })
     .on('error', fail)
     .on('exit', (code) => process.exit(code ?? 1));

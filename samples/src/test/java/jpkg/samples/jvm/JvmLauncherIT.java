@@ -5,8 +5,10 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import java.io.File;
 import java.io.IOException;
+import java.nio.channels.FileChannel;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.nio.file.StandardOpenOption;
 import java.nio.file.attribute.FileTime;
 import java.nio.file.attribute.PosixFilePermissions;
 import java.time.Duration;
@@ -138,6 +140,19 @@ class JvmLauncherIT {
   }
 
   @Test
+  void aFileThatIsCutShortIsMended() throws IOException {
+    for (String name : List.of("runtime/lib/modules", "app/" + jar.getFileName())) {
+      Path file = versionIn(warm).resolve("files").resolve(name);
+      long size = Files.size(file);
+      try (var channel = FileChannel.open(file, StandardOpenOption.WRITE)) {
+        channel.truncate(size / 2);
+      }
+      assertStarts(warm.command(app).env("BLOCK_SIZE", "human-readable"));
+      assertThat(file).hasSize(size);
+    }
+  }
+
+  @Test
   void withNoUsableHomeItPassesOverFoldersThatOthersCanWrite() throws IOException {
     Path open =
         Files.createDirectories(
@@ -159,7 +174,19 @@ class JvmLauncherIT {
     Path folder = scratch.resolve("mon caché").resolve(versionIn(warm).getParent().getFileName());
     Path unused = usedDaysAgo(folder.resolve("a".repeat(20)), 40);
     Path recent = usedDaysAgo(folder.resolve("b".repeat(20)), 20);
-    assertStarts(warm.command(app).in(scratch).env("JPKG_APP_CACHE", "mon caché").unset("LANG"));
+    Path running = usedDaysAgo(folder.resolve("c".repeat(20)), 40);
+    for (Path version : List.of(unused, running)) {
+      Path bin = Files.createDirectories(version.resolve("files/runtime/bin"));
+      Command.of("cp", "/bin/sleep", bin.resolve("java")).run().succeeded();
+    }
+    Running server = Command.of(running.resolve("files/runtime/bin/java"), 120).start();
+    try {
+      assertStarts(warm.command(app).in(scratch).env("JPKG_APP_CACHE", "mon caché").unset("LANG"));
+    } finally {
+      server.process().destroy();
+      server.await();
+    }
+    assertThat(running).exists();
     assertThat(folder.resolve(versionIn(warm).getFileName()).resolve("files")).isDirectory();
     assertThat(unused).doesNotExist();
     assertThat(recent).exists();

@@ -22,6 +22,7 @@ final class Probe {
           "b c\\",
           "\\\"",
           "-Xmx1k",
+          "--env-file=missing",
           "--");
 
   private static final String SOURCE =

@@ -22,9 +22,12 @@ import org.junit.jupiter.api.io.TempDir;
 @Tag("platforms")
 class WindowsJvmIT {
   @TempDir Path scratch;
+  private String cache = "cache";
 
   @Test
   void databaseShell() throws IOException {
+    // Wine gives a program its long path again, so there the name must fit the ANSI code page.
+    cache = "Zoë & co";
     Sandbox sandbox = Sandbox.in(scratch);
     Path app =
         build(Jvm.H2, "--main-class", "org.h2.tools.Shell", "--options=" + Sandbox.JAVA_UNDER_WINE);
@@ -34,6 +37,8 @@ class WindowsJvmIT {
             PublishedJarsIT.untimed(
                 sandbox.command(
                     Jvm.JAVA, "-cp", Jvm.H2, "org.h2.tools.Shell", PublishedJarsIT.QUERY)));
+    Command settings = wine(app, "-help").env("JDK_JAVA_OPTIONS", "-XshowSettings:properties");
+    assertThat(settings.run().err()).containsPattern("java.class.path = [ -~]+\\.jar");
     assertThat(Jvm.inspect(app, "--sbom"))
         .contains("pkg:generic/openjdk@17", "pkg:generic/node@22");
     // Node is 87 MB with its locale data, and the JVM and the app are 40 MB.
@@ -53,7 +58,7 @@ class WindowsJvmIT {
       Result result = start.await().succeeded();
       assertThat(result.out() + result.err()).isEqualTo(Probe.echoOf(Probe.HARD_ARGUMENTS));
     }
-    for (Path file : Trees.list(scratch.resolve("cache"))) {
+    for (Path file : Trees.list(scratch.resolve(cache))) {
       if (file.endsWith("jvm.dll") || file.endsWith("probe.jar")) {
         Files.delete(file);
       }
@@ -77,6 +82,6 @@ class WindowsJvmIT {
     return Sandbox.in(scratch)
         .wine(app, args)
         .timeout(Duration.ofMinutes(5))
-        .env("JPKG_APP_CACHE", Sandbox.windowsPath(scratch.resolve("cache")));
+        .env("JPKG_APP_CACHE", Sandbox.windowsPath(scratch.resolve(cache)));
   }
 }

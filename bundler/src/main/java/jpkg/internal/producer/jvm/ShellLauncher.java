@@ -25,6 +25,8 @@ public final class ShellLauncher implements Launcher {
   /** The script states its own size, so that number has a fixed width. */
   private static final int SIZE_WIDTH = 12;
 
+  private static final int PATHS_IN_A_COMMAND = 500;
+
   @Override
   public Assembly.Producer producer(Launch launch) {
     return (backpack, file) -> {
@@ -53,32 +55,55 @@ public final class ShellLauncher implements Launcher {
         + (" digest=" + backpack.digest().substring(0, DIGEST_LENGTH))
         + (" pack_size=" + backpack.size())
         + (" pack_sum=" + Cksum.of(backpack))
+        + (" listed_size=" + listedSizes(launch).values().stream().mapToLong(size -> size).sum())
         + (" runtime_place='" + place(launch.image().archive(), backpack) + "'\n");
   }
 
   private static String files(Launch launch, Backpack backpack) {
     var lines = new StringBuilder("jpkg_each_file() {\n");
     for (RuntimeImage.ImageFile member : launch.image().members()) {
-      String test = member.executable() ? "-x" : test(member.size());
-      lines.append("  \"$1\" " + test + " " + quote("runtime/" + member.path()) + "\n");
+      String test = member.executable() ? "-x" : "-f";
+      lines.append(row(test, "runtime/" + member.path(), member.size()) + "\n");
     }
+    contents(launch)
+        .forEach(
+            (path, content) ->
+                lines.append(
+                    row("-f", path, content.size()) + " " + backpack.offsetOf(content) + "\n"));
+    lines.append("}\njpkg_list() {\n");
+    List<String> listed = List.copyOf(listedSizes(launch).keySet());
+    for (int i = 0; i < listed.size(); i += PATHS_IN_A_COMMAND) {
+      List<String> some = listed.subList(i, Math.min(listed.size(), i + PATHS_IN_A_COMMAND));
+      lines.append("  ls -ldnL " + quote(some) + "\n");
+    }
+    return lines + "}\n";
+  }
+
+  private static String row(String test, String path, long size) {
+    return "  \"$1\" " + test + " " + quote(path) + " " + size;
+  }
+
+  /** The files that are not the runtime's, by their path in the cache. */
+  private static Map<String, Content> contents(Launch launch) {
     var contents = new TreeMap<>(Map.of(Launch.CLASS_LIST, launch.classList()));
     for (ShippedFile file : launch.app().shipment().files()) {
       if (file.body() instanceof ShippedFile.Data data) {
         contents.put("app/" + file.path(), data.content());
       }
     }
-    contents.forEach(
-        (path, content) ->
-            lines.append(
-                "  \"$1\" "
-                    + test(content.size())
-                    + " "
-                    + quote(path)
-                    + " "
-                    + place(content, backpack)
-                    + "\n"));
-    return lines + "}\n";
+    return contents;
+  }
+
+  /** The files whose sizes each start checks: all that {@code ls} shows in one line. */
+  private static Map<String, Long> listedSizes(Launch launch) {
+    var sizes = new TreeMap<String, Long>();
+    launch
+        .image()
+        .members()
+        .forEach(member -> sizes.put("runtime/" + member.path(), member.size()));
+    contents(launch).forEach((path, content) -> sizes.put(path, content.size()));
+    sizes.keySet().removeIf(path -> path.contains("\n"));
+    return sizes;
   }
 
   private static String start(Launch launch) {
@@ -118,10 +143,6 @@ public final class ShellLauncher implements Launcher {
             text ->
                 text.equalsIgnoreCase("-Dsun.jnu.encoding=UTF-8")
                     || text.chars().anyMatch(c -> c > '~'));
-  }
-
-  private static String test(long size) {
-    return size > 0 ? "-s" : "-f";
   }
 
   private static String place(Content content, Backpack backpack) {

@@ -41,9 +41,9 @@ public record WindowsLauncher(
     String main = script.apply(manifest);
     return (backpack, file) -> {
       byte[] digest = HexFormat.of().parseHex(backpack.digest());
-      var app =
-          new SeaApp(
-              main, List.of("--expose-internals", "--no-warnings"), Map.of(), backpack, digest);
+      // Without the "--", Node would take --env-file and the like from the app's arguments.
+      List<String> options = List.of("--expose-internals", "--no-warnings", "--");
+      var app = new SeaApp(main, options, Map.of(), backpack, digest);
       SeaProducer.produce(Base.forLauncher(node), app, branding(launch)).writeTo(file);
     };
   }

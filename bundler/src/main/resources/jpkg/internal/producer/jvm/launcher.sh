@@ -2,8 +2,9 @@
 # A JVM app that jpkg packaged. The first start unpacks it into <cache>/<name>/<digest>/files.
 # All of that happens in a subshell, so the app gets the environment and the streams as they came.
 # The build appends these functions, the command that starts the JVM, and the payload:
-#   jpkg_settings      sets name, digest, script_size, pack_size, pack_sum and runtime_place
-#   jpkg_each_file F   calls F TEST PATH [OFFSET SIZE]; the runtime's files have no place of their own
+#   jpkg_settings      sets name, digest, script_size, pack_size, pack_sum, runtime_place and listed_size
+#   jpkg_each_file F   calls F TEST PATH SIZE [OFFSET]; the runtime's files have no place of their own
+#   jpkg_list          runs ls -l on the files, whose sizes add up to listed_size
 #   jpkg_dump_app, jpkg_dump_runtime, jpkg_locale
 # shellcheck disable=SC2154,SC2317,SC3067 # dash, bash, zsh, ksh and busybox all have test -O.
 
@@ -40,10 +41,24 @@ jpkg_check() {
   test "$1" "$jpkg_files/$2" || missing=yes
 }
 
+# One process gives all sizes. Unlike wc, no ls reads the files for them.
+jpkg_has_full_size() (
+  cd "$jpkg_files" || exit
+  set -f
+  total=0 IFS=$newline
+  for line in $(jpkg_list 2>/dev/null); do
+    IFS=' '
+    # shellcheck disable=SC2086 # Its columns.
+    set -- $line
+    total=$((total + $5))
+  done
+  [ "$total" = "$listed_size" ]
+)
+
 jpkg_is_whole() {
   missing=
   jpkg_each_file jpkg_check
-  [ -z "$missing" ]
+  [ -z "$missing" ] && jpkg_has_full_size
 }
 
 jpkg_cut() {
@@ -54,13 +69,14 @@ jpkg_write() {
   [ $# = 4 ] || return 0
   file=$draft/files/$2
   [ -d "${file%/*}" ] || mkdir -p "${file%/*}" || exit
-  if [ "$4" = 0 ]; then true; else jpkg_cut "$3" "$4"; fi >"$file" || exit
+  if [ "$3" = 0 ]; then true; else jpkg_cut "$4" "$3"; fi >"$file" || exit
 }
 
 # Nothing is ever taken away from a folder that another start may be using.
 jpkg_mend() {
   file=$jpkg_files/$2
-  test "$1" "$file" || { mkdir -p "${file%/*}" && mv -f "$draft/files/$2" "$file"; } || exit
+  test "$1" "$file" && [ $(($(wc -c <"$file"))) = "$3" ] && return
+  mkdir -p "${file%/*}" && mv -f "$draft/files/$2" "$file" || exit
 }
 
 jpkg_is_undamaged() {
@@ -89,9 +105,18 @@ jpkg_unpack() {
   fi
 }
 
+# Linux lets nobody open a running program for writing, even from another container. Elsewhere ps tells.
+jpkg_is_running() {
+  [ -f "$1" ] || return
+  true >>"$1" || return 0
+  case $newline$(ps -Aww -o args) in *"$newline$1 "*) ;; *) return 1 ;; esac
+} 2>/dev/null
+
+# The mark is as old as the last start, and a server may have run ever since.
 jpkg_remove_unused() {
   find "${version%/*}"/*/used -prune -mtime +30 2>/dev/null | while IFS= read -r mark; do
-    case $mark in "${version%/*}"/????????????????????/used) rm -rf "${mark%/used}" ;; esac
+    case $mark in "${version%/*}"/????????????????????/used) ;; *) continue ;; esac
+    jpkg_is_running "${mark%/used}/files/runtime/bin/java" || rm -rf "${mark%/used}"
   done
 }
 
@@ -167,7 +192,7 @@ jpkg_prepare() {
   newline='
 '
   PATH=/usr/bin:/bin${PATH:+:$PATH}
-  unset TAR_OPTIONS GZIP CLICOLOR_FORCE
+  unset TAR_OPTIONS GZIP CLICOLOR_FORCE BLOCK_SIZE LS_BLOCK_SIZE TIME_STYLE
   umask 077
   jpkg_install
   [ -f "$jpkg_files/classes.jsa" ] || jpkg_archive_classes >/dev/null 2>&1
