@@ -139,12 +139,18 @@ class ClassPathIT {
             .add("BOOT-INF/classes/shop/Main.class", classes.get("shop/Main.class"))
             .add("BOOT-INF/lib/core-1.2.jar", core().bytes())
             .add("BOOT-INF/lib/plugin-3.1.jar", plugin().bytes())
+            .add(
+                "BOOT-INF/lib/spring-boot-loader-3.5.16.jar", Files.readAllBytes(Jvm.SPRING_LOADER))
+            .add("BOOT-INF/lib/spring-boot-lookalike-1.0.jar", Jar.with().bytes())
             .writeTo(scratch.resolve("project/boot.jar"));
     String expected = java("-jar", jar);
     Path app = Jvm.build(jar, scratch.resolve("shop"));
     assertThat(runAlone(app)).contains("17\n", "Color").isEqualTo(expected);
     assertThat(Jvm.inspect(app, "--sbom"))
-        .contains("pkg:maven/org.example/core@1.2", "pkg:generic/plugin@3.1");
+        .contains("pkg:maven/org.example/core@1.2", "pkg:generic/plugin@3.1")
+        .contains(
+            "pkg:maven/org.springframework.boot/spring-boot-loader@3.5.16",
+            "pkg:generic/spring-boot-lookalike@1.0");
     assertThat(Jvm.inspect(app, "--licenses")).contains("Terms of the core");
   }
 

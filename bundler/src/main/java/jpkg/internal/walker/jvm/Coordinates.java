@@ -37,7 +37,7 @@ final class Coordinates {
                 Comparator.comparing((Component each) -> isNamed(stem, each))
                     .thenComparing(each -> each.name().length()));
     self.ifPresent(components::remove);
-    Component named = self.orElseGet(() -> undeclared(stem, library.manifest()));
+    Component named = self.orElseGet(() -> undeclared(stem, library));
     String license = named.license() != null ? named.license() : bundleLicense(library.manifest());
     components.add(
         0,
@@ -78,10 +78,16 @@ final class Coordinates {
             false));
   }
 
-  private static Component undeclared(String stem, JarManifest manifest) {
+  private static Component undeclared(String stem, Library library) {
     String[] nameAndVersion = stem.split("-(?=\\d)", 2);
+    Optional<String> group = KnownGroups.of(nameAndVersion[0], library);
+    if (group.isPresent() && nameAndVersion.length > 1) {
+      return new Component(
+          "", "maven", group.get() + ":" + nameAndVersion[0], nameAndVersion[1], null, false);
+    }
     String version =
-        manifest
+        library
+            .manifest()
             .get("Implementation-Version")
             .orElse(nameAndVersion.length > 1 ? nameAndVersion[1] : null);
     return new Component("", "generic", nameAndVersion[0], version, null, false);
