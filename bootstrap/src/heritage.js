@@ -5,4 +5,4 @@ const mount = require('./mount.js');
 const { executable } = require('./children/request.js');
 
 /** @returns {Heritage} */
-module.exports = () => ({ executable, cache: mount.relocated ? mount.base : undefined });
+module.exports = () => ({ executable, command: host.manifest.command, cache: mount.relocated ? mount.base : undefined });

@@ -5,6 +5,7 @@ const { manifest } = host;
 const isWorker = host.heritage !== undefined;
 // The mount point may come from the parent, so this goes first.
 const { isChildOfTheApp } = require('./children/request.js');
+if (manifest.commands !== undefined) require('./command.js');
 const mount = require('./mount.js');
 require('./fs/intercept.js');
 require('./loader/packages.js');

@@ -4,6 +4,10 @@ interface Manifest {
   /** The folder below /snapshot that holds the app. */
   mount: string;
   entry: string;
+  /** In a release of several commands, the name and the entry of each. */
+  commands?: [name: string, entry: string][];
+  /** Which of them this is. The bootstrap sets it. */
+  command?: string;
   /** Node's flags, as `--options` baked them in. */
   options: string[];
   /** The packed modules that load before the entry, each with Node's flag for it. */
@@ -33,6 +37,8 @@ interface Manifest {
 interface Heritage {
   /** `process.execPath`, which the system forgets once an upgrade has replaced the file. */
   executable?: string;
+  /** Which command the parent is, in an executable of several. */
+  command?: string;
   /** The folder in the cache that holds a relocated app. */
   cache?: string;
   /** The working folder, when it is a packed one. */

@@ -15,8 +15,11 @@ function adaptSelf(child, isFork) {
   const args = child.args.slice(1);
   const exists = (/** @type {string} */ script) => isScript(script, child.resolve(script));
   child.file = executable;
-  if (child.getEnv('PKG_EXECPATH') === '' || !(isFork || meansNode(args, exists)))
+  if (child.getEnv('PKG_EXECPATH') === '' || !(isFork || meansNode(args, exists))) {
+    // An executable of several commands goes by the name that it is given.
+    if (host.manifest.command !== undefined && isSelf(child.args[0])) child.args[0] = host.manifest.command;
     return require('./other-program.js')(child);
+  }
   startAsNode(child, args);
   // An app that starts its entry again after an upgrade wants the new version.
   if (!isFork && parse(args).script === require('../loader/compiled.js').absolute(host.manifest.entry))

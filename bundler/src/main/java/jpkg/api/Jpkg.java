@@ -6,6 +6,8 @@ import java.util.List;
 import java.util.Map;
 import java.util.function.Consumer;
 import jpkg.internal.diagnostics.Failure;
+import jpkg.internal.model.AppVersion;
+import jpkg.internal.model.Archiving;
 import jpkg.internal.model.BuildRequest;
 import jpkg.internal.model.Reporter;
 import jpkg.internal.model.Toggle;
@@ -123,7 +125,21 @@ public final class Jpkg {
   }
 
   public Jpkg archive(boolean on) {
-    return with(draft -> draft.archive = on);
+    return with(draft -> draft.archive = on ? Archiving.AUTO : Archiving.NONE);
+  }
+
+  /** As {@code --archive=xz}. */
+  public Jpkg archiveAsXz() {
+    return with(draft -> draft.archive = Archiving.XZ);
+  }
+
+  public Jpkg bin(String name) {
+    return with(draft -> draft.bin = BuildRequest.given("--bin", name));
+  }
+
+  public Jpkg appVersion(String version) {
+    return with(
+        draft -> draft.appVersion = AppVersion.ofTag(BuildRequest.given("--app-version", version)));
   }
 
   public Jpkg runtimes(Path... files) {

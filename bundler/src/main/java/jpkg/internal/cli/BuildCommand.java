@@ -3,6 +3,7 @@ package jpkg.internal.cli;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.function.BiFunction;
 import jpkg.internal.diagnostics.Failure;
 import jpkg.internal.diagnostics.Finding;
 import jpkg.internal.model.BuildRequest;
@@ -20,8 +21,14 @@ final class BuildCommand implements Command {
 
   @Override
   public CommandSpec spec() {
-    var spec = CommandSpec.create().name("build");
+    var spec = spec("build", List.of());
     spec.usageMessage().description("Turn an app into one executable for each target.");
+    return spec;
+  }
+
+  /** A command that takes its own flags, and then a build's. */
+  static CommandSpec spec(String name, List<Flag> own) {
+    var spec = FlagOptions.add(CommandSpec.create().name(name), own);
     spec.addPositional(
         PositionalParamSpec.builder()
             .index("0")
@@ -37,6 +44,13 @@ final class BuildCommand implements Command {
 
   @Override
   public int run(ParseResult arguments, Console console) throws IOException {
+    return run(arguments, console, Pipeline.standard()::run);
+  }
+
+  /** Reads a build's flags, has the work done, and reports on it. */
+  static int run(
+      ParseResult arguments, Console console, BiFunction<BuildRequest, Reporter, Outcome> work)
+      throws IOException {
     boolean json = FlagOptions.isSet(arguments, JSON);
     boolean quiet = FlagOptions.isSet(arguments, QUIET);
     Outcome result;
@@ -45,10 +59,9 @@ final class BuildCommand implements Command {
       var request = new BuildRequest.Draft(console.folder(), input, console.environment());
       BuildFlag.read(arguments, BuildFlags.ALL, request);
       result =
-          Pipeline.standard()
-              .run(
-                  request.build(),
-                  new Reporter(quiet ? (step, done, total) -> {} : bar, console.rawErr()));
+          work.apply(
+              request.build(),
+              new Reporter(quiet ? (step, done, total) -> {} : bar, console.rawErr()));
     } catch (Failure failure) {
       if (json) {
         JsonReport.failure(failure.diagnostics(), console.out());

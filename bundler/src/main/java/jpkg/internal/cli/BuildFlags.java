@@ -2,6 +2,8 @@ package jpkg.internal.cli;
 
 import java.util.List;
 import jpkg.internal.fetch.RuntimeSource;
+import jpkg.internal.model.AppVersion;
+import jpkg.internal.model.Archiving;
 import jpkg.internal.model.BuildRequest;
 import jpkg.internal.model.Toggle;
 import jpkg.internal.vfs.Compression;
@@ -46,10 +48,25 @@ final class BuildFlags {
           "The icon of Windows executables.",
           (request, file) -> request.icon = file);
   static final BuildFlag ARCHIVE =
-      BuildFlag.toggle(
-          "--archive",
-          "Also write a .tar.gz or .zip for each target, and SHA256SUMS.",
-          (request, on) -> request.archive = on);
+      new BuildFlag(
+          Flag.suffix(
+              "--archive",
+              List.of("auto", "xz"),
+              "Also write a .tar.gz or .zip for each target, or a .tar.xz, and SHA256SUMS."),
+          (request, values) ->
+              request.archive = values.contains("xz") ? Archiving.XZ : Archiving.AUTO);
+  static final BuildFlag BIN =
+      BuildFlag.text(
+          "--bin",
+          "NAME",
+          "Which command of the package's several.",
+          (request, value) -> request.bin = value);
+  static final BuildFlag APP_VERSION =
+      BuildFlag.text(
+          "--app-version",
+          "VERSION",
+          "The app's version, in place of its own. A tag's v is dropped.",
+          (request, value) -> request.appVersion = AppVersion.ofTag(value));
   static final BuildFlag RUNTIME =
       BuildFlag.paths(
           "--runtime",
@@ -156,6 +173,8 @@ final class BuildFlags {
           COMPRESS,
           ICON,
           ARCHIVE,
+          APP_VERSION,
+          BIN,
           RUNTIME,
           RUNTIME_SOURCE,
           OFFLINE,

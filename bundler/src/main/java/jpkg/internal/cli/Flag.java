@@ -12,6 +12,8 @@ final class Flag {
   /** What a flag takes. */
   enum Shape {
     SWITCH,
+    /** A switch that may have one of its choices after {@code =}. Alone, it has the first. */
+    SUFFIX,
     /** One value; the last wins. */
     TEXT,
     PATH,
@@ -47,6 +49,14 @@ final class Flag {
 
   static Flag choice(String names, List<String> choices, String help) {
     return new Flag(names, Shape.TEXT, String.join("|", choices), choices, help);
+  }
+
+  static Flag choices(String names, String label, List<String> choices, String help) {
+    return new Flag(names, Shape.LIST, label, choices, help);
+  }
+
+  static Flag suffix(String names, List<String> choices, String help) {
+    return new Flag(names, Shape.SUFFIX, String.join("|", choices), choices, help);
   }
 
   List<String> names() {

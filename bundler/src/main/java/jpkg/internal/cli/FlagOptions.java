@@ -29,7 +29,7 @@ final class FlagOptions {
     return flag.checked(
         switch (flag.shape()) {
           case SWITCH -> List.of("true");
-          case TEXT, PATH -> List.of(given.get(given.size() - 1));
+          case SUFFIX, TEXT, PATH -> List.of(given.get(given.size() - 1));
           case LIST -> splitAtCommas(String.join(",", given));
           case TEXTS, PATHS -> given;
         });
@@ -50,6 +50,17 @@ final class FlagOptions {
     var option = OptionSpec.builder(flag.names().toArray(new String[0])).description(flag.help());
     if (flag.shape() == Flag.Shape.SWITCH) {
       return option.type(boolean.class).arity("0").build();
+    }
+    if (flag.shape() == Flag.Shape.SUFFIX) {
+      // Given its first choice, it leaves the next word alone: that may be the input.
+      option.preprocessor(
+          (words, command, self, facts) -> {
+            if (!"=".equals(facts.get("separator"))) {
+              words.push(flag.choices().get(0));
+            }
+            return false;
+          });
+      return option.type(String.class).arity("0..1").paramLabel(flag.label()).build();
     }
     if (!flag.choices().isEmpty()) {
       option.completionCandidates(flag.choices());

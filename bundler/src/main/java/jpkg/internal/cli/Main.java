@@ -77,6 +77,7 @@ public final class Main {
   private static Map<String, Command> commands() {
     var commands = new LinkedHashMap<String, Command>();
     commands.put("build", new BuildCommand());
+    commands.put("release", new ReleaseCommand());
     commands.put("inspect", new InspectCommand());
     commands.put("check", new CheckCommand());
     commands.put("fetch", new FetchCommand());

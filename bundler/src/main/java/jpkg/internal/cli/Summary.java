@@ -64,6 +64,12 @@ final class Summary {
       lines.add("Left out as git ignores them: " + String.join(", ", result.ignoredLeftOut()));
     }
     localeAdvice(result.executables()).ifPresent(lines::add);
+    if (!result.otherCommands().isEmpty()) {
+      lines.add(
+          "Other commands: "
+              + String.join(", ", result.otherCommands())
+              + ". `jpkg build --bin NAME` makes one, and `jpkg release` all.");
+    }
     return lines.stream().map(Console::printable).toList();
   }
 

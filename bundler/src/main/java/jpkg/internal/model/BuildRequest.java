@@ -19,6 +19,7 @@ import org.jspecify.annotations.Nullable;
  * @param folder the absolute folder in which the build was started
  * @param targets as they were spelled; empty if none was named
  * @param output as it was spelled, since a slash at its end is a mistake to report
+ * @param forRelease whether it builds the executables of a release
  * @param runtimeFlags what {@code --options} bakes in
  */
 public record BuildRequest(
@@ -32,7 +33,9 @@ public record BuildRequest(
     List<String> runtimeFlags,
     @Nullable Compression compression,
     @Nullable Path icon,
-    boolean archive,
+    Archiving archive,
+    @Nullable String appVersion,
+    boolean forRelease,
     List<Path> runtimes,
     @Nullable RuntimeSource runtimeSource,
     boolean offline,
@@ -51,6 +54,7 @@ public record BuildRequest(
       boolean prune,
       List<String> locales,
       List<String> unpack,
+      @Nullable String bin,
       @Nullable String script,
       Map<String, String> variables) {
     /** The flags behind the settings that were made. */
@@ -62,6 +66,7 @@ public record BuildRequest(
       addIf(prune, "--prune", flags);
       addIf(!locales.isEmpty(), "--locales", flags);
       addIf(!unpack.isEmpty(), "--unpack", flags);
+      addIf(bin != null, "--bin", flags);
       addIf(script != null, "--script", flags);
       addIf(!variables.isEmpty(), "--env", flags);
       return flags;
@@ -93,6 +98,9 @@ public record BuildRequest(
   public List<String> targetsOrDefault() {
     if (!targets.isEmpty()) {
       return targets;
+    }
+    if (forRelease) {
+      return List.of("linux-x64", "linux-arm64", "macos-x64", "macos-arm64", "win-x64");
     }
     return output != null ? List.of("host") : List.of("linux", "macos", "win");
   }
@@ -135,6 +143,8 @@ public record BuildRequest(
     copy.compression = compression;
     copy.icon = icon;
     copy.archive = archive;
+    copy.appVersion = appVersion;
+    copy.forRelease = forRelease;
     copy.runtimes = runtimes;
     copy.runtimeSource = runtimeSource;
     copy.offline = offline;
@@ -147,6 +157,7 @@ public record BuildRequest(
     copy.prune = node.prune;
     copy.locales = node.locales;
     copy.unpack = node.unpack;
+    copy.bin = node.bin;
     copy.script = node.script;
     copy.variables = node.variables;
     copy.classPath = jvm.classPath;
@@ -181,7 +192,9 @@ public record BuildRequest(
     public List<String> runtimeFlags = List.of();
     public @Nullable Compression compression;
     public @Nullable Path icon;
-    public boolean archive;
+    public Archiving archive = Archiving.NONE;
+    public @Nullable String appVersion;
+    public boolean forRelease;
     public List<Path> runtimes = List.of();
     public @Nullable RuntimeSource runtimeSource;
     public boolean offline;
@@ -195,6 +208,7 @@ public record BuildRequest(
     public boolean prune;
     public List<String> locales = List.of();
     public List<String> unpack = List.of();
+    public @Nullable String bin;
     public @Nullable String script;
     public Map<String, String> variables = Map.of();
 
@@ -228,13 +242,15 @@ public record BuildRequest(
           compression,
           icon,
           archive,
+          appVersion,
+          forRelease,
           runtimes,
           runtimeSource,
           offline,
           dryRun,
           strict,
           debug,
-          new ForNode(config, bytecode, sourceless, prune, locales, unpack, script, variables),
+          new ForNode(config, bytecode, sourceless, prune, locales, unpack, bin, script, variables),
           new ForJvm(classPath, mainClass, addModules),
           new ForPkg(
               compileNode, publicSource, fallbackToSource, nativeBuild, signature, noDictionary));

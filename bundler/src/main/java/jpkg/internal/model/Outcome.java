@@ -10,6 +10,7 @@ import jpkg.internal.diagnostics.Finding;
  * @param releaseFiles the archives and their checksums
  * @param secretsLeftOut own files that were held back because they look private
  * @param ignoredLeftOut a server's folders that git ignores and that were taken for no build output
+ * @param otherCommands the package's commands that the executables don't hold
  * @param diagnostics notes and warnings
  */
 public record Outcome(
@@ -17,8 +18,14 @@ public record Outcome(
     List<Path> releaseFiles,
     List<String> secretsLeftOut,
     List<String> ignoredLeftOut,
+    List<String> otherCommands,
     List<Finding> diagnostics,
     boolean dryRun) {
+
+  /** This build, as the part of a release. */
+  public Outcome released(List<Output> moved, List<Path> files, List<Finding> all) {
+    return new Outcome(moved, files, secretsLeftOut, ignoredLeftOut, otherCommands, all, dryRun);
+  }
 
   /**
    * The output for one target. Sizes are in bytes. A dry run knows no runtime, code cache or
@@ -40,7 +47,23 @@ public record Outcome(
       List<OutputFile> files,
       int prunedFiles,
       long prunedSize,
-      List<Saving> savings) {}
+      List<Saving> savings) {
+
+    /** A signature makes it larger. */
+    public Output movedTo(Path place, long newSize) {
+      return new Output(
+          target,
+          place,
+          newSize,
+          runtimeSize + newSize - size,
+          localeSaving,
+          packages,
+          files,
+          prunedFiles,
+          prunedSize,
+          savings);
+    }
+  }
 
   /**
    * What a package adds to an executable, code cache included.

@@ -8,6 +8,7 @@ import jpkg.internal.model.Assembly;
 import jpkg.internal.model.BuildRequest;
 import jpkg.internal.model.BuildTarget;
 import jpkg.internal.model.Inventory;
+import jpkg.internal.model.Product;
 
 /**
  * One app's part in each stage of a build. Methods that take a target run in parallel.
@@ -23,6 +24,19 @@ public interface App<W, R> extends AutoCloseable {
   String name();
 
   List<BuildTarget> targets();
+
+  /** How a release presents it. */
+  Product product() throws IOException;
+
+  /** Its commands that the executables won't hold. */
+  default List<String> otherCommands() {
+    return List.of();
+  }
+
+  /** Known once it has been walked. */
+  default boolean isServer() {
+    return false;
+  }
 
   /** The files that the build reads but that may not ship, which no output may replace. */
   List<Path> inputs();

@@ -36,12 +36,22 @@ final class Build<W, R> {
   private final List<Path> written = new ArrayList<>();
 
   Build(App<W, R> app, Reporter reporter) {
+    this(
+        app,
+        reporter,
+        OutputNames.of(app.request(), app.name(), app.targets(), app.inputs()),
+        List.of());
+  }
+
+  /** {@code later} are the files that the caller will make from the outputs. */
+  Build(App<W, R> app, Reporter reporter, List<Path> outputs, List<Path> later) {
     this.app = app;
     this.reporter = reporter;
     this.request = app.request();
     this.targets = app.targets();
-    this.outputs = OutputNames.of(request, app.name(), targets, app.inputs());
-    this.release = new ReleaseFiles(request.archive() ? targets : List.of(), outputs);
+    this.outputs = outputs;
+    this.release = new ReleaseFiles(request, targets, outputs);
+    written.addAll(later);
     written.addAll(outputs);
     written.addAll(release.paths());
   }
@@ -151,6 +161,7 @@ final class Build<W, R> {
         release.paths(),
         app.inventory(selected.get(0)).secretsLeftOut(),
         app.inventory(selected.get(0)).ignoredLeftOut(),
+        app.otherCommands(),
         reporter.diagnostics(),
         request.dryRun());
   }

@@ -9,7 +9,9 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Optional;
 import jpkg.internal.config.Icons;
+import jpkg.internal.config.jvm.JarProduct;
 import jpkg.internal.config.jvm.JvmOptions;
 import jpkg.internal.diagnostics.DiagnosticId;
 import jpkg.internal.diagnostics.Failure;
@@ -25,12 +27,14 @@ import jpkg.internal.fetch.Runtimes;
 import jpkg.internal.fetch.Target;
 import jpkg.internal.fetch.Targets;
 import jpkg.internal.format.Icon;
+import jpkg.internal.model.AppVersion;
 import jpkg.internal.model.Assembly;
 import jpkg.internal.model.BuildRequest;
 import jpkg.internal.model.BuildTarget;
 import jpkg.internal.model.Component;
 import jpkg.internal.model.Fetching;
 import jpkg.internal.model.Inventory;
+import jpkg.internal.model.Product;
 import jpkg.internal.model.Reporter;
 import jpkg.internal.model.jvm.JvmApp;
 import jpkg.internal.model.jvm.Launch;
@@ -73,6 +77,7 @@ final class JvmBuild implements App<JarWalk, JvmBuild.Tools> {
   JvmBuild(BuildRequest request, Reporter reporter) throws IOException {
     this.request = request;
     this.reporter = reporter;
+    Optional.ofNullable(request.appVersion()).ifPresent(AppVersion::requirePlain);
     options = JvmOptions.parse(request.runtimeFlags());
     FetchSettings settings = Fetching.settings(request);
     FetchListener listener = Fetching.listener(reporter);
@@ -124,6 +129,11 @@ final class JvmBuild implements App<JarWalk, JvmBuild.Tools> {
   public String name() {
     String file = String.valueOf(request.input().getFileName());
     return file.substring(0, file.lastIndexOf('.'));
+  }
+
+  @Override
+  public Product product() throws IOException {
+    return JarProduct.of(request.input(), request.appVersion());
   }
 
   @Override
@@ -188,7 +198,8 @@ final class JvmBuild implements App<JarWalk, JvmBuild.Tools> {
 
   @Override
   public Assembly assemble(JarWalk walk, Tools tools, BuildTarget target) throws IOException {
-    JvmApp app = walk.app();
+    String version = request.appVersion();
+    JvmApp app = version == null ? walk.app() : walk.app().withVersion(version);
     Jdk jdk = tools.jdk();
     var graph = new ClassGraph(walk, jdk.feature());
     JdkModules modules = JdkModules.of(jdk);

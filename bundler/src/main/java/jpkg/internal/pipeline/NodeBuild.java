@@ -10,8 +10,10 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
 import jpkg.internal.config.Icons;
+import jpkg.internal.config.node.Bins;
 import jpkg.internal.config.node.NodeTargets;
 import jpkg.internal.config.node.OpenProject;
+import jpkg.internal.config.node.PackageProduct;
 import jpkg.internal.config.node.PkgSettings;
 import jpkg.internal.diagnostics.DiagnosticId;
 import jpkg.internal.diagnostics.Finding;
@@ -25,13 +27,16 @@ import jpkg.internal.fetch.Target;
 import jpkg.internal.format.Branding;
 import jpkg.internal.glob.Glob;
 import jpkg.internal.glob.GlobList;
+import jpkg.internal.model.AppVersion;
 import jpkg.internal.model.Assembly;
 import jpkg.internal.model.BuildRequest;
 import jpkg.internal.model.BuildTarget;
 import jpkg.internal.model.Component;
 import jpkg.internal.model.Fetching;
 import jpkg.internal.model.Inventory;
+import jpkg.internal.model.Product;
 import jpkg.internal.model.Reporter;
+import jpkg.internal.model.Shipment;
 import jpkg.internal.model.ShippedFile;
 import jpkg.internal.model.Toggle;
 import jpkg.internal.model.Version;
@@ -40,6 +45,7 @@ import jpkg.internal.model.node.Project;
 import jpkg.internal.packer.node.Boot;
 import jpkg.internal.packer.node.BootOptions;
 import jpkg.internal.packer.node.BootStart;
+import jpkg.internal.packer.node.VersionStamp;
 import jpkg.internal.producer.node.Base;
 import jpkg.internal.producer.node.PackageBranding;
 import jpkg.internal.producer.node.SeaApp;
@@ -58,6 +64,7 @@ final class NodeBuild implements App<NodeBuild.Selected, NodeRuntime> {
   /** What ships, and what {@code --prune} took from it. */
   record Selected(NodeApp app, List<String> prunedPaths, long prunedBytes) {}
 
+  private final Bins bins;
   private final OpenProject opened;
   private final BuildRequest request;
   private final Reporter reporter;
@@ -72,8 +79,9 @@ final class NodeBuild implements App<NodeBuild.Selected, NodeRuntime> {
 
   private NodeWalker walker;
 
-  NodeBuild(OpenProject opened, BuildRequest request, Reporter reporter) throws IOException {
-    this.opened = opened;
+  NodeBuild(OpenProject located, BuildRequest request, Reporter reporter) throws IOException {
+    this.bins = Bins.choose(located, request, NodeWalker::isForNode, reporter);
+    this.opened = bins.opened();
     this.project = opened.project();
     this.request = request;
     this.reporter = reporter;
@@ -95,11 +103,13 @@ final class NodeBuild implements App<NodeBuild.Selected, NodeRuntime> {
       targets.add(new BuildTarget(target.toString(), each.nodeLabel(), target.platform()));
       nodeTargets.put(target.toString(), target);
     }
+    Optional.ofNullable(request.appVersion()).ifPresent(AppVersion::requireSemantic);
     PackageJson manifest = project.manifest();
     branding =
         PackageBranding.of(
             project.name(),
             manifest == null ? null : manifest.json(),
+            request.appVersion(),
             Icons.of(request, targets, reporter));
     PkgSettings.review(request, targets, reporter);
   }
@@ -117,6 +127,21 @@ final class NodeBuild implements App<NodeBuild.Selected, NodeRuntime> {
   @Override
   public List<BuildTarget> targets() {
     return targets;
+  }
+
+  @Override
+  public Product product() {
+    return PackageProduct.of(project, bins.held(), request.appVersion());
+  }
+
+  @Override
+  public List<String> otherCommands() {
+    return bins.others();
+  }
+
+  @Override
+  public boolean isServer() {
+    return project.start().server() != null;
   }
 
   @Override
@@ -178,10 +203,12 @@ final class NodeBuild implements App<NodeBuild.Selected, NodeRuntime> {
     BootOptions options = bootOptions(walk, base.languages());
     Boot boot = Boot.prepare(walk.app(), runtime, options);
     reporter.report(boot.diagnostics());
+    String version = request.appVersion();
+    Shipment shipment = walk.app().shipment();
     return new Assembly(
         "node",
         options.mountName(),
-        walk.app().shipment(),
+        version == null ? shipment : VersionStamp.apply(shipment, project.folder(), version),
         new Component("", "generic", "node", runtime.target().nodeVersion(), "MIT", false),
         runtime.license() == null ? null : Content.of(runtime.license()),
         boot.metaFiles(),

@@ -7,7 +7,9 @@ import jpkg.internal.diagnostics.Failure;
 import jpkg.internal.diagnostics.Finding;
 import jpkg.internal.model.BuildRequest;
 import jpkg.internal.model.Outcome;
+import jpkg.internal.model.ReleaseRequest;
 import jpkg.internal.model.Reporter;
+import org.jspecify.annotations.Nullable;
 
 /** The one way from a request to executables, for both command lines and the Java API. */
 public final class Pipeline {
@@ -28,8 +30,19 @@ public final class Pipeline {
    * @throws Failure with the errors, and the warnings found before them
    */
   public Outcome run(BuildRequest request, Reporter reporter) {
+    return run(request, null, reporter);
+  }
+
+  /** Builds, and makes all files of a release. It fails as {@link #run} does. */
+  public Outcome release(BuildRequest request, ReleaseRequest release, Reporter reporter) {
+    return run(request.with(draft -> draft.forRelease = true), release, reporter);
+  }
+
+  private Outcome run(BuildRequest request, @Nullable ReleaseRequest release, Reporter reporter) {
     try (App<?, ?> app = kindOf(request).open(request, reporter)) {
-      return new Build<>(app, reporter).run();
+      return release == null
+          ? new Build<>(app, reporter).run()
+          : new Releasing(app, release, reporter).run();
     } catch (IOException | RuntimeException | OutOfMemoryError e) {
       List<Finding> errors = Explanations.explain(e);
       if (errors.isEmpty()) {

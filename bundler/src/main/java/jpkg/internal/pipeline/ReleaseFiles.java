@@ -9,6 +9,8 @@ import java.util.List;
 import jpkg.internal.fetch.Digests;
 import jpkg.internal.inspect.Notices;
 import jpkg.internal.inspect.PackagedApp;
+import jpkg.internal.model.Archiving;
+import jpkg.internal.model.BuildRequest;
 import jpkg.internal.model.BuildTarget;
 import jpkg.internal.model.Reporter;
 import jpkg.internal.release.Archive;
@@ -20,10 +22,12 @@ final class ReleaseFiles {
   private final List<Archive> archives = new ArrayList<>();
   private final Path checksums;
 
-  /** With no targets, it writes nothing. */
-  ReleaseFiles(List<BuildTarget> targets, List<Path> executables) {
-    for (int i = 0; i < targets.size(); i++) {
-      archives.add(new Archive(executables.get(i), targets.get(i).platform().os()));
+  /** Without the flag it writes nothing, and a release makes archives of its own. */
+  ReleaseFiles(BuildRequest request, List<BuildTarget> targets, List<Path> executables) {
+    boolean wanted = request.archive() != Archiving.NONE && !request.forRelease();
+    boolean xz = request.archive() == Archiving.XZ;
+    for (int i = 0; wanted && i < targets.size(); i++) {
+      archives.add(new Archive(executables.get(i), targets.get(i).platform(), xz));
     }
     checksums = executables.get(0).resolveSibling(Checksums.FILE_NAME);
   }

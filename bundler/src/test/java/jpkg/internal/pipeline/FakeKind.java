@@ -12,7 +12,9 @@ import jpkg.internal.model.Assembly;
 import jpkg.internal.model.BuildRequest;
 import jpkg.internal.model.BuildTarget;
 import jpkg.internal.model.Component;
+import jpkg.internal.model.Credits;
 import jpkg.internal.model.Inventory;
+import jpkg.internal.model.Product;
 import jpkg.internal.model.Reason;
 import jpkg.internal.model.Reporter;
 import jpkg.internal.model.Shipment;
@@ -73,6 +75,12 @@ final class FakeKind implements AppKind {
                         new BuildTarget(
                             t.target().toString(), t.nodeLabel(), t.target().platform()))
                 .toList();
+      }
+
+      @Override
+      public Product product() {
+        var credits = new Credits(null, null, null, null, null);
+        return new Product(name, name, "1.0.0", credits, List.of(name), null);
       }
 
       @Override

@@ -11,6 +11,7 @@ import java.util.TimeZone;
 import java.util.zip.GZIPInputStream;
 import java.util.zip.GZIPOutputStream;
 import java.util.zip.ZipFile;
+import jpkg.internal.fetch.Platform;
 import jpkg.internal.fetch.Platform.Os;
 import jpkg.internal.format.container.ReleaseMark;
 import jpkg.internal.vfs.Content;
@@ -66,14 +67,14 @@ class ArchiveTest {
 
   @Test
   void onlyOurOwnArchivesAreRecognised() throws IOException {
-    assertThat(ReleaseMark.isReleaseArchive(write("a", Os.LINUX))).isTrue();
-    assertThat(ReleaseMark.isReleaseArchive(write("a", Os.WINDOWS))).isTrue();
+    assertThat(ReleaseMark.isReleaseFile(write("a", Os.LINUX))).isTrue();
+    assertThat(ReleaseMark.isReleaseFile(write("a", Os.WINDOWS))).isTrue();
     var other = folder.resolve("data.gz");
     try (var gzip = new GZIPOutputStream(Files.newOutputStream(other))) {
       gzip.write("data that an app reads".getBytes(UTF_8));
     }
-    assertThat(ReleaseMark.isReleaseArchive(other)).isFalse();
-    assertThat(ReleaseMark.isReleaseArchive(folder.resolve("missing"))).isFalse();
+    assertThat(ReleaseMark.isReleaseFile(other)).isFalse();
+    assertThat(ReleaseMark.isReleaseFile(folder.resolve("missing"))).isFalse();
   }
 
   @Test
@@ -93,7 +94,7 @@ class ArchiveTest {
   }
 
   private Path write(String name, Os os) throws IOException {
-    var archive = new Archive(folder.resolve(name), os);
+    var archive = new Archive(folder.resolve(name), new Platform(os, Platform.Arch.X64), false);
     var program = Content.of("program".getBytes(UTF_8));
     archive.write(program, List.of("©", "terms"), Files.newOutputStream(archive.path()));
     return archive.path();

@@ -10,6 +10,7 @@ import jpkg.samples.harness.Apps;
 import jpkg.samples.harness.Command;
 import jpkg.samples.harness.Jpkg;
 import jpkg.samples.harness.Sandbox;
+import jpkg.samples.harness.StockNode;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -27,8 +28,11 @@ class SelfMadeIT {
         .env("JAVA_HOME", Jvm.HOME)
         .run()
         .succeeded();
-    assertThat(dist.toFile().list()).containsExactlyInAnyOrder("jpkg", "jpkg.tar.gz", "SHA256SUMS");
-    selfMade = dist.resolve("jpkg");
+    String stem = "jpkg-" + Jpkg.command("--version").run().out().strip() + "-" + StockNode.HOST;
+    assertThat(dist.toFile().list()).contains(stem + ".cdx.json", "SHA256SUMS", "release.json");
+    Command.of("tar", "-xzf", dist.resolve(stem + ".tar.gz"), "-C", scratch).run().succeeded();
+    assertThat(scratch.resolve("LICENSE")).hasSameTextualContentAs(Jpkg.ROOT.resolve("LICENSE"));
+    selfMade = scratch.resolve("jpkg");
     sandbox = Sandbox.in(scratch);
   }
 

@@ -152,7 +152,8 @@ public final class Locator {
             name(entry, config),
             config,
             host,
-            standsAlone(config));
+            standsAlone(config),
+            Map.of());
     return new OpenProject(project, script != null, config, List.copyOf(diagnostics));
   }
 

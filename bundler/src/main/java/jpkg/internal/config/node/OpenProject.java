@@ -42,6 +42,10 @@ public record OpenProject(
         starter.complete(start, request.runtimeFlags(), request.node().variables()));
   }
 
+  OpenProject with(Project changed) {
+    return new OpenProject(changed, entryNamed, config, diagnostics);
+  }
+
   @Override
   public void close() {
     config.hooks().close();

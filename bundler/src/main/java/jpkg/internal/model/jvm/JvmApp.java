@@ -4,6 +4,7 @@ import java.util.List;
 import java.util.Optional;
 import java.util.stream.Stream;
 import jpkg.internal.diagnostics.Finding;
+import jpkg.internal.model.AppVersion;
 import jpkg.internal.model.Shipment;
 
 /**
@@ -20,6 +21,16 @@ public record JvmApp(
     List<String> classPath,
     List<String> secretsLeftOut,
     List<Finding> diagnostics) {
+
+  public JvmApp withVersion(String version) {
+    return new JvmApp(
+        AppVersion.replace(shipment, version),
+        manifest,
+        mainClass,
+        classPath,
+        secretsLeftOut,
+        diagnostics);
+  }
 
   /** Whether {@code java -jar} starts it. */
   public boolean isExecutableJar() {

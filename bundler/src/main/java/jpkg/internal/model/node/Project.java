@@ -1,6 +1,7 @@
 package jpkg.internal.model.node;
 
 import java.nio.file.Path;
+import java.util.Map;
 import jpkg.internal.model.Dialect;
 import jpkg.internal.resolve.PackageJson;
 import org.jspecify.annotations.Nullable;
@@ -14,6 +15,7 @@ import org.jspecify.annotations.Nullable;
  * @param host the real folder of the app in whose node_modules it is installed, if it is
  * @param standsAlone whether the {@code dependencies} and {@code files} of its package.json don't
  *     count
+ * @param commands each command's script, if the executable is to hold several
  */
 public record Project(
     Path folder,
@@ -23,12 +25,32 @@ public record Project(
     String name,
     Configuration config,
     @Nullable Path host,
-    boolean standsAlone) {
+    boolean standsAlone,
+    Map<String, Path> commands) {
   public Path entry() {
     return start.entry();
   }
 
   public Project startedBy(StartCommand command) {
-    return new Project(folder, command, manifest, dialect, name, config, host, standsAlone);
+    return new Project(
+        folder, command, manifest, dialect, name, config, host, standsAlone, commands);
+  }
+
+  /** The project as one of its other commands. */
+  public Project asCommand(String command, Path script) {
+    return new Project(
+        folder,
+        StartCommand.of(script),
+        manifest,
+        dialect,
+        command,
+        config,
+        host,
+        standsAlone,
+        commands);
+  }
+
+  public Project withCommands(Map<String, Path> all) {
+    return new Project(folder, start, manifest, dialect, name, config, host, standsAlone, all);
   }
 }

@@ -5,6 +5,7 @@ import com.google.gson.JsonObject;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
 import java.util.TreeMap;
 import jpkg.internal.model.node.NodeApp;
 import jpkg.internal.model.node.Server;
@@ -48,6 +49,11 @@ public final class BootStart {
     }
     if (!start.arguments().isEmpty()) {
       manifest.add("args", gson.toJsonTree(start.arguments()));
+    }
+    Map<String, String> commands = app.start().commands();
+    if (!commands.isEmpty()) {
+      var pairs = commands.entrySet().stream().map(each -> List.of(each.getKey(), each.getValue()));
+      manifest.add("commands", gson.toJsonTree(pairs.toList()));
     }
     Server server = start.server();
     if (server != null) {

@@ -11,13 +11,17 @@ public final class PackageBranding {
   private PackageBranding() {}
 
   /** A field of package.json that is missing, or is not text, is left out. */
-  public static Branding of(String name, @Nullable JsonObject packageJson, @Nullable Icon icon) {
+  public static Branding of(
+      String name,
+      @Nullable JsonObject packageJson,
+      @Nullable String appVersion,
+      @Nullable Icon icon) {
     var json = packageJson == null ? new JsonObject() : packageJson;
     var product = text(json, "productName", name);
     var version =
         new VersionInfo(
             product,
-            text(json, "version", ""),
+            appVersion != null ? appVersion : text(json, "version", ""),
             text(json, "description", product),
             author(json),
             text(json, "copyright", ""));

@@ -117,8 +117,9 @@ final class ClassFolder {
   private boolean isOutput(Path file) throws IOException {
     return outputs.contains(file)
         || file.toString().endsWith(".jpkg-tmp")
-        || (Files.size(file) > 1 << 20
-            && (Containers.isPackagedApp(file) || ReleaseMark.isReleaseArchive(file)));
+        || (Files.size(file) > 1 << 20 && Containers.isPackagedApp(file))
+        || ((Files.size(file) > 1 << 20 || Files.exists(file.resolveSibling(ReleaseMark.INDEX)))
+            && (file.endsWith("SHA256SUMS") || ReleaseMark.isReleaseFile(file)));
   }
 
   private static SortedSet<String> names(Path level) throws IOException {

@@ -140,8 +140,11 @@ final class Consignment {
             shipped.put(flag, path(file));
           }
         });
+    var commands = new TreeMap<String, String>();
+    tree.commands().forEach((name, command) -> commands.put(name, path(command.file())));
     return new ShippedStart(
         Map.copyOf(shipped),
+        commands,
         verdicts.outputs().stream().filter(selection::holds).map(this::path).sorted().toList(),
         verdicts.ignored().stream()
             .filter(entry -> entry.isFolder() && !selection.holds(entry))

@@ -67,22 +67,9 @@ final class Discovery {
 
   /** {@code trail} is the way from the project's folder to the entry. */
   NodeApp run(List<DiskEntry> trail) {
-    DiskEntry entry = tree.entry();
     NodePackage app = packages.at(tree.folder());
-    if (own.barOf(entry) == Bar.IGNORED) {
-      throw new Failure(
-          Finding.error(
-                  DiagnosticId.IGNORED_ENTRY, "\"ignore\" matches the entry", "Narrow the glob.")
-              .at(tree.shown(entry)));
-    }
-    selection.add(entry, new Why(Rule.ENTRY, null, 0, ""));
-    selection.addAll(trail, new Why(Rule.PACKAGE, entry, 0, "it leads to the entry"));
-    // A tool finds itself by name, and its neighbours by path, only from within node_modules.
-    selection.widenTo(Objects.requireNonNullElse(tree.host(), entry.folder()));
-    reach(app, entry);
-    packages.meetLinked(trail);
-    reach(packages.ownerOf(entry), entry);
-    visit(entry, Level.GRAPH);
+    enter(app, tree.entry(), trail);
+    tree.commands().values().forEach(command -> enter(app, command.file(), command.trail()));
     StartRoots roots = StartRoots.of(tree, app);
     roots
         .files()
@@ -108,6 +95,23 @@ final class Discovery {
     findings.removeIf(bounds::isNoise);
     return new Consignment(tree, selection, packages, reached, imports)
         .app(verdicts, roots.preloads(), findings);
+  }
+
+  private void enter(NodePackage app, DiskEntry entry, List<DiskEntry> trail) {
+    if (own.barOf(entry) == Bar.IGNORED) {
+      throw new Failure(
+          Finding.error(
+                  DiagnosticId.IGNORED_ENTRY, "\"ignore\" matches the entry", "Narrow the glob.")
+              .at(tree.shown(entry)));
+    }
+    selection.add(entry, new Why(Rule.ENTRY, null, 0, ""));
+    selection.addAll(trail, new Why(Rule.PACKAGE, entry, 0, "it leads to the entry"));
+    // A tool finds itself by name, and its neighbours by path, only from within node_modules.
+    selection.widenTo(Objects.requireNonNullElse(tree.host(), entry.folder()));
+    reach(app, entry);
+    packages.meetLinked(trail);
+    reach(packages.ownerOf(entry), entry);
+    visit(entry, Level.GRAPH);
   }
 
   private void follow(List<Lead> leads) {

@@ -1,7 +1,10 @@
 package jpkg.internal.walker.node;
 
 import java.io.IOException;
+import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Objects;
 import jpkg.internal.diagnostics.DiagnosticId;
@@ -49,10 +52,14 @@ public final class NodeWalker {
       throw new Failure(PackageJson.unreadable(project.folder().toString()));
     }
     var manifests = new Manifests(folder);
-    Resolution.Found entry = findEntry(folder, manifests);
+    Resolution.Found entry = findEntry(project.entry(), folder, manifests);
+    var commands = new LinkedHashMap<String, Resolution.Found>();
+    project
+        .commands()
+        .forEach((name, script) -> commands.put(name, findEntry(script, folder, manifests)));
     DiskEntry configFolder =
         Objects.requireNonNullElse(folder.locate(project.config().folder()), folder);
-    var tree = new SourceTree(project, folder, configFolder, entry.file(), manifests);
+    var tree = new SourceTree(project, folder, configFolder, entry.file(), commands, manifests);
     try (var background = new Background()) {
       return new Discovery(tree, options, background).run(entry.trail());
     }
@@ -66,7 +73,27 @@ public final class NodeWalker {
 
   /** What the entry's {@code #!} line asks for and an executable with these options lacks. */
   public List<Finding> reviewEntry(NodeApp app, List<String> nodeOptions) throws IOException {
-    return InterpreterLine.review(app.shipment(), nodeOptions);
+    Path root = app.shipment().root();
+    var findings =
+        new ArrayList<>(InterpreterLine.review(root.resolve(app.shipment().entry()), nodeOptions));
+    for (String command : app.start().commands().values()) {
+      findings.addAll(InterpreterLine.review(root.resolve(command), nodeOptions));
+    }
+    return findings;
+  }
+
+  /**
+   * Whether its {@code #!} line allows that Node runs it. One that can't be read is the walk's to
+   * report.
+   */
+  public static boolean isForNode(Path script) {
+    try {
+      return !Files.isRegularFile(script)
+          || InterpreterLine.review(script, List.of()).stream()
+              .noneMatch(found -> found.id() == DiagnosticId.FOREIGN_ENTRY);
+    } catch (IOException e) {
+      return true;
+    }
   }
 
   /**
@@ -79,8 +106,8 @@ public final class NodeWalker {
     return prune ? Pruner.prune(app, surveys) : new Pruned(app, List.of(), 0);
   }
 
-  private Resolution.Found findEntry(DiskEntry folder, Manifests manifests) {
-    String path = project.folder().relativize(project.entry()).toString().replace('\\', '/');
+  private Resolution.Found findEntry(Path script, DiskEntry folder, Manifests manifests) {
+    String path = project.folder().relativize(script).toString().replace('\\', '/');
     Resolution resolution = Resolver.resolve(manifests, folder, "./" + path, false);
     if (resolution instanceof Resolution.Failed) {
       // The same project runs on the disks of macOS and Windows, which ignore letter case.

@@ -25,11 +25,11 @@ class PackageBrandingTest {
   void missingAndWronglyTypedFieldsAreLeftOut() {
     var bare = new VersionInfo("tool", "", "tool", "", "");
     assertThat(version("{\"version\": 1, \"author\": [], \"description\": null}")).isEqualTo(bare);
-    assertThat(PackageBranding.of("tool", null, null).version()).isEqualTo(bare);
+    assertThat(PackageBranding.of("tool", null, null, null).version()).isEqualTo(bare);
   }
 
   private static VersionInfo version(String json) {
-    return PackageBranding.of("tool", JsonParser.parseString(json).getAsJsonObject(), null)
+    return PackageBranding.of("tool", JsonParser.parseString(json).getAsJsonObject(), null, null)
         .version();
   }
 }

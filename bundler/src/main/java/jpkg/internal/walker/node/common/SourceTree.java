@@ -2,6 +2,8 @@ package jpkg.internal.walker.node.common;
 
 import com.google.gson.JsonPrimitive;
 import java.util.List;
+import java.util.Map;
+import java.util.stream.Stream;
 import jpkg.internal.diagnostics.Finding;
 import jpkg.internal.glob.Glob;
 import jpkg.internal.model.node.IgnoredPaths;
@@ -10,6 +12,7 @@ import jpkg.internal.model.node.Server;
 import jpkg.internal.resolve.DiskEntry;
 import jpkg.internal.resolve.Manifests;
 import jpkg.internal.resolve.PackageJson;
+import jpkg.internal.resolve.Resolution;
 import jpkg.internal.resolve.Resolver;
 import org.jspecify.annotations.Nullable;
 
@@ -19,7 +22,15 @@ public record SourceTree(
     DiskEntry folder,
     DiskEntry configFolder,
     DiskEntry entry,
+    Map<String, Resolution.Found> commands,
     Manifests manifests) {
+  /** The entry, and the scripts of any further commands. */
+  public List<DiskEntry> entries() {
+    return Stream.concat(Stream.of(entry), commands.values().stream().map(Resolution.Found::file))
+        .distinct()
+        .toList();
+  }
+
   public boolean isOwn(DiskEntry file) {
     for (DiskEntry above = file;
         above != null && (above != folder || project.host() != null);

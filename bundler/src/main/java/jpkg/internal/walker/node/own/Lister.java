@@ -51,8 +51,13 @@ final class Lister {
   List<DiskEntry> entriesOf(NodePackage own) {
     if (own.root() == tree.folder()) {
       // A framework's output has its own rules, and a server's entry may be an installed command.
-      boolean counts = tree.isOwn(tree.entry()) && !tree.isFrameworkOutput(tree.entry());
-      return counts && tree.folder().contains(tree.entry()) ? List.of(tree.entry()) : List.of();
+      return tree.entries().stream()
+          .filter(
+              entry ->
+                  tree.isOwn(entry)
+                      && !tree.isFrameworkOutput(entry)
+                      && tree.folder().contains(entry))
+          .toList();
     }
     return EntryPoints.of(own, tree.manifests());
   }

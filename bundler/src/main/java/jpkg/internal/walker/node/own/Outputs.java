@@ -49,13 +49,17 @@ final class Outputs {
 
   static boolean isEarlier(DiskEntry file) {
     if (file.name().equals("SHA256SUMS")) {
-      return file.folder().children().stream().anyMatch(Outputs::isArchiveOrExecutable);
+      return file.folder().children().stream().anyMatch(Outputs::hasMark);
     }
-    return file.name().endsWith(".jpkg-tmp") || isArchiveOrExecutable(file);
+    return file.name().endsWith(".jpkg-tmp") || hasMark(file);
   }
 
-  private static boolean isArchiveOrExecutable(DiskEntry file) {
-    return file.size() >= SMALLEST_OUTPUT
-        && (Containers.isPackagedApp(file.path()) || ReleaseMark.isReleaseArchive(file.path()));
+  private static boolean hasMark(DiskEntry file) {
+    if (file.size() >= SMALLEST_OUTPUT) {
+      return Containers.isPackagedApp(file.path()) || ReleaseMark.isReleaseFile(file.path());
+    }
+    return file.isFile()
+        && file.folder().find(ReleaseMark.INDEX) != null
+        && ReleaseMark.isReleaseFile(file.path());
   }
 }

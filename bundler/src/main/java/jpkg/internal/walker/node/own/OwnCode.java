@@ -48,7 +48,7 @@ public final class OwnCode {
   public OwnCode(SourceTree tree, NodePackage app, List<Path> outputs, Background background) {
     this.tree = tree;
     exclusions = new Exclusions(tree, new Outputs(tree.folder(), outputs), errors::add);
-    exclusions.allow(tree.entry());
+    tree.entries().forEach(exclusions::allow);
     lister = new Lister(tree, exclusions, background, errors::add);
     files = new OwnFiles(tree, exclusions, lister);
     folders = new NamedFolders(tree, exclusions, lister);

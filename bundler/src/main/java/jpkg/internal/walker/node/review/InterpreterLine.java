@@ -10,7 +10,6 @@ import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import jpkg.internal.diagnostics.DiagnosticId;
 import jpkg.internal.diagnostics.Finding;
-import jpkg.internal.model.Shipment;
 
 /** What the entry's {@code #!} line asks for. An executable has no system to read it. */
 public final class InterpreterLine {
@@ -23,9 +22,7 @@ public final class InterpreterLine {
 
   private InterpreterLine() {}
 
-  public static List<Finding> review(Shipment shipment, List<String> bakedOptions)
-      throws IOException {
-    Path entry = shipment.root().resolve(shipment.entry());
+  public static List<Finding> review(Path entry, List<String> bakedOptions) throws IOException {
     String head;
     try (var in = Files.newInputStream(entry)) {
       head = new String(in.readNBytes(LONGEST_HEAD), UTF_8);

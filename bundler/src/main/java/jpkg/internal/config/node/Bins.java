@@ -1,0 +1,105 @@
+package jpkg.internal.config.node;
+
+import java.nio.file.Path;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.function.Predicate;
+import java.util.stream.Stream;
+import jpkg.internal.diagnostics.DiagnosticId;
+import jpkg.internal.diagnostics.Failure;
+import jpkg.internal.diagnostics.Finding;
+import jpkg.internal.model.BuildRequest;
+import jpkg.internal.model.Reporter;
+import jpkg.internal.model.node.Project;
+import jpkg.internal.resolve.PackageJson;
+
+/**
+ * Which of a package's {@code bin} entries an executable holds.
+ *
+ * @param opened the project, with the chosen entry
+ * @param held the entry's command first
+ * @param others those that a build leaves for another
+ */
+public record Bins(OpenProject opened, List<String> held, List<String> others) {
+
+  /**
+   * A build holds one command, and a release all, unless {@code --bin} names one.
+   *
+   * @param isForNode whether a script is not one for a shell or the like
+   */
+  public static Bins choose(
+      OpenProject opened, BuildRequest request, Predicate<Path> isForNode, Reporter reporter) {
+    Project project = opened.project();
+    Map<String, Path> all = declaredIn(project);
+    String asked = request.node().bin();
+    boolean startsOtherwise = opened.entryNamed() || request.node().script() != null;
+    if (asked != null) {
+      Path entry = all.get(asked);
+      if (startsOtherwise) {
+        throw usage(
+            "--bin can't go with --script, or with a script as the input", "Drop one of them.");
+      } else if (entry == null) {
+        throw usage(
+            "the package has no command \"" + asked + "\"",
+            all.isEmpty()
+                ? "It has no \"bin\", so drop --bin."
+                : "Use one of: " + String.join(", ", all.keySet()) + ".");
+      }
+      return new Bins(opened.with(project.asCommand(asked, entry)), List.of(asked), List.of());
+    }
+
+    // The command that is named after the package comes first, if it is the entry's.
+    String first =
+        Stream.concat(Stream.of(project.name()), all.keySet().stream())
+            .filter(
+                name -> request.node().script() == null && project.entry().equals(all.get(name)))
+            .findFirst()
+            .orElse(project.name());
+    all.remove(first);
+    if (startsOtherwise || all.isEmpty()) {
+      return new Bins(opened, List.of(first), List.of());
+    } else if (!request.forRelease()) {
+      return new Bins(opened, List.of(first), List.copyOf(all.keySet()));
+    }
+    var held = new LinkedHashMap<>(Map.of(first, project.entry()));
+    all.forEach(
+        (name, script) -> {
+          if (isForNode.test(script)) {
+            held.put(name, script);
+          } else {
+            String cause =
+                "the command " + name + " is no script for Node, so the release lacks it";
+            reporter.report(
+                Finding.warning(
+                        DiagnosticId.FOREIGN_ENTRY,
+                        cause,
+                        "Write it in JavaScript, or ship it apart.")
+                    .at(PackageJson.FILE_NAME));
+          }
+        });
+    return new Bins(opened.with(project.withCommands(held)), List.copyOf(held.keySet()), List.of());
+  }
+
+  /** As npm reads them: a string is named after the package, and a name loses its folders. */
+  private static Map<String, Path> declaredIn(Project project) {
+    var commands = new LinkedHashMap<String, Path>();
+    PackageJson manifest = project.manifest();
+    if (manifest != null) {
+      String only = manifest.text("bin");
+      (only != null ? Map.of(project.name(), only) : manifest.table("bin"))
+          .forEach(
+              (name, path) -> {
+                if (!path.isBlank() && path.indexOf('\0') < 0) {
+                  Path script = project.folder().resolve("./" + path.strip().replace('\\', '/'));
+                  commands.put(name.substring(name.lastIndexOf('/') + 1), script.normalize());
+                }
+              });
+    }
+    return commands;
+  }
+
+  private static Failure usage(String cause, String fix) {
+    return new Failure(Finding.error(DiagnosticId.USAGE, cause, fix));
+  }
+}

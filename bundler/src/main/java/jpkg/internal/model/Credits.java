@@ -1,0 +1,32 @@
+package jpkg.internal.model;
+
+import org.jspecify.annotations.Nullable;
+
+/**
+ * What package managers show of an app. Any of it may be missing.
+ *
+ * @param maintainer as {@code Name <mail>}, or as much of that as is known
+ * @param repository as the app spells it
+ */
+public record Credits(
+    @Nullable String description,
+    @Nullable String license,
+    @Nullable String homepage,
+    @Nullable String maintainer,
+    @Nullable String repository) {
+
+  /** These, with the gaps filled from the others. */
+  public Credits or(Credits others) {
+    return new Credits(
+        either(description, others.description),
+        either(license, others.license),
+        either(homepage, others.homepage),
+        either(maintainer, others.maintainer),
+        either(repository, others.repository));
+  }
+
+  private static @Nullable String either(@Nullable String first, @Nullable String second) {
+    String text = first == null || first.isBlank() ? second : first;
+    return text == null || text.isBlank() ? null : text.strip();
+  }
+}

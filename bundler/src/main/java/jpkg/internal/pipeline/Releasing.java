@@ -1,0 +1,171 @@
+package jpkg.internal.pipeline;
+
+import java.io.IOException;
+import java.nio.channels.Channels;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.security.DigestOutputStream;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.concurrent.Semaphore;
+import jpkg.internal.diagnostics.DiagnosticId;
+import jpkg.internal.diagnostics.Failure;
+import jpkg.internal.diagnostics.Finding;
+import jpkg.internal.fetch.Digests;
+import jpkg.internal.fetch.Platform;
+import jpkg.internal.model.BuildRequest;
+import jpkg.internal.model.BuildTarget;
+import jpkg.internal.model.Outcome;
+import jpkg.internal.model.Product;
+import jpkg.internal.model.ReleaseRequest;
+import jpkg.internal.model.Reporter;
+import jpkg.internal.release.Artifact;
+import jpkg.internal.release.Authenticode;
+import jpkg.internal.release.Catalogue;
+import jpkg.internal.release.Shelf;
+import org.apache.commons.io.file.PathUtils;
+import org.apache.commons.io.file.StandardDeleteOption;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The stages of {@code jpkg release}. The executables are built in a scratch folder, so that
+ * nothing reaches the user's before hooks, signatures and every format have succeeded.
+ */
+final class Releasing {
+  private final App<?, ?> app;
+  private final BuildRequest request;
+  private final ReleaseRequest asked;
+  private final Reporter reporter;
+  private final List<Platform> platforms;
+  private final Path folder;
+
+  Releasing(App<?, ?> app, ReleaseRequest asked, Reporter reporter) {
+    this.app = app;
+    this.request = app.request();
+    this.asked = asked;
+    this.reporter = reporter;
+    platforms = app.targets().stream().map(BuildTarget::platform).toList();
+    Path outPath = request.outPath();
+    if (outPath == null || request.output() != null) {
+      throw usage(
+          "a release goes into a folder", "Name it with --out-path, and not with --output.");
+    }
+    folder = outPath.normalize();
+  }
+
+  Outcome run() throws IOException {
+    Path scratch = Files.createTempDirectory("jpkg-release");
+    try {
+      return run(scratch);
+    } finally {
+      PathUtils.deleteDirectory(scratch, StandardDeleteOption.OVERRIDE_READ_ONLY);
+    }
+  }
+
+  private Outcome run(Path scratch) throws IOException {
+    Product product = app.product();
+    Authenticode signer = signer(product);
+    var catalogue = new Catalogue(product, platforms, asked, request, scratch, reporter);
+    List<Path> files = catalogue.artifacts().stream().map(this::pathOf).toList();
+    List<Path> executables =
+        platforms.stream().map(it -> scratch.resolve(catalogue.executableName(it))).toList();
+
+    Outcome built = new Build<>(app, reporter, executables, files).run();
+    if (!request.dryRun()) {
+      var shelf = new Shelf(scratch, app.isServer());
+      try (var tasks = new Tasks(platforms.size(), reporter)) {
+        tasks.run(
+            i -> {
+              if (signer != null && platforms.get(i).os() == Platform.Os.WINDOWS) {
+                signer.sign(executables.get(i));
+              }
+              shelf.stock(platforms.get(i), executables.get(i), reporter);
+              return i;
+            });
+      }
+      String step = "Writing " + files.size() + " files";
+      reporter.listener().onProgress(step, 0, -1);
+      write(catalogue.artifacts(), shelf);
+      reporter.listener().onProgress(step, 0, 0);
+    }
+    return outcome(built, files);
+  }
+
+  private @Nullable Authenticode signer(Product product) {
+    ReleaseRequest.Signing signing = asked.signing();
+    if (signing == null) {
+      return null;
+    }
+    if (platforms.stream().noneMatch(platform -> platform.os() == Platform.Os.WINDOWS)) {
+      throw usage(
+          "only Windows executables are signed", "Add win to --targets, or drop the --sign flags.");
+    }
+    if (signing.timestampUrl() == null) {
+      reporter.report(
+          Finding.note(
+              DiagnosticId.NO_TIMESTAMP,
+              "the signature has no timestamp, so it ends when the certificate does",
+              "Name your issuer's server with --timestamp-url."));
+    }
+    return new Authenticode(signing, request, product.name());
+  }
+
+  private void write(List<Artifact> artifacts, Shelf shelf) throws IOException {
+    List<Artifact> ofOnePlatform = artifacts.stream().filter(it -> it.platform() != null).toList();
+    // More at once would only take memory: 100 MB for each xz.
+    var cores = new Semaphore(Runtime.getRuntime().availableProcessors());
+    try (var staging = new Staging();
+        var tasks = new Tasks(ofOnePlatform.size(), reporter)) {
+      tasks.run(
+          i -> {
+            cores.acquire();
+            try {
+              return write(ofOnePlatform.get(i), shelf, staging);
+            } finally {
+              cores.release();
+            }
+          });
+      for (Artifact artifact : artifacts) {
+        if (artifact.platform() == null) {
+          write(artifact, shelf, staging);
+        }
+      }
+      reporter.stopOnWarning(request);
+      staging.commit();
+    }
+  }
+
+  private Path write(Artifact artifact, Shelf shelf, Staging staging) throws IOException {
+    Path file = pathOf(artifact);
+    var hash = Digests.startSha256();
+    staging.write(
+        file,
+        artifact.isProgram(),
+        out ->
+            artifact
+                .maker()
+                .write(shelf, new DigestOutputStream(Channels.newOutputStream(out), hash)));
+    shelf.putSha256(artifact.name(), hash.digest());
+    return file;
+  }
+
+  private Path pathOf(Artifact artifact) {
+    return folder.resolve(artifact.name());
+  }
+
+  /** The build's account, with each executable where it now is. */
+  private Outcome outcome(Outcome built, List<Path> files) throws IOException {
+    var executables = new ArrayList<Outcome.Output>();
+    var others = new ArrayList<>(files);
+    for (Outcome.Output each : built.executables()) {
+      Path path = folder.resolve(each.path().getFileName());
+      others.remove(path);
+      executables.add(each.movedTo(path, built.dryRun() ? each.size() : Files.size(path)));
+    }
+    return built.released(executables, others, reporter.diagnostics());
+  }
+
+  private static Failure usage(String cause, String fix) {
+    return new Failure(Finding.error(DiagnosticId.USAGE, cause, fix));
+  }
+}

@@ -1,0 +1,148 @@
+package jpkg.internal.release;
+
+import java.io.IOException;
+import java.nio.channels.Channels;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.TreeSet;
+import java.util.stream.Collectors;
+import jpkg.internal.diagnostics.DiagnosticId;
+import jpkg.internal.diagnostics.Failure;
+import jpkg.internal.diagnostics.Finding;
+import jpkg.internal.fetch.Platform;
+import jpkg.internal.format.container.ReleaseMark;
+import jpkg.internal.model.BuildRequest;
+import jpkg.internal.model.Product;
+import jpkg.internal.model.ReleaseFormat;
+import jpkg.internal.model.ReleaseRequest;
+import jpkg.internal.model.Reporter;
+
+/** Decides which files a release has. All that can be wrong with a request shows here. */
+public final class Catalogue {
+  private final Edition edition;
+  private final ReleaseRequest asked;
+  private final List<Artifact> artifacts = new ArrayList<>();
+
+  /** It fetches a base image into {@code scratch}, and writes nowhere else but in the cache. */
+  public Catalogue(
+      Product product,
+      List<Platform> platforms,
+      ReleaseRequest asked,
+      BuildRequest request,
+      Path scratch,
+      Reporter reporter)
+      throws IOException {
+    this.edition = Edition.of(product, asked.stated(), platforms);
+    this.asked = asked;
+    requirePlainNames();
+    for (Platform platform : platforms) {
+      artifacts.add(
+          new Artifact(
+              executableName(platform),
+              Artifact.EXECUTABLE,
+              platform,
+              (shelf, out) -> shelf.executable(platform).writeTo(Channels.newChannel(out))));
+      artifacts.addAll(Bundles.of(edition, platform, asked.formats()));
+      artifacts.add(
+          Artifact.text(
+              edition.stem(platform) + ".cdx.json",
+              "sbom",
+              platform,
+              shelf -> Texts.json(shelf.sbom(platform))));
+    }
+    // The image comes last, since its base is the slowest thing to check.
+    for (ReleaseFormat format : new TreeSet<>(asked.formats())) {
+      artifacts.addAll(
+          switch (format) {
+            case TAR_GZ, TAR_XZ, ZIP -> List.of();
+            case DEB -> Deb.of(edition, reporter);
+            case NPM -> NpmPackages.of(edition);
+            case HOMEBREW -> List.of(Homebrew.of(edition, downloads()));
+            case SCOOP -> List.of(Scoop.of(edition, downloads()));
+            case INSTALLER -> Installers.of(edition, downloads());
+            case OCI -> images(request, scratch, reporter);
+          });
+    }
+    List<Artifact> summed = List.copyOf(artifacts);
+    artifacts.add(
+        Artifact.text(Checksums.FILE_NAME, "checksums", null, shelf -> sums(summed, shelf)));
+    List<Artifact> listed = List.copyOf(artifacts);
+    artifacts.add(Artifact.text(ReleaseMark.INDEX, "index", null, shelf -> index(listed, shelf)));
+  }
+
+  public List<Artifact> artifacts() {
+    return artifacts;
+  }
+
+  public String executableName(Platform platform) {
+    return edition.stem(platform) + platform.executableSuffix();
+  }
+
+  /** These names stand in file names, URLs and scripts of every kind. */
+  private void requirePlainNames() {
+    var names = new ArrayList<>(edition.product().commands());
+    names.add(edition.name());
+    for (String name : names) {
+      if (!name.matches("\\w[\\w.+-]{0,99}")) {
+        throw new Failure(
+            Finding.error(
+                DiagnosticId.BAD_NAME,
+                "\"" + name + "\" can't name a release or one of its commands",
+                "Use up to 100 of ASCII's letters, digits and . _ + -, and start with a letter or digit."));
+      }
+    }
+  }
+
+  private Downloads downloads() {
+    return Downloads.of(asked.downloadUrl(), edition);
+  }
+
+  private List<Artifact> images(BuildRequest request, Path scratch, Reporter reporter)
+      throws IOException {
+    String base = asked.baseImage();
+    if (base == null) {
+      throw new Failure(
+          Finding.error(
+              DiagnosticId.USAGE,
+              "the format oci needs --base-image",
+              "Name one with the C and C++ libraries, such as debian:stable-slim, or tar://FILE."));
+    }
+    if (request.dryRun() && !base.startsWith("tar://")) {
+      reporter.report(
+          Finding.note(
+              DiagnosticId.BAD_BASE_IMAGE,
+              "a dry run fetches no base image, so it lists no image",
+              ""));
+      return List.of();
+    }
+    return ContainerImage.of(edition, new BaseImage(base, request), scratch, reporter);
+  }
+
+  private static String sums(List<Artifact> files, Shelf shelf) {
+    return files.stream()
+        .map(Artifact::name)
+        .sorted()
+        .map(name -> shelf.sha256(name) + "  " + name + "\n")
+        .collect(Collectors.joining());
+  }
+
+  private String index(List<Artifact> files, Shelf shelf) {
+    var list = new ArrayList<Object>();
+    for (Artifact file : files) {
+      list.add(
+          Texts.fields(
+              "path", file.name(),
+              "format", file.format(),
+              "target", file.platform() == null ? null : file.platform().toString(),
+              "sha256", shelf.sha256(file.name())));
+    }
+    return Texts.json(
+        Texts.fields(
+            "generator", ReleaseMark.COMMENT,
+            "name", edition.name(),
+            "version", edition.version(),
+            "commands", edition.product().commands(),
+            "files", list));
+  }
+}

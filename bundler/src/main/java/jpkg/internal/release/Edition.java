@@ -1,0 +1,127 @@
+package jpkg.internal.release;
+
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Objects;
+import java.util.Set;
+import java.util.stream.Stream;
+import jpkg.internal.diagnostics.DiagnosticId;
+import jpkg.internal.diagnostics.Failure;
+import jpkg.internal.diagnostics.Finding;
+import jpkg.internal.fetch.Platform;
+import jpkg.internal.model.AppVersion;
+import jpkg.internal.model.Credits;
+import jpkg.internal.model.Product;
+import jpkg.internal.model.ReleaseFormat;
+import jpkg.internal.vfs.Content;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * One version of an app, for some platforms: what all formats of a release are made from.
+ *
+ * @param documents its licence and its README
+ */
+record Edition(
+    Product product,
+    String version,
+    Credits credits,
+    List<Platform> platforms,
+    List<Packed> documents) {
+
+  /** How a shim that can't start the executable under another name says which command it is. */
+  static final String COMMAND_FLAG = "--jpkg-command=";
+
+  static Edition of(Product product, Credits stated, List<Platform> platforms) throws IOException {
+    String version = product.version();
+    if (version == null) {
+      throw new Failure(
+          Finding.error(
+              DiagnosticId.MISSING_FIELD,
+              "the app has no version",
+              "Give it one in package.json or the jar's manifest, or with --app-version."));
+    }
+    AppVersion.requirePlain(version);
+    return new Edition(
+        product, version, stated.or(product.credits()), platforms, documentsIn(product.folder()));
+  }
+
+  private static List<Packed> documentsIn(@Nullable Path folder) throws IOException {
+    String names =
+        "(?i)(readme|(un)?licen[sc]e|copying|notice)(-[^.]*)?(\\.(md|markdown|rst|txt))?";
+    var documents = new ArrayList<Packed>();
+    try (Stream<Path> files = folder == null ? Stream.empty() : Files.list(folder)) {
+      for (Path file : files.toList()) {
+        String name = String.valueOf(file.getFileName());
+        if (name.matches(names) && Files.isRegularFile(file)) {
+          documents.add(Packed.file(name, Content.of(file)));
+        }
+      }
+    }
+    documents.sort(Comparator.comparing(Packed::name));
+    return documents;
+  }
+
+  String name() {
+    return product.name();
+  }
+
+  String description() {
+    return Objects.requireNonNullElse(credits.description(), name() + " " + version);
+  }
+
+  /** How the names of a platform's files start. */
+  String stem(Platform platform) {
+    return name() + "-" + version + "-" + platform;
+  }
+
+  /** The archive that installers fetch. */
+  String download(Platform platform) {
+    return stem(platform) + "." + Archiver.usualFormat(platform);
+  }
+
+  /** What the executable is called once it is installed. */
+  String program(Platform platform) {
+    return product.commands().get(0) + platform.executableSuffix();
+  }
+
+  List<String> otherCommands() {
+    return product.commands().subList(1, product.commands().size());
+  }
+
+  /** The executable, and a link for each further command. */
+  List<Packed> linkedCommands(Platform platform, Content executable) {
+    var entries = new ArrayList<>(List.of(Packed.program(program(platform), executable)));
+    otherCommands().forEach(command -> entries.add(Packed.link(command, program(platform))));
+    return entries;
+  }
+
+  /** The platforms with one of these systems. A format that would have none can't be made. */
+  List<Platform> platformsFor(ReleaseFormat format, Platform.Os... systems) {
+    List<Platform> found =
+        platforms.stream().filter(it -> Set.of(systems).contains(it.os())).toList();
+    if (found.isEmpty()) {
+      throw new Failure(
+          Finding.error(
+              DiagnosticId.USAGE,
+              "no target suits the format " + format,
+              "Add " + systems[0].token() + " to --targets, or take it out of --formats."));
+    }
+    return found;
+  }
+
+  /** Refuses a name that a format's own tools would refuse. */
+  static String requireName(String name, String pattern, ReleaseFormat format, String rule) {
+    if (!name.matches(pattern)) {
+      throw new Failure(
+          Finding.error(
+              DiagnosticId.BAD_NAME,
+              "the format " + format + " can't use the name \"" + name + "\"",
+              "Rename it: a name there " + rule + "."));
+    }
+    return name;
+  }
+}

@@ -1,0 +1,86 @@
+package jpkg.internal.release;
+
+import com.google.gson.JsonObject;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.HexFormat;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.concurrent.ConcurrentHashMap;
+import jpkg.internal.fetch.BinaryHeader;
+import jpkg.internal.fetch.Platform;
+import jpkg.internal.format.ElfNeeds;
+import jpkg.internal.inspect.Notices;
+import jpkg.internal.inspect.PackagedApp;
+import jpkg.internal.inspect.Sbom;
+import jpkg.internal.inspect.SystemNeeds;
+import jpkg.internal.model.Reporter;
+import jpkg.internal.vfs.Content;
+
+/** What a release has made so far, for the files that are made from it. Any thread may use it. */
+public final class Shelf {
+  private record Stocked(Path file, List<String> notices, JsonObject sbom) {}
+
+  private final Path scratch;
+  private final boolean server;
+  private final Map<Platform, Stocked> executables = new ConcurrentHashMap<>();
+  private final Map<String, byte[]> hashes = new ConcurrentHashMap<>();
+
+  /** The caller removes {@code scratch} with all that is left in it. */
+  public Shelf(Path scratch, boolean server) {
+    this.server = server;
+    this.scratch = scratch;
+  }
+
+  /** Takes in a finished executable. Reading it also proves that no hook or signature broke it. */
+  public void stock(Platform platform, Path executable, Reporter reporter) throws IOException {
+    try (var app = PackagedApp.open(executable)) {
+      var notices = new Notices(app);
+      reporter.report(notices.warnings());
+      executables.put(platform, new Stocked(executable, notices.lines(), Sbom.of(app)));
+    }
+  }
+
+  public void putSha256(String fileName, byte[] hash) {
+    hashes.put(fileName, hash);
+  }
+
+  String sha256(String fileName) {
+    return HexFormat.of().formatHex(Objects.requireNonNull(hashes.get(fileName)));
+  }
+
+  Content executable(Platform platform) throws IOException {
+    return Content.of(stocked(platform).file());
+  }
+
+  Packed notices(Platform platform) {
+    return Archive.notices(stocked(platform).notices(), platform);
+  }
+
+  JsonObject sbom(Platform platform) {
+    return stocked(platform).sbom();
+  }
+
+  ElfNeeds needs(Platform platform) throws IOException {
+    return SystemNeeds.of(stocked(platform).file(), platform, scratch);
+  }
+
+  boolean isServer() {
+    return server;
+  }
+
+  /** Whether the executable is a shell script, as a JVM app's is. */
+  boolean isScript(Platform platform) throws IOException {
+    return BinaryHeader.read(stocked(platform).file()).isEmpty();
+  }
+
+  Path newFolder() throws IOException {
+    return Files.createTempDirectory(scratch, "work");
+  }
+
+  private Stocked stocked(Platform platform) {
+    return Objects.requireNonNull(executables.get(platform));
+  }
+}
