@@ -16,6 +16,7 @@ import jpkg.internal.walker.node.common.FileKinds;
 public final class Secrets {
   private static final int SMALLEST_SECRET = 16;
   private static final int LONGEST_HEAD = 256 << 10;
+  private static final int LONGEST_CREDENTIALS = 32 << 10;
   private static final int SHORTEST_HEAD = 512;
 
   /** A tool's file of credentials: a word that it always has, and the form of a real secret. */
@@ -106,12 +107,15 @@ public final class Secrets {
         isUtf16
             ? new String(file.head(LONGEST_HEAD), UTF_16)
             : file.size() <= SHORTEST_HEAD ? head : textOf(file, LONGEST_HEAD);
-    if (PrivateKeys.indexIn(text) >= 0 || holdsEncodedKey(text)) {
+    if (PrivateKeys.indexIn(text) >= 0) {
       return true;
     }
     // Documents show the form of such files, with values that are made up.
-    return !List.of("md", "mdx", "html", "map").contains(FileKinds.extension(file.name()))
-        && CREDENTIALS.stream().anyMatch(kind -> kind.areIn(text));
+    if (List.of("md", "mdx", "html", "map").contains(FileKinds.extension(file.name()))) {
+      return false;
+    }
+    String start = text.substring(0, Math.min(text.length(), LONGEST_CREDENTIALS));
+    return holdsEncodedKey(start) || CREDENTIALS.stream().anyMatch(kind -> kind.areIn(start));
   }
 
   private static boolean opensAsPemKey(String head) {
