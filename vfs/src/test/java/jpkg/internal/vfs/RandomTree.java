@@ -17,7 +17,11 @@ final class RandomTree {
 
   @SuppressWarnings("ArrayRecordComponent") // Never compared.
   record Item(
-      Type kind, byte[] bytes, boolean executable, byte @Nullable [] attachment, String target) {}
+      BackpackEntry.Type kind,
+      byte[] bytes,
+      boolean executable,
+      byte @Nullable [] attachment,
+      String target) {}
 
   final SortedMap<String, Item> items = new TreeMap<>();
   private final List<byte[]> contents = new ArrayList<>();
