@@ -5,4 +5,9 @@ const mount = require('./mount.js');
 const { executable } = require('./children/request.js');
 
 /** @returns {Heritage} */
-module.exports = () => ({ executable, command: host.manifest.command, cache: mount.relocated ? mount.base : undefined });
+module.exports = () => ({
+  executable,
+  command: host.manifest.command,
+  cache: mount.relocated ? mount.base : undefined,
+  home: mount.home,
+});

@@ -16,7 +16,7 @@ const fold = (name) => name.normalize().toLowerCase();
 module.exports = function childInAnyCase(folder, name) {
   let children = byFoldedName.get(folder);
   if (children === undefined) {
-    children = new Map(folder.children().map((child) => [fold(child.name), child]));
+    children = folder.children().reduce((map, child) => map.set(fold(child.name), child), new Map());
     byFoldedName.set(folder, children);
   }
   return children.get(fold(name));

@@ -7,6 +7,7 @@ const isWorker = host.heritage !== undefined;
 const { isChildOfTheApp } = require('./children/request.js');
 if (manifest.commands !== undefined) require('./command.js');
 const mount = require('./mount.js');
+if (manifest.server !== undefined) require('./home/modules.js');
 require('./fs/intercept.js');
 require('./loader/packages.js');
 require('./loader/commonjs.js');
@@ -35,7 +36,7 @@ function mayBeNode() {
   if (manifest.pkg !== undefined && require('./pkg/contract.js').askedForNode) return true;
   const args = process.argv.slice(2);
   // The path of an extracted copy holds the app's name and a digest.
-  if (args.some((arg) => arg.startsWith(mount.root) || (arg.includes(manifest.name) && /[0-9a-f]{16}/.test(arg))))
+  if (args.some((arg) => arg.startsWith(mount.root) || (mount.home && arg.startsWith(mount.home.folder)) || (arg.includes(manifest.name) && /[0-9a-f]{16}/.test(arg))))
     return true;
   return args.length > 0 && (manifest.relocated || manifest.narrowed) && isChildOfTheApp();
 }

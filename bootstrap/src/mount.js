@@ -19,15 +19,18 @@ const isWindows = sep === '\\';
 const ignoresCase = process.platform !== 'linux';
 const MAX_LINKS = 40;
 const LEAVES_THE_APP = 0;
+/** A server may be asked for any number of paths, of any length. */
+const MAX_REMEMBERED = { folders: 16_384, length: 1024 };
 
 const top = /** @type {Entry} */ (pack.root.child('snapshot')?.child(manifest.mount));
+if (manifest.server !== undefined) host.home = require('./home/place.js').home;
 // An app with native code lives in its cache folder, so that the paths it hands over are real ones.
 const cache = manifest.relocated ? require('./native/cache-folder.js').mountPoint() : undefined;
 const base = cache ?? (isWindows ? 'C:\\snapshot' : '/snapshot');
 const root = base + sep + manifest.mount;
 const anchor = base.slice(base.lastIndexOf(sep) + 1);
 /** @type {Map<string, Entry>} Folders by their path below the root. */
-const folders = new Map([['', top]]);
+const folders = new Map().set('', top);
 
 const mount = {
   top,
@@ -39,11 +42,20 @@ const mount = {
   cwd: undefined,
   /** @type {((file: string) => string | undefined) | undefined} */
   redirect: undefined,
+  /** @type {Home | undefined} A server's. Its overlay replaces `concerns`, `locate`, `pathOf` and `absolute`. */
+  home: host.home,
   concerns,
   below,
+  normalize,
   locate,
+  /** @type {(folder: string) => Location} Locates a folder for the search for its package.json. */
+  locateScope: locate,
   entryAt,
+  /** What is packed at a path, whatever a home has there. */
+  packedAt: entryAt,
+  childOf,
   pathOf,
+  absolute,
 };
 
 /**
@@ -79,22 +91,22 @@ function below(file) {
 function locate(file, follow = true) {
   if (!concerns(file) || file === '') return undefined;
   const isRelative = !path.isAbsolute(file);
-  const absolute = isWindows || isRelative || !file.startsWith(root) ? normalize(file) : file;
-  const redirected = mount.redirect?.(absolute);
+  const whole = isWindows || isRelative || !file.startsWith(root) ? normalize(file) : file;
+  const redirected = mount.redirect?.(whole);
   if (redirected !== undefined) return redirected;
-  const rest = below(absolute);
+  const rest = below(whole);
   if (rest === undefined)
-    return (isRelative && mount.cwd !== undefined) || file.startsWith(root + sep) ? absolute : undefined;
+    return (isRelative && mount.cwd !== undefined) || file.startsWith(root + sep) ? whole : undefined;
   const found = find(rest, follow);
   if (found !== LEAVES_THE_APP) return found;
-  const resolved = path.resolve(absolute);
+  const resolved = path.resolve(whole);
   return locate(resolved, follow) ?? resolved;
 }
 
 /** @param {string} file */
 function normalize(file) {
-  if (isWindows) return path.resolve(file.replace(/^\\\\[?.]\\(?=.:)/, ''));
-  return path.resolve(file) + (file.endsWith('/') ? '/' : '');
+  if (isWindows) return path.resolve(file.replace(/^\\\\[?.]\\(?=.:)/, '').replace(/^\\\\\?\\UNC\\/, '\\\\'));
+  return path.resolve(file) + (file.endsWith('/') && path.resolve(file) !== '/' ? '/' : '');
 }
 
 /**
@@ -108,8 +120,9 @@ function find(rest, follow) {
   const folderPath = rest.slice(0, cut);
   let folder = /** @type {Entry | number | undefined} */ (folders.get(folderPath));
   if (folder === undefined) {
-    folder = find(folderPath, true);
-    if (typeof folder !== 'number') folders.set(folderPath, folder);
+    folder = stepAll(top, folderPath.split(sep), MAX_LINKS);
+    const hasRoom = folders.size < MAX_REMEMBERED.folders && cut < MAX_REMEMBERED.length;
+    if (typeof folder !== 'number' && hasRoom) folders.set(folderPath, folder);
   }
   return step(folder, rest.slice(cut + 1), follow ? MAX_LINKS : -1);
 }
@@ -125,19 +138,41 @@ function step(folder, name, links) {
   if (!folder.isFolder) return isWindows ? uv().UV_ENOENT : uv().UV_ENOTDIR;
   if (name === '' || name === '.') return folder;
   if (name === '..') return folder === top ? LEAVES_THE_APP : /** @type {Entry} */ (folder.parent);
-  const entry = folder.child(name) ?? (ignoresCase ? require('./letter-case.js')(folder, name) : undefined);
+  const entry = childOf(folder, name);
   if (entry === undefined) return uv().UV_ENOENT;
   if (!entry.isLink || links < 0) return entry;
   if (links === 0) return uv().UV_ELOOP;
-  /** @type {Entry | number} */
-  let target = folder;
-  for (const part of entry.linkTarget.split('/')) target = step(target, part, links - 1);
+  const target = stepAll(folder, entry.linkTarget.split('/'), links - 1);
   return target === LEAVES_THE_APP ? uv().UV_ENOENT : target;
 }
 
-/** @param {string} file */
+/**
+ * @param {Entry} folder
+ * @param {string[]} names
+ * @param {number} links
+ */
+function stepAll(folder, names, links) {
+  /** @type {Entry | number} */
+  let found = folder;
+  for (let i = 0; i < names.length && typeof found !== 'number'; i++) found = step(found, names[i], links);
+  return found;
+}
+
+/**
+ * @param {Entry} folder
+ * @param {string} name
+ * @returns {Entry | undefined}
+ */
+function childOf(folder, name) {
+  return folder.child(name) ?? (ignoresCase ? require('./letter-case.js')(folder, name) : undefined);
+}
+
+/**
+ * @param {string} file
+ * @returns {Entry | undefined}
+ */
 function entryAt(file) {
-  const found = locate(file);
+  const found = mount.locate(file);
   return typeof found === 'object' ? found : undefined;
 }
 
@@ -148,6 +183,11 @@ function entryAt(file) {
  */
 function pathOf(entry, under = root) {
   return entry === top ? under : pathOf(/** @type {Entry} */ (entry.parent), under) + sep + entry.name;
+}
+
+/** @param {string} shipped a path as the build spells it */
+function absolute(shipped) {
+  return root + sep + (isWindows ? shipped.replaceAll('/', sep) : shipped);
 }
 
 module.exports = mount;

@@ -8,13 +8,13 @@ const mount = require('./mount.js');
  * Sends calls to a replacement when their first argument may be a packed path.
  * @param {any} owner
  * @param {string} name
- * @param {() => (original: any, ...args: any[]) => any} replacement
+ * @param {() => (original: any, file: any, options: any) => any} replacement
  */
 function divert(owner, name, replacement) {
   originals[name] = owner[name];
   wrap(owner, name, (original) => (...args) => {
     const concerned = mount.concerns(String(args[0]));
-    return concerned ? replacement()(original.bind(owner), ...args) : original.apply(owner, args);
+    return concerned ? replacement()(original.bind(owner), args[0], args[1]) : original.apply(owner, args);
   });
 }
 
@@ -47,10 +47,10 @@ function prepareModuleLoader() {
     return require('./loader/esm.js');
   /** @type {any} */
   let fresh;
-  for (const name of Object.keys(exports)) {
+  Object.keys(exports).forEach((name) => {
     exports[name] = (/** @type {unknown[]} */ ...args) =>
-      (fresh ??= require('./loader/esm.js') && recompile(id))[name](...args);
-  }
+      Reflect.apply((fresh ??= require('./loader/esm.js') && recompile(id))[name], fresh, args);
+  });
 }
 
 prepareModuleLoader();
@@ -60,13 +60,21 @@ whenLoaded('internal/child_process', (exports) => {
     'spawn',
     (spawn) =>
       function (options) {
+        if (mount.home !== undefined) this.prependOnceListener('exit', require('./home/native.js').childStarts());
         return require('./children/spawn.js').spawn(spawn, this, options);
       },
   );
   wrap(
     host.internalBinding('spawn_sync'),
     'spawn',
-    (spawn) => (options) => require('./children/spawn.js').spawnSync(spawn, options),
+    (spawn) => (options) => {
+      const ended = mount.home && require('./home/native.js').childStarts();
+      try {
+        return require('./children/spawn.js').spawnSync(spawn, options);
+      } finally {
+        ended?.();
+      }
+    },
   );
 });
 whenLoaded('internal/worker', () => require('./threads/start-worker.js').interceptScript());

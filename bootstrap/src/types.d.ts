@@ -31,6 +31,19 @@ interface Manifest {
   /** The value of `process.versions.pkg`, when pkg's run-time contract applies. */
   pkg?: string;
   debug: boolean;
+  server?: { checkout: string; outputs: string[]; emptied?: string[] };
+}
+
+/** The folder that plays the part of a server's checkout. */
+interface Home {
+  folder: string;
+  /** The folder that the server was started in, and why that is no home, if it isn't. */
+  shared?: { start?: string; why: string };
+  /** Whether the app's own files lie there. If not they stay under the root, and writes are sent there. */
+  holdsCode: boolean;
+  /** The build that has last looked at the hidden folder, and whether it could bring that up to date. */
+  build?: string;
+  hasNotes?: boolean;
 }
 
 /** What a worker, or a child that acts as Node, inherits from the code that started it. */
@@ -41,6 +54,7 @@ interface Heritage {
   command?: string;
   /** The folder in the cache that holds a relocated app. */
   cache?: string;
+  home?: Home;
   /** The working folder, when it is a packed one. */
   cwd?: string;
   /** The scripts of `--require`, which Node would load before the snapshot is there. */
@@ -70,4 +84,5 @@ declare const host: {
   /** Compiles and runs one asset of the bootstrap. */
   run(asset: string): any;
   heritage?: Heritage;
+  home?: Home;
 };

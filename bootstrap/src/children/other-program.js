@@ -39,13 +39,15 @@ function fatesOf(words) {
 function adaptCommand(child) {
   const words = [child.file, ...child.args.slice(1)];
   const line = commandLineIndex(words);
+  /** @type {typeof translate} */
+  const translateWord = (text, quote) => translate(text, quote, child.resolve('.'));
   /** @type {string[][]} */
   const commands = line < 0 ? [words] : [];
   // What follows a shell's command line are mere values.
   const fates = line < 0 ? fatesOf(words) : words.map(() => 'translate');
   child.args = child.args.flatMap((arg, i) => {
-    if (i !== line) return fates[i] === 'translate' ? translate(arg) : (fates[i] ?? arg);
-    return adaptCommandLine(words, i, (command) => (commands.push(command), fatesOf(command)), translate);
+    if (i !== line) return fates[i] === 'translate' ? translateWord(arg) : (fates[i] ?? arg);
+    return adaptCommandLine(words, i, (command) => (commands.push(command), fatesOf(command)), translateWord);
   });
   if (!commands.every(([program]) => isSelf(program ?? ''))) offerNode(child, words[line]);
   // The variable reaches all of the child's descendants, so only a command that names this executable gets it.
@@ -101,7 +103,9 @@ function useExtractedProgram(child, program) {
 /** @param {Child} child */
 function useRealFolder(child) {
   const folder = child.packedFolder;
-  if (folder !== undefined) {
+  if (folder !== undefined && folder !== mount.top.parent && mount.home !== undefined) {
+    child.cwd = require('../home/programs.js').workingFolder(child.resolve('.'));
+  } else if (folder !== undefined) {
     const { extractForNativeCode } = require('../native/extract.js');
     child.cwd =
       folder === mount.top.parent ? path.dirname(extractForNativeCode(mount.top)) : extractForNativeCode(folder);

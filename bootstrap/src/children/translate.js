@@ -3,7 +3,6 @@
 
 const path = require('node:path');
 const mount = require('../mount.js');
-const { pack } = require('../payload.js');
 const { asPattern } = require('./shell-words.js');
 
 const isWindows = process.platform === 'win32';
@@ -18,14 +17,18 @@ const ROOT = new RegExp(`(?<=^|[^\\w-]|(?:^|\\s)-\\w)${rootPattern}(?![\\w.-])`,
  * The path of a cache folder may hold anything, and so be quoted or escaped. Its digest never is.
  * @param {string} text
  */
-const mentionsApp = (text) =>
-  mount.concerns(text) && (mount.relocated ? text.includes(pack.version) : text.search(ROOT) >= 0);
+function mentionsApp(text) {
+  if (mount.home !== undefined) return require('../home/programs.js').mentionsApp(text);
+  return mount.concerns(text) && (mount.relocated ? text.includes(path.basename(mount.base)) : text.search(ROOT) >= 0);
+}
 
 /**
  * @param {string} text
  * @param {(root: string, at: number) => string} [quote] makes a path safe for its place in the text
+ * @param {string} [folder] the program's working folder, if the text may be a relative path
  */
-function translate(text, quote = (root) => root) {
+function translate(text, quote = (root) => root, folder) {
+  if (mount.home !== undefined) return require('../home/programs.js').translate(text, quote, folder);
   if (!mentionsApp(text)) return text;
   if (mount.relocated) require('../native/extract.js').extractForNativeCode(mount.top);
   return text.replace(ROOT, (written, at) => {

@@ -7,8 +7,6 @@ const mount = require('../mount.js');
 const disk = require('./disk.js');
 const { answer } = require('./forms.js');
 
-const SEEN_AS_A_FOLDER = new Set(['stat', 'lstat', 'access', 'existsSync', 'internalModuleStat']);
-
 /** @param {string} file */
 const isAboveTheApp = (file) => mount.below(path.join(path.resolve(file), mount.top.name)) === '';
 
@@ -16,27 +14,26 @@ const isAboveTheApp = (file) => mount.below(path.join(path.resolve(file), mount.
 function readAboveTheApp(call) {
   const { name, args } = call;
   const file = `${args[0]}`;
+  if (mount.home !== undefined && !mount.base.startsWith(file) && !file.includes(path.basename(mount.base))) return call.onDisk(args);
   // A cleaner may take the folders above a relocated app, and a change of user may shut it out of them.
   const isLost = mount.relocated && mount.root.startsWith(file + path.sep) && disk.internalModuleStat(file) !== 1;
   if (!isLost && !isAboveTheApp(file)) return call.onDisk(args);
   const base = /** @type {import('../backpack.js').Entry} */ (mount.top.parent);
   const isOnDisk = disk.internalModuleStat(file) === 1;
-  if (name === 'readdir') return answer(args, () => listBoth(base, isOnDisk, args));
+  if (name === 'readdir') return answer(args, () => listBoth(isOnDisk, args));
   // Were a real link here followed, the app's modules would be looked for behind it.
-  if (isOnDisk && name !== 'lstat') return call.onDisk(args);
+  if (isOnDisk && name !== 'lstat' && name !== 'readdirRecursive') return call.onDisk(args);
   if (name === 'realpath') return answer(args, () => require('./listings.js').encode(mount.base, args[1]));
-  const isKnown = SEEN_AS_A_FOLDER.has(name) || name.startsWith('opendir');
-  return isKnown ? answer(args, () => require('./reads.js')[name](base, call)) : call.onDisk(args);
+  return answer(args, () => require('./reads.js')[name](base, call));
 }
 
 /**
- * @param {import('../backpack.js').Entry} base
  * @param {boolean} isOnDisk
  * @param {any[]} args
  */
-function listBoth(base, isOnDisk, [file, encoding, withTypes]) {
-  const [names, types] = isOnDisk ? disk.readdir(file, encoding, true) : [[], []];
-  const [[app], [type]] = /** @type {any[][]} */ (require('./listings.js').list(base, encoding, true));
+function listBoth(isOnDisk, { 0: file, 1: encoding, 2: withTypes }) {
+  const { 0: names, 1: types } = isOnDisk ? disk.readdir(file, encoding, true) : [[], []];
+  const { name: app, type } = require('./listings.js').rowOf(mount.top, encoding);
   if (!names.some((/** @type {unknown} */ name) => `${name}` === `${app}`)) {
     names.push(app);
     types.push(type);

@@ -18,13 +18,16 @@ const STEP = 4 * 1024 * 1024;
  * @param {Entry} entry
  * @param {string | Buffer} dest
  * @param {boolean} exclusive
+ * @param {boolean} [obeysUmask] whether the file gets the mode of one that the app makes
  */
-function writeOut(entry, dest, exclusive) {
+function writeOut(entry, dest, exclusive, obeysUmask = false) {
   const fd = disk.open(dest, O_WRONLY | O_CREAT | (exclusive ? O_EXCL : O_TRUNC), entry.mode & 0o777);
   try {
     const slice = entry.open();
     for (let at = 0; at < entry.size;) at += disk.writeBuffers(fd, [slice(at, Math.min(entry.size, at + STEP))], null);
-    if ((disk.fstat(fd, false, undefined, false)[1] & 0o170000) === 0o100000) disk.fchmod(fd, entry.mode & 0o777);
+    const { 1: mode } = disk.fstat(fd, false, undefined, false);
+    const allowed = obeysUmask ? mode | ((mode & 0o444) >> 2) : 0o777;
+    if ((mode & 0o170000) === 0o100000) disk.fchmod(fd, entry.mode & allowed & 0o777);
   } finally {
     disk.close(fd);
   }
@@ -34,9 +37,7 @@ function writeOut(entry, dest, exclusive) {
  * @param {Entry | number} from
  * @param {import('./dispatch.js').Call} call
  */
-function copyFile(from, { file, args: [, dest, mode] }) {
-  // Node validates the mode in the binding, before it looks at the paths.
-  if (mode != null && !(mode >= 0 && mode <= 7)) disk.copyFile('', '', mode);
+function copyFile(from, { file, args: { 1: dest, 2: mode } }) {
   if (typeof from === 'number' || from.isFolder)
     throw fsError(typeof from === 'number' ? from : UV_EISDIR, 'copyfile', file, textOf(dest));
   try {
@@ -57,7 +58,7 @@ const calls = {
   copyFile,
 
   cpSyncOverrideFile(from, call) {
-    const [, dest, , preserveTimestamps] = call.args;
+    const { 1: dest, 3: preserveTimestamps } = call.args;
     disk.unlink(dest);
     copyFile(from, { ...call, args: call.args.slice(0, 2) });
     if (!preserveTimestamps) return;
@@ -65,20 +66,31 @@ const calls = {
     disk.utimes(dest, mtimeMs / 1000, mtimeMs / 1000);
   },
 
-  cpSyncCheckPaths(from, { file, args: [, destination, dereference, recursive] }) {
-    const source = dereference ? from : /** @type {Entry | number} */ (mount.locate(file, false));
-    if (typeof source === 'number') throw fsError(source, dereference ? 'stat' : 'lstat', file);
-    const dest = textOf(destination);
-    const kind = disk.internalModuleStat(dest);
-    if (source.isFolder && kind === 0)
-      throw copyError('ERR_FS_CP_DIR_TO_NON_DIR', `Cannot overwrite non-directory ${dest} with directory ${file}`);
-    if (!source.isFolder && kind === 1)
-      throw copyError('ERR_FS_CP_NON_DIR_TO_DIR', `Cannot overwrite directory ${dest} with non-directory ${file}`);
-    if (source.isFolder && !recursive)
-      throw copyError('ERR_FS_EISDIR', `Recursive option not enabled, cannot copy a directory: ${file}`);
-    disk.mkdir(path.dirname(path.resolve(dest)), 0o777, true);
-  },
+  cpSyncCheckPaths: (_, { args }) => void disk.mkdir(path.dirname(path.resolve(textOf(args[1]))), 0o777, true),
 };
+
+/**
+ * What Node's binding refuses before it copies anything, wherever the two paths lie.
+ * @param {any[]} args
+ */
+function checkPaths({ 0: from, 1: to, 2: dereference, 3: recursive }) {
+  const src = textOf(from);
+  const dest = textOf(to);
+  const stat = host.internalBinding('fs')[dereference ? 'stat' : 'lstat'];
+  const describe = (/** @type {Float64Array | undefined} */ stats) =>
+    stats && { id: `${stats[0]} ${stats[7]}`, isFolder: (stats[1] & 0o170000) === 0o040000 };
+  const source = /** @type {{ id: string, isFolder: boolean }} */ (describe(stat(src, false, undefined, true)));
+  const existing = describe(stat(dest, false, undefined, false));
+  if (existing?.id === source.id) throw copyError('ERR_FS_CP_EINVAL', `src and dest cannot be the same ${dest}`);
+  if (source.isFolder && existing?.isFolder === false)
+    throw copyError('ERR_FS_CP_DIR_TO_NON_DIR', `Cannot overwrite non-directory ${dest} with directory ${src}`);
+  if (!source.isFolder && existing?.isFolder)
+    throw copyError('ERR_FS_CP_NON_DIR_TO_DIR', `Cannot overwrite directory ${dest} with non-directory ${src}`);
+  if (source.isFolder && path.resolve(dest).startsWith(path.resolve(src) + path.sep))
+    throw copyError('ERR_FS_CP_EINVAL', `Cannot copy ${src} to a subdirectory of self ${dest}`);
+  if (source.isFolder && !recursive)
+    throw copyError('ERR_FS_EISDIR', `Recursive option not enabled, cannot copy a directory: ${src}`);
+}
 
 /**
  * Node copies a folder in C++, out of the backpack's sight, unless it is given a filter.
@@ -86,8 +98,11 @@ const calls = {
  * @param {string} name
  */
 function avoidNativeCopy(exports, name) {
-  const isOurs = (/** @type {unknown} */ file) =>
-    mount.locate(textOf(internal('url').toPathIfFileURL(file))) !== undefined;
+  const isOurs = (/** @type {unknown} */ named) => {
+    const file = textOf(internal('url').toPathIfFileURL(named));
+    // A home's folder may be on the disk, and still get packed files or replace them.
+    return mount.home === undefined ? mount.locate(file) !== undefined : mount.concerns(file);
+  };
   wrap(
     exports,
     name,
@@ -100,4 +115,4 @@ function avoidNativeCopy(exports, name) {
   );
 }
 
-module.exports = { calls, writeOut, avoidNativeCopy };
+module.exports = { calls, checkPaths, writeOut, avoidNativeCopy };

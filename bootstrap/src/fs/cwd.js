@@ -25,6 +25,8 @@ function chdir(folder) {
       process.cwd(),
       folder,
     );
+  } else if (mount.home !== undefined && require('../home/native.js').enter(folder)) {
+    mount.cwd = undefined;
   } else {
     // Native code resolves relative paths too.
     if (mount.relocated) disk.chdir(require('../native/extract.js').extractForNativeCode(found));

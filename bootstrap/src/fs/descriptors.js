@@ -21,7 +21,8 @@ function readInto(file, targets, position) {
   const start = moves ? file.position : Number(position);
   const { size } = file.entry;
   let at = start;
-  for (const { buffer, byteOffset, byteLength } of targets) {
+  for (let i = 0; i < targets.length; i++) {
+    const { buffer, byteOffset, byteLength } = targets[i];
     const length = Math.min(byteLength, size - at);
     if (length <= 0) continue;
     new Uint8Array(buffer, byteOffset, length).set(file.slice(at, at + length));
@@ -38,10 +39,10 @@ const readOnly = (syscall) => () => {
 
 /** @type {Record<string, (file: OpenFile, args: any[]) => unknown>} */
 const calls = {
-  fstat: (file, args) => require('./stats.js')(file.entry, args[1]),
-  read: (file, [, { buffer, byteOffset }, offset, length, position]) =>
+  fstat: (file, args) => require('./stats.js').statsOf(file.entry, args[1]),
+  read: (file, { 1: { buffer, byteOffset }, 2: offset, 3: length, 4: position }) =>
     readInto(file, [new Uint8Array(buffer, byteOffset + offset, length)], position),
-  readBuffers: (file, [, buffers, position]) => readInto(file, buffers, position),
+  readBuffers: (file, { 1: buffers, 2: position }) => readInto(file, buffers, position),
   readFileUtf8(file) {
     const rest = Buffer.allocUnsafe(Math.max(0, file.entry.size - file.position));
     readInto(file, [rest], null);
@@ -54,17 +55,17 @@ const calls = {
   futimes: readOnly('futime'),
 };
 
-for (const [name, call] of Object.entries(calls)) {
+Object.keys(calls).forEach((name) => {
   wrap(binding, name, (original) => (...args) => {
     const file = openFileOf(args[0]);
-    return file === undefined ? original.apply(binding, args) : answer(args, () => call(file, args));
+    return file === undefined ? original.apply(binding, args) : answer(args, () => calls[name](file, args));
   });
-}
+});
 wrap(binding, 'close', (close) => (...args) => {
   forget(args[0]);
   return close.apply(binding, args);
 });
-for (const name of ['close', 'closeSync']) {
+['close', 'closeSync'].forEach((name) => {
   wrap(
     binding.FileHandle.prototype,
     name,
@@ -74,7 +75,7 @@ for (const name of ['close', 'closeSync']) {
         return release.call(this);
       },
   );
-}
+});
 // The callback form of readFile captures `read` and `close` as it loads, which may have been earlier.
 const READ_CONTEXT = 'internal/fs/read/context';
 if (host.builtins.get(READ_CONTEXT).loaded) {

@@ -4,6 +4,7 @@
 const uv = host.internalBinding('uv');
 const READ_ONLY_ADVICE =
   "The app's own files are packed into its executable. Write to a folder on the disk, such as process.cwd(), os.tmpdir() or os.homedir().";
+const SEALED_ADVICE = 'The code of installed packages is packed into the executable, and stays as it is.';
 
 /** @type {Map<number, [string, string]> | undefined} */
 let descriptions;
@@ -16,7 +17,7 @@ let descriptions;
  */
 function fsError(errno, syscall, file, dest) {
   descriptions ??= /** @type {Map<number, [string, string]>} */ (uv.getErrorMap());
-  const [code, description] = /** @type {[string, string]} */ (descriptions.get(errno));
+  const { 0: code, 1: description } = /** @type {[string, string]} */ (descriptions.get(errno));
   const paths = (file === undefined ? '' : ` '${file}'`) + (dest === undefined ? '' : ` -> '${dest}'`);
   const advice = adviceFor(errno, file);
   const error = new Error(`${code}: ${description}, ${syscall}${paths}${advice ? `. ${advice}` : ''}`);
@@ -29,7 +30,7 @@ function fsError(errno, syscall, file, dest) {
  * @param {string | undefined} file
  */
 function adviceFor(errno, file) {
-  if (errno === uv.UV_EROFS) return READ_ONLY_ADVICE;
+  if (errno === uv.UV_EROFS) return host.manifest.server ? SEALED_ADVICE : READ_ONLY_ADVICE;
   if (errno !== uv.UV_ENOENT || file === undefined) return undefined;
   if (host.manifest.pruned && require('../pruned.js').wasPruned(file)) return require('../pruned.js').ADVICE;
   return host.manifest.pkg && 'It was not included into executable at compilation stage: list it under "assets".';

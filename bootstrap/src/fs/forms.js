@@ -28,8 +28,11 @@ function answer(args, compute) {
     error.stack = `${error}`;
     outcome = [error];
   }
-  if (marker !== kUsePromises) return defer(() => marker.oncomplete(...outcome));
+  if (marker !== kUsePromises) return defer(() => Reflect.apply(marker.oncomplete, marker, outcome));
   return new Promise((resolve, reject) => defer(() => (outcome[0] ? reject(outcome[0]) : resolve(outcome[1]))));
 }
 
-module.exports = { answer, defer };
+/** @param {any[]} args gives those of the same call in its synchronous form */
+const withoutMarker = (args) => args.filter((arg) => !isAsyncMarker(arg));
+
+module.exports = { answer, defer, withoutMarker };

@@ -2,7 +2,7 @@
 // so Node still validates, decodes and streams, and apps that patch `fs` patch above it.
 'use strict';
 
-const { originals, internal, whenLoaded } = require('../internals.js');
+const { originals, internal, wrap, whenLoaded } = require('../internals.js');
 const mount = require('../mount.js');
 const { sourceOf } = require('../loader/compiled.js');
 
@@ -58,7 +58,7 @@ const isOnTheWay = (name, file) => mount.relocated && name === 'lstat' && mount.
  * @param {string} name
  * @param {unknown[]} args
  */
-function readSource(name, [file, flags]) {
+function readSource(name, { 0: file, 1: flags }) {
   const entry = name === 'readFileUtf8' && flags === 0 && typeof file === 'string' ? mount.entryAt(file) : undefined;
   return entry === undefined || entry.isFolder ? undefined : sourceOf(entry);
 }
@@ -69,9 +69,9 @@ function readSource(name, [file, flags]) {
  * @param {boolean} takesTwoPaths
  */
 function intercept(owner, names, takesTwoPaths) {
-  for (const name of names) {
+  names.forEach((name) => {
     const original = owner[name];
-    if (original === undefined) continue;
+    if (original === undefined) return;
     originals[name] = original;
     owner[name] = function call(/** @type {unknown[]} */ ...args) {
       const isDisks = !concerns(args[0]) && !(takesTwoPaths ? concerns(args[1]) : isOnTheWay(name, args[0]));
@@ -88,9 +88,16 @@ function intercept(owner, names, takesTwoPaths) {
         throw error; // node-do-not-add-exception-line
       }
     };
-  }
+  });
 }
 
+// `realpathSync`, which names no encoding, follows a link to an extracted copy back to the packed file.
+// So a package that the app has linked into a plugin's folder loads once, and finds its dependencies.
+wrap(binding, 'readlink', (readlink) => (...args) => {
+  const target = apply(readlink, binding, args);
+  const mayBeCopy = args[1] === undefined && typeof target === 'string' && target.includes(host.manifest.name);
+  return mayBeCopy ? require('../children/copies.js')(target) : target;
+});
 intercept(binding, ONE_PATH, false);
 intercept(binding, TWO_PATHS, true);
 whenLoaded('internal/fs/dir', () => intercept(host.internalBinding('fs_dir'), ['opendir', 'opendirSync'], false));

@@ -2,12 +2,13 @@
 'use strict';
 
 const { sep } = require('node:path');
-const mount = require('../mount.js');
 const { answer } = require('./forms.js');
 
 /** @typedef {import('../backpack.js').Entry} Entry */
 /** @typedef {BufferEncoding | 'buffer' | undefined} Encoding */
+/** @typedef {{ name: string | Buffer, type: number }} Row */
 
+const binding = host.internalBinding('fs');
 const { UV_DIRENT_FILE, UV_DIRENT_DIR, UV_DIRENT_LINK } = host.internalBinding('constants').fs;
 
 /**
@@ -19,65 +20,71 @@ function encode(name, encoding) {
   return encoding === 'buffer' ? Buffer.from(name) : Buffer.from(name).toString(encoding);
 }
 
-/** @param {Entry} entry */
-function typeOf(entry) {
-  if (entry.isLink) return UV_DIRENT_LINK;
-  return entry.isFolder ? UV_DIRENT_DIR : UV_DIRENT_FILE;
+/**
+ * @param {Entry} entry
+ * @param {Encoding} encoding
+ * @returns {Row}
+ */
+function rowOf(entry, encoding) {
+  const type = entry.isLink ? UV_DIRENT_LINK : entry.isFolder ? UV_DIRENT_DIR : UV_DIRENT_FILE;
+  return { name: encode(entry.name, encoding), type };
 }
 
 /**
  * @param {Entry} folder
  * @param {Encoding} encoding
+ */
+const rowsOf = (folder, encoding) => folder.children().map((child) => rowOf(child, encoding));
+
+/**
+ * @param {Row[]} rows
  * @param {boolean} withTypes
  */
-function list(folder, encoding, withTypes) {
-  const children = folder.children();
-  const names = children.map((child) => encode(child.name, encoding));
-  return withTypes ? [names, children.map(typeOf)] : names;
+function list(rows, withTypes) {
+  const names = rows.map(({ name }) => name);
+  return withTypes ? [names, rows.map(({ type }) => type)] : names;
 }
 
 /**
  * Breadth first, as Node's own walk; a link to a folder is entered too.
- * @param {Entry} top
+ * @param {string} top
  * @param {Encoding} encoding
  * @param {boolean} withTypes
  */
 function listDeep(top, encoding, withTypes) {
-  const topPath = mount.pathOf(top);
-  const folders = [{ folder: top, prefix: '' }];
-  const found = [];
-  for (const { folder, prefix } of folders) {
-    for (const child of folder.children()) {
-      found.push({ child, name: encode(withTypes ? child.name : prefix + child.name, encoding) });
-      const target = child.isLink ? mount.entryAt(topPath + sep + prefix + child.name) : child;
-      const isLoop = child.isLink && folders.some((seen) => seen.folder === target && prefix.startsWith(seen.prefix));
-      if (target?.isFolder && !isLoop) folders.push({ folder: target, prefix: prefix + child.name + sep });
+  const folders = [{ prefix: '', real: binding.realpath(top, 'utf8'), count: 0 }];
+  /** @type {Row[]} */
+  const rows = [];
+  for (let at = 0; at < folders.length; at++) {
+    const { prefix } = folders[at];
+    const { 0: names, 1: types } = binding.readdir(top + sep + prefix, 'utf8', true);
+    folders[at].count = names.length;
+    for (let i = 0; i < names.length; i++) {
+      const file = top + sep + prefix + names[i];
+      rows.push({ name: encode(withTypes ? names[i] : prefix + names[i], encoding), type: types[i] });
+      if (types[i] === UV_DIRENT_FILE || binding.internalModuleStat(file) !== 1) continue;
+      const real = binding.realpath(file, 'utf8');
+      const isLoop = types[i] === UV_DIRENT_LINK && folders.some((seen) => seen.real === real && prefix.startsWith(seen.prefix));
+      if (!isLoop) folders.push({ prefix: prefix + names[i] + sep, real, count: 0 });
     }
   }
-  const names = found.map(({ name }) => name);
-  if (!withTypes) return names;
-  const counts = folders.map(({ folder }) => folder.children().length);
-  return [
-    names,
-    found.map(({ child }) => typeOf(child)),
-    counts,
-    folders.map(({ prefix }) => encode(prefix.slice(0, -1), encoding)),
-  ];
+  if (!withTypes) return list(rows, false);
+  const places = folders.map(({ prefix }) => encode(prefix.slice(0, -1), encoding));
+  return /** @type {unknown[]} */ (list(rows, true)).concat([folders.map(({ count }) => count), places]);
 }
 
-/** @param {Entry} folder */
-function handleOf(folder) {
-  const unread = folder.children();
+/** @param {(encoding: Encoding) => Row[]} listing */
+function handleOf(listing) {
+  /** @type {Row[] | undefined} */
+  let unread;
   return {
     read: (/** @type {any[]} */ ...args) =>
       answer(args, () => {
-        const [encoding, count] = args;
-        return unread.length === 0
-          ? null
-          : unread.splice(0, count).flatMap((child) => [encode(child.name, encoding), typeOf(child)]);
+        unread ??= listing(args[0]);
+        return unread.length === 0 ? null : unread.splice(0, args[1]).flatMap(({ name, type }) => [name, type]);
       }),
     close: (/** @type {any[]} */ ...args) => answer(args, () => undefined),
   };
 }
 
-module.exports = { encode, list, listDeep, handleOf };
+module.exports = { encode, rowOf, rowsOf, list, listDeep, handleOf };

@@ -9,7 +9,7 @@ const disk = require('./disk.js');
 
 const NULL_DEVICE = process.platform === 'win32' ? '\\\\.\\nul' : '/dev/null';
 const MAX_DESCRIPTORS = 2 ** 20;
-const [DEVICE, MODE, INODE] = [0, 1, 7];
+const { DEVICE, MODE, INODE } = { DEVICE: 0, MODE: 1, INODE: 7 };
 
 /** @type {SharedArrayBuffer} Only the pages that are touched take up memory. */
 const table = host.heritage?.descriptors ?? new SharedArrayBuffer(8 * MAX_DESCRIPTORS);

@@ -8,17 +8,21 @@ const textOf = require('./path-text.js');
 const { UV_EROFS } = host.internalBinding('uv');
 
 /** @param {unknown} file a string, bytes or a file URL; Node will reject anything else */
-function locate(file) {
+function pathOf(file) {
   const named =
     internal('url').isURL(file) && /** @type {URL} */ (file).protocol === 'file:'
       ? internal('url').fileURLToPath(file)
       : file;
-  return typeof named === 'string' || ArrayBuffer.isView(named) ? mount.locate(textOf(named)) : undefined;
+  return typeof named === 'string' || ArrayBuffer.isView(named) ? textOf(named) : undefined;
 }
+
+/** @param {unknown} file */
+const locate = (file) => mount.locate(pathOf(file) ?? '');
 
 /** @param {unknown} file */
 function onDisk(file) {
   const found = locate(file);
+  if (typeof found === 'object' && found.isFolder && mount.home) return require('../home/programs.js').workingFolder(`${file}`);
   if (typeof found === 'object') return require('../native/extract.js').extract(found);
   return typeof found === 'string' ? found : file;
 }
@@ -89,6 +93,9 @@ function patchSqlite(sqlite) {
       // SQLite takes a URI as text too.
       const file = typeof named === 'string' && named.startsWith('file:/') ? internal('url').URL.parse(named) : named;
       const found = file === ':memory:' ? undefined : locate(file);
+      const atHome = mount.home && file !== ':memory:' && pathOf(file);
+      const place = atHome && (found === undefined || !options?.readOnly) && require('../home/writes.js').prepare(atHome);
+      if (place) return found === undefined || file !== named ? args : [place, options ?? {}];
       if (found === undefined || (file !== named && typeof found !== 'object')) return args;
       if (typeof found === 'number' && !options?.readOnly)
         throw require('./errors.js').fsError(UV_EROFS, 'open', `${file}`);

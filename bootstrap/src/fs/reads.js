@@ -57,10 +57,20 @@ function opened(found, file, flags) {
  * @param {Entry | number} found
  * @param {Call} call
  */
-function stat(found, { name, file, args: [, bigint, , throwIfNoEntry] }) {
+function stat(found, { name, file, args: { 1: bigint, 3: throwIfNoEntry } }) {
   const isMissing = found === uv.UV_ENOENT || (found === uv.UV_ENOTDIR && name === 'stat');
   if (isMissing && throwIfNoEntry === false) return undefined;
-  return require('./stats.js')(existing(found, name, file), bigint);
+  return require('./stats.js').statsOf(existing(found, name, file), bigint);
+}
+
+/**
+ * @param {Entry | number} found
+ * @param {Call} call
+ */
+function opendir(found, { file }) {
+  const { handleOf, rowsOf } = require('./listings.js');
+  const entry = folder(found, 'opendir', file);
+  return handleOf((encoding) => rowsOf(entry, encoding));
 }
 
 /** @type {Record<string, (found: Entry | number, call: Call) => unknown>} */
@@ -76,8 +86,6 @@ module.exports = {
   },
 
   access(found, { file, args }) {
-    // Node validates the mode in the binding, so the binding sees it too.
-    if (args[1] !== undefined && !(args[1] >= 0 && args[1] <= 7)) disk.access(process.execPath, args[1]);
     const entry = existing(found, 'access', file);
     if (args[1] & constants.W_OK) fail(uv.UV_EROFS, 'access', file);
     if (args[1] & constants.X_OK && !(entry.mode & 0o111) && process.platform !== 'win32')
@@ -107,9 +115,16 @@ module.exports = {
     return require('./listings.js').encode(entry.linkTarget.replaceAll('/', require('node:path').sep), args[1]);
   },
 
-  readdir: (found, { file, args }) => require('./listings.js').list(folder(found, 'scandir', file), args[1], args[2]),
-  readdirRecursive: (found, { file, args }) =>
-    require('./listings.js').listDeep(folder(found, 'scandir', file), args[1], args[2]),
-  opendir: (found, { file }) => require('./listings.js').handleOf(folder(found, 'opendir', file)),
-  opendirSync: (found, { file }) => require('./listings.js').handleOf(folder(found, 'opendir', file)),
+  readdir(found, { file, args }) {
+    const { list, rowsOf } = require('./listings.js');
+    return list(rowsOf(folder(found, 'scandir', file), args[1]), args[2]);
+  },
+
+  readdirRecursive(found, { file, args }) {
+    folder(found, 'scandir', file);
+    return require('./listings.js').listDeep(file, args[1], args[2]);
+  },
+
+  opendir,
+  opendirSync: opendir,
 };

@@ -2,13 +2,14 @@
 'use strict';
 
 const mount = require('../mount.js');
-const { wrap } = require('../internals.js');
+const { originals, wrap } = require('../internals.js');
 const textOf = require('./path-text.js');
 
 const { FSEvent } = host.internalBinding('fs_event_wrap');
 const { StatWatcher } = host.internalBinding('fs');
 
-for (const Watcher of [FSEvent, StatWatcher]) {
+originals.watch = FSEvent.prototype.start;
+[FSEvent, StatWatcher].forEach((Watcher) => {
   wrap(
     Watcher.prototype,
     'start',
@@ -16,9 +17,12 @@ for (const Watcher of [FSEvent, StatWatcher]) {
       function (file, ...rest) {
         const found = mount.locate(textOf(file));
         if (typeof found === 'number' && Watcher === FSEvent) return found;
-        if (typeof found !== 'object') return start.call(this, typeof found === 'string' ? found : file, ...rest);
+        const watch = (/** @type {unknown} */ place) => Reflect.apply(start, this, [place].concat(rest));
+        if (typeof found !== 'object') return watch(typeof found === 'string' ? found : file);
+        const counterpart = mount.home && require('../home/watch.js')(textOf(file), this);
+        if (counterpart !== undefined) return watch(counterpart);
         this.onchange = () => {};
-        return start.call(this, process.execPath, ...rest);
+        return watch(process.execPath);
       },
   );
-}
+});

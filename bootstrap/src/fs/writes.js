@@ -10,9 +10,8 @@ const textOf = require('./path-text.js');
 /** @typedef {import('../backpack.js').Entry | number | undefined} Found */
 
 const { UV_EROFS, UV_EEXIST, UV_EXDEV } = host.internalBinding('uv');
-const COPIES = new Set(['copyFile', 'cpSyncCheckPaths', 'cpSyncOverrideFile']);
 /** @type {Record<string, string>} The names that errors give, where they aren't the binding's. */
-const SYSCALLS = { writeFileUtf8: 'open', rmSync: 'rm', utimes: 'utime', lutimes: 'lutime' };
+const SYSCALLS = { __proto__: /** @type {any} */ (null), writeFileUtf8: 'open', rmSync: 'rm', utimes: 'utime', lutimes: 'lutime' };
 
 /**
  * @param {Call} call
@@ -21,16 +20,19 @@ const SYSCALLS = { writeFileUtf8: 'open', rmSync: 'rm', utimes: 'utime', lutimes
 module.exports = function write(call, settle) {
   const { name, args } = call;
   if (name === 'symlink') return symlink(call, settle);
-  const takesTwoPaths = COPIES.has(name) || name === 'rename' || name === 'link';
+  const isCopy = name === 'copyFile' || name.startsWith('cpSync');
+  const given = args.slice();
+  const takesTwoPaths = isCopy || name === 'rename' || name === 'link';
   const dest = takesTwoPaths ? textOf(args[1]) : undefined;
   const from = settle(0);
   const to = takesTwoPaths ? settle(1) : undefined;
   if (from === undefined && to === undefined) return call.onDisk(args);
   return answer(args, () => {
-    if (COPIES.has(name) && from !== undefined && to === undefined) return require('./copy.js').calls[name](from, call);
+    if (name === 'cpSyncCheckPaths') require('./copy.js').checkPaths(given);
+    if (isCopy && from !== undefined && to === undefined) return require('./copy.js').calls[name](from, call);
     if (name === 'rmSync' && typeof from === 'number') return undefined;
     if (name === 'mkdir' && args[2] && typeof from === 'object' && from.isFolder) return undefined;
-    throw fsError(refusal(name, from, to), COPIES.has(name) ? 'copyfile' : (SYSCALLS[name] ?? name), call.file, dest);
+    throw fsError(refusal(name, from, to), isCopy ? 'copyfile' : (SYSCALLS[name] ?? name), call.file, dest);
   });
 };
 

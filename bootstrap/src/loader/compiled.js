@@ -2,7 +2,6 @@
 // docs/backpack-format.md gives the layout.
 'use strict';
 
-const { sep } = require('node:path');
 const mount = require('../mount.js');
 
 /** @typedef {import('../backpack.js').Entry} Entry */
@@ -71,7 +70,7 @@ function isSourceOf(entry, source) {
 
 /** @param {string} shipped a path as the build spells it */
 function absolute(shipped) {
-  return mount.root + sep + (sep === '/' ? shipped : shipped.replaceAll('/', sep));
+  return mount.absolute(shipped);
 }
 
 /** @type {boolean | undefined} */

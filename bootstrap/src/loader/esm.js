@@ -20,7 +20,8 @@ const rootURL = `${pathToFileURL(mount.root).href}/`;
 
 /** @param {unknown} url */
 function fileAt(url) {
-  const entry = typeof url === 'string' && url.startsWith(rootURL) ? mount.entryAt(pathOf(url)) : undefined;
+  const isOurs = typeof url === 'string' && url.startsWith(mount.home ? 'file:' : rootURL);
+  const entry = isOurs ? mount.entryAt(pathOf(url)) : undefined;
   return entry?.isFolder ? undefined : entry;
 }
 
@@ -51,7 +52,8 @@ wrap(internal('modules/esm/resolve'), 'defaultResolve', (resolve) => (specifier,
   const file = absolute(answer);
   const format = formatOf(file);
   if (format === undefined) return resolve(specifier, context);
-  return { __proto__: null, url: /^[\w@+./-]+$/.test(answer) ? rootURL + answer : pathToFileURL(file).href, format };
+  const isPlain = /^[\w@+./-]+$/.test(answer) && file.startsWith(mount.root);
+  return { __proto__: null, url: isPlain ? rootURL + answer : pathToFileURL(file).href, format };
 });
 
 if (host.manifest.pruned) require('../pruned.js').explainImports();

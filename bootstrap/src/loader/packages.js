@@ -54,7 +54,7 @@ const ifMap = (value) => (value !== null && typeof value === 'object' ? value : 
  */
 function scopeOf(file) {
   if (!mount.concerns(file)) return undefined;
-  let folder = mount.locate(file.slice(0, file.lastIndexOf(sep)));
+  let folder = mount.locateScope(file.slice(0, file.lastIndexOf(sep)));
   if (typeof folder === 'number') return scopeOf(file.slice(0, file.lastIndexOf(sep)));
   if (typeof folder !== 'object') return undefined;
   for (; folder.name !== 'node_modules'; folder = /** @type {Entry} */ (folder.parent)) {

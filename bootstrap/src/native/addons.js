@@ -9,14 +9,15 @@ const mount = require('../mount.js');
  * @param {(file: any) => T} load
  */
 function loadFromDisk(file, load) {
-  const found = typeof file === 'string' ? mount.locate(file) : undefined;
+  const named = typeof file === 'string' ? file : '';
+  const found = mount.packedAt(named) ?? mount.locate(named);
   if (typeof found !== 'object') {
     // Even an addon from the disk may be handed packed paths.
-    if (mount.relocated) require('./extract.js').extractForNativeCode(mount.top);
+    if (mount.relocated) require('./extract.js').extractForNativeCode(mount.top, 'addon');
     return load(typeof found === 'string' ? found : file);
   }
   const { extractForNativeCode, requireExecutableFolder } = require('./extract.js');
-  const copy = extractForNativeCode(found);
+  const copy = extractForNativeCode(found, 'addon');
   try {
     return load(require('node:path').toNamespacedPath(copy));
   } catch (error) {
@@ -31,8 +32,7 @@ function loadFromDisk(file, load) {
  */
 function dlopen(original, args) {
   if (args.length < 2) return original.apply(process, args);
-  const [module, file, ...flags] = args;
-  return loadFromDisk(file, (copy) => original.call(process, module, copy, ...flags));
+  return loadFromDisk(args[1], (copy) => original.apply(process, args.with(1, copy)));
 }
 
 /** @param {any} ffi Node 26's `node:ffi` */

@@ -3,101 +3,104 @@
 'use strict';
 
 const path = require('node:path');
+const attempt = require('../attempt.js');
 const { pack } = require('../payload.js');
 const disk = require('../fs/disk.js');
+const { statsOf, realPath, remove, uniqueName } = require('../fs/files.js');
 
 const { manifest } = host;
 const { env } = process;
-const [MODE, OWNER, MTIME] = [1, 3, 12];
-const UNUSED_SECONDS = 30 * 24 * 60 * 60;
+const isWindows = process.platform === 'win32';
+/** The time that jpkg gives to each file that it writes here. Whoever else writes one gives it another. */
+const STAMP = 499_162_500;
+/** An empty folder. It says that a version has inherited from the one before, and that its files are stamped. */
+const SETTLED = 'settled';
+
+/** A server's copy of its tree has links into its home, so each home has a folder of its own. */
+const homeSuffix = host.home ? host.internalBinding('zlib').crc32(host.home.folder, 0).toString(16).padStart(8, '0') : '';
+/** @type {string} The folder's name. */
+const version = pack.version.slice(0, pack.version.length - homeSuffix.length) + homeSuffix;
 
 /** Asked each time, since a server may give up its rights as it runs. */
 const user = () => process.geteuid?.();
 /** @type {string | undefined} Beside the parent's, which is another version's once the executable has been replaced. */
-let folder = host.heritage?.cache && path.join(path.dirname(host.heritage.cache), pack.version);
+let folder = host.heritage?.cache && path.join(path.dirname(host.heritage.cache), version);
 let isTemporary = false;
 
-/** @returns {Generator<string>} where to keep the apps' folders, best first */
-function* candidates() {
+/** @param {string} named */
+const resolved = (named) => realPath(path.resolve(named));
+
+/** @returns {(() => string | undefined)[]} where to keep the apps' folders, best first. Node resolves links in a module's path, so none has one. */
+function candidates() {
   const ownName = `jpkg-apps-${user() ?? 'user'}`;
   const named = env.JPKG_APP_CACHE || (manifest.pkg && env.PKG_NATIVE_CACHE_PATH);
-  if (named) yield* [realPath(named), path.join(realPath(named), ownName)];
   const caches = userCaches();
-  if (caches && path.isAbsolute(caches)) yield path.join(realPath(caches), 'jpkg-apps');
-  const temporary = realPath(require('node:os').tmpdir());
-  yield path.join(temporary, ownName);
-  const fresh = attempt(() => disk.mkdtemp(path.join(temporary, 'jpkg-app-'), 'utf8'));
-  if (fresh === undefined) return;
-  isTemporary = true;
-  process.once('exit', () => remove(fresh));
-  yield fresh;
+  const temporary = () => resolved(require('node:os').tmpdir());
+  return [
+    () => (named ? resolved(named) : undefined),
+    () => (named ? path.join(resolved(named), ownName) : undefined),
+    () => (caches && path.isAbsolute(caches) ? path.join(resolved(caches), 'jpkg-apps') : undefined),
+    () => (isWindows && !isInProfile(temporary()) ? undefined : path.join(temporary(), ownName)),
+    () => freshFolder(temporary()),
+  ];
 }
 
+/**
+ * Node can't tell who owns a folder on Windows, where a service's temporary folder is everyone's.
+ * @param {string} place
+ */
+const isInProfile = (place) =>
+  !!env.USERPROFILE && place.toLowerCase().startsWith(resolved(env.USERPROFILE).toLowerCase() + path.sep);
+
 function userCaches() {
-  if (process.platform === 'win32') return env.LOCALAPPDATA;
+  if (isWindows) return env.LOCALAPPDATA;
   if (process.platform === 'darwin') return env.HOME && `${env.HOME}/Library/Caches`;
   return env.XDG_CACHE_HOME || (env.HOME && `${env.HOME}/.cache`);
 }
 
-/**
- * @template T
- * @param {() => T} action
- */
-function attempt(action) {
-  try {
-    return action();
-  } catch {
-    return undefined;
-  }
+/** @param {string} parent */
+function freshFolder(parent) {
+  const fresh = attempt(() => disk.mkdtemp(path.join(parent, 'jpkg-app-'), 'utf8'));
+  if (fresh === undefined) return undefined;
+  isTemporary = true;
+  process.once('exit', () => {
+    const app = path.join(fresh, manifest.name);
+    require('./versions.js').clean(path.join(app, version));
+    attempt(() => disk.rmdir(app) ?? disk.rmdir(fresh));
+  });
+  return fresh;
 }
-
-/**
- * Node resolves links in a module's path, so the mount point must have none.
- * @param {string} file which need not exist
- * @returns {string}
- */
-function realPath(file) {
-  const absolute = path.resolve(file);
-  const parent = path.dirname(absolute);
-  if (attempt(() => disk.existsSync(absolute)) || parent === absolute)
-    return attempt(() => disk.realpath(absolute, 'utf8')) ?? absolute;
-  return path.join(realPath(parent), path.basename(absolute));
-}
-
-/** @param {string} file */
-const statsOf = (file) => attempt(() => disk.lstat(file, false, undefined, false));
 
 /**
  * Makes a folder if it is missing, and tells whether it is the user's alone.
  * @param {string} level
  */
 function claim(level) {
-  if (statsOf(level) === undefined) attempt(() => disk.mkdir(level, 0o700, true));
-  const stats = statsOf(level);
-  if (stats === undefined || (stats[MODE] & 0o170000) !== 0o040000) return false;
-  return user() === undefined || (stats[OWNER] === user() && (stats[MODE] & 0o022) === 0);
+  const stats = statsOf(level) ?? (attempt(() => disk.mkdir(level, 0o700, true)), statsOf(level));
+  return stats?.isFolder === true && (user() === undefined || (stats.owner === user() && (stats.mode & 0o022) === 0));
 }
 
 /**
- * @param {string} version
+ * @param {string} place
  * @returns {boolean} whether the folder is there, private and writable
  */
-function use(version) {
-  const app = path.dirname(version);
-  const isNew = statsOf(version) === undefined;
-  if (![path.dirname(app), app, version].every(claim)) return false;
+function use(place) {
+  const app = path.dirname(place);
+  const isNew = statsOf(place) === undefined;
+  if (![path.dirname(app), app, place].every(claim)) return false;
+  if (isNew) require('./versions.js').cleanUnused(place);
   const now = Date.now() / 1000;
-  if (isNew) removeUnused(app, now);
-  return attempt(() => disk.utimes(version, now, now) ?? true) === true;
+  return attempt(() => disk.utimes(place, now, now) ?? true) === true;
 }
 
 function tryToPrepare() {
   if (folder !== undefined && use(folder)) return folder;
-  for (const candidate of candidates()) {
-    const version = path.join(candidate, manifest.name, pack.version);
-    if (use(version)) return (folder = version);
-  }
-  return undefined;
+  const isUsable = (/** @type {() => string | undefined} */ candidate) => {
+    const cache = candidate();
+    const place = cache && path.join(cache, manifest.name, version);
+    return place !== undefined && use(place) && (folder = place);
+  };
+  return candidates().some(isUsable) ? folder : undefined;
 }
 
 /** Where a relocated app lives. Workers and children go by their parent, whatever their environment. */
@@ -105,27 +108,18 @@ const mountPoint = () => (host.heritage ? folder : tryToPrepare());
 
 /** Makes the folder, again if a cleaner took it, and marks it as in use. */
 function prepare() {
-  const version = tryToPrepare();
-  if (version !== undefined) return version;
+  const place = tryToPrepare();
+  if (place !== undefined) return place;
   throw new Error(
     'This app must extract some of its files, but found no private folder for them. Set JPKG_APP_CACHE to a folder that you can write to.',
   );
 }
 
-/**
- * @param {string} app
- * @param {number} now
- */
-function removeUnused(app, now) {
-  for (const name of disk.readdir(app, 'utf8', false)) {
-    const version = path.join(app, name);
-    const isVersion = name.length === pack.version.length && /^[0-9a-f]+$/.test(name);
-    if (isVersion && statsOf(version)?.[MTIME] < now - UNUSED_SECONDS) remove(version);
-  }
-}
+/** @param {string} file one that jpkg has written, and so may delete */
+const stamp = (file) => attempt(() => disk.lutimes(file, Date.now() / 1000, STAMP));
 
-/** @param {string} tree */
-const remove = (tree) => attempt(() => require('./remove.js')(tree));
+/** @param {{ modified: number }} stats */
+const isStamped = ({ modified }) => modified === STAMP;
 
 /**
  * Makes a file in the folder appear whole or not at all, whoever else is writing it.
@@ -133,14 +127,15 @@ const remove = (tree) => attempt(() => require('./remove.js')(tree));
  * @param {(draft: string) => void} write
  */
 function publish(file, write) {
-  const draft = `${folder}${path.sep}draft-${process.pid}-${Math.random().toString(36).slice(2)}`;
+  const draft = `${folder}${path.sep}draft-${uniqueName()}`;
   try {
     write(draft);
+    stamp(draft);
     disk.rename(draft, file);
   } catch (error) {
-    remove(draft);
+    attempt(() => remove(draft));
     throw error;
   }
 }
 
-module.exports = { mountPoint, prepare, isTemporary: () => isTemporary, publish, remove };
+module.exports = { version, homeSuffix, SETTLED, mountPoint, prepare, isTemporary: () => isTemporary, publish, remove: (/** @type {string} */ tree) => attempt(() => remove(tree)), stamp, isStamped };

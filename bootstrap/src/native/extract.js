@@ -5,108 +5,58 @@
 const path = require('node:path');
 const mount = require('../mount.js');
 const disk = require('../fs/disk.js');
+const { statsOf } = require('../fs/files.js');
 const cacheFolder = require('./cache-folder.js');
+const { inherit } = require('./inherit.js');
+const { restore, restoreOne, removeAbandonedDrafts } = require('./restore.js');
 
 /** @typedef {import('../backpack.js').Entry} Entry */
+/** @typedef {'addon' | 'program'} Reader */
 
-const [MODE, SIZE, MTIME] = [1, 8, 12];
-const [TYPE_MASK, FILE, FOLDER, LINK] = [0o170000, 0o100000, 0o040000, 0o120000];
-const WINDOWS_JUNCTION = 2;
-const ABANDONED_SECONDS = 60 * 60;
-/** After this long a process looks again at what it has extracted. */
+/** After this long a process looks again at all that it has extracted. */
 const TRUSTED_MILLISECONDS = 60_000;
 
-/** @type {Map<Entry, number>} */
-const checkedAt = new Map();
-let hasRemovedDrafts = false;
+/** @type {Map<Entry, { time: number, reader: Reader, witnesses: string[] }>} The folders that were found whole. */
+const checked = new Map();
 
 /**
- * @param {Entry} entry
- * @param {string} root
- * @param {Set<Entry>} seen
+ * @param {Entry} folder
+ * @param {Reader} reader
  */
-function restore(entry, root, seen) {
-  if (seen.has(entry)) return;
-  seen.add(entry);
-  const file = mount.pathOf(entry, root);
-  if (!isIntact(entry, file)) write(entry, file, root);
-  if (entry.isFolder) for (const child of entry.children()) restore(child, root, seen);
-  const target = entry.isLink ? mount.entryAt(mount.pathOf(entry)) : undefined;
-  if (target !== undefined) restore(target, root, seen);
+function isTrusted(folder, reader) {
+  const check = checked.get(folder);
+  if (check === undefined || (check.reader === 'addon' && reader === 'program')) return false;
+  // A cleaner that has been here took these too.
+  return Date.now() < check.time + TRUSTED_MILLISECONDS && check.witnesses.every((file) => statsOf(file) !== undefined);
 }
 
 /**
  * @param {Entry} entry
- * @param {string} file
- */
-function isIntact(entry, file) {
-  const stats = disk.lstat(file, false, undefined, false);
-  const type = stats && stats[MODE] & TYPE_MASK;
-  if (entry.isLink) return type === LINK || (type === FILE && process.platform === 'win32');
-  if (entry.isFolder) return type === FOLDER;
-  const hasItsMode = process.platform === 'win32' || (stats?.[MODE] & entry.mode & 0o500) === (entry.mode & 0o500);
-  return type === FILE && stats[SIZE] === entry.size && hasItsMode;
-}
-
-/**
- * @param {Entry} entry
- * @param {string} file
  * @param {string} root
+ * @param {Reader} reader
  */
-function write(entry, file, root) {
-  if (!hasRemovedDrafts) removeAbandonedDrafts(path.dirname(root));
-  if (entry.isFolder) return disk.mkdir(file, 0o755, true);
-  disk.mkdir(path.dirname(file), 0o755, true);
-  try {
-    return cacheFolder.publish(file, (draft) =>
-      entry.isLink ? writeLink(entry, draft, root) : require('../fs/copy.js').writeOut(entry, draft, true),
-    );
-  } catch (error) {
-    // Windows won't replace a file that a faster process has already written and loaded.
-    if (!isIntact(entry, file)) throw error;
-  }
-}
-
-/**
- * @param {Entry} link
- * @param {string} draft
- * @param {string} root
- */
-function writeLink(link, draft, root) {
-  if (process.platform !== 'win32') return disk.symlink(link.linkTarget, draft, 0);
-  // There a symbolic link needs a privilege.
-  const target = mount.entryAt(mount.pathOf(link));
-  if (target === undefined) return disk.writeFileUtf8(draft, '', require('node:fs').constants.O_CREAT, 0o644);
-  if (target.isFolder) return disk.symlink(path.toNamespacedPath(mount.pathOf(target, root)), draft, WINDOWS_JUNCTION);
-  return require('../fs/copy.js').writeOut(target, draft, true);
-}
-
-/** @param {string} version */
-function removeAbandonedDrafts(version) {
-  hasRemovedDrafts = true;
-  for (const name of disk.readdir(version, 'utf8', false)) {
-    const draft = path.join(version, name);
-    const isOld =
-      name.startsWith('draft-') &&
-      disk.lstat(draft, false, undefined, false)?.[MTIME] < Date.now() / 1000 - ABANDONED_SECONDS;
-    if (isOld) cacheFolder.remove(draft);
-  }
+function ensure(entry, root, reader) {
+  if (entry.isFolder && isTrusted(entry, reader)) return;
+  const files = restore(entry, root, reader === 'addon' && mount.home !== undefined);
+  const witnesses = [mount.pathOf(entry, root)].concat(files.slice(0, 1), files.slice(-1));
+  if (entry.isFolder) checked.set(entry, { time: Date.now(), reader, witnesses });
 }
 
 /**
  * @param {Entry[]} entries
+ * @param {Reader} reader
  * @returns {string} the copy of the app's root
  */
-function extractAll(entries) {
-  const root = path.join(cacheFolder.prepare(), mount.top.name);
-  const seen = new Set();
+function extractAll(entries, reader) {
+  const version = cacheFolder.prepare();
+  const root = path.join(version, mount.top.name);
   try {
-    for (const entry of entries) {
-      const isFresh = Date.now() < (checkedAt.get(entry) ?? -Infinity) + TRUSTED_MILLISECONDS;
-      if (isFresh && entry.isFolder && disk.existsSync(mount.pathOf(entry, root))) continue;
-      restore(entry, root, seen);
-      checkedAt.set(entry, Date.now());
-    }
+    if (checked.size === 0) removeAbandonedDrafts(version);
+    inherit(version);
+    entries.forEach((entry) => {
+      if (mount.home === undefined) ensure(entry, root, reader);
+      else require('../home/mirror.js').reflect(entry, root, reader, ensure);
+    });
   } catch (/** @type {any} */ error) {
     error.message += `. This app must extract files to ${root}; set JPKG_APP_CACHE to use another folder.`;
     throw error;
@@ -118,7 +68,7 @@ function extractAll(entries) {
  * Extracts one file, or a folder with all that it holds.
  * @param {Entry} entry
  */
-const extract = (entry) => mount.pathOf(entry, extractAll([entry]));
+const extract = (entry) => mount.pathOf(entry, extractAll([entry], 'program'));
 
 /** @type {Entry[] | undefined} */
 let surroundings;
@@ -126,16 +76,21 @@ let surroundings;
 /**
  * Extracts a file for native code, which may go on to any other: all of them, or those that `--unpack` named.
  * @param {Entry} entry
+ * @param {Reader} [reader] a server spares an addon the files that only JavaScript has a use for
  */
-function extractForNativeCode(entry) {
-  if (!host.manifest.narrowed)
-    return mount.pathOf(entry, extractAll(entry.isFolder ? [mount.top] : [mount.top, entry]));
-  const { absolute } = require('../loader/compiled.js');
+function extractForNativeCode(entry, reader = 'program') {
+  if (mount.home !== undefined) require('../home/native.js').beforeNativeCode();
+  if (!host.manifest.narrowed) {
+    const root = extractAll(entry.isFolder ? [mount.top] : [mount.top, entry], reader);
+    // Its libraries are most likely beside it, so those are never taken on trust.
+    if (!entry.isFolder && mount.home === undefined) entry.parent?.children().forEach((other) => restoreOne(other, root));
+    return mount.pathOf(entry, root);
+  }
   surroundings ??= require('../payload.js')
     .pathList('unpack.json')
-    .map((file) => /** @type {Entry} */ (mount.locate(absolute(file), false)));
-  if (!entry.isFolder) return mount.pathOf(entry, extractAll([...surroundings, entry]));
-  const folder = mount.pathOf(entry, extractAll(surroundings));
+    .map((file) => /** @type {Entry} */ (file.split('/').reduce((folder, name) => /** @type {Entry} */ (folder.child(name)), mount.top)));
+  if (!entry.isFolder) return mount.pathOf(entry, extractAll(surroundings.concat(entry), 'program'));
+  const folder = mount.pathOf(entry, extractAll(surroundings, 'program'));
   disk.mkdir(folder, 0o755, true);
   return folder;
 }

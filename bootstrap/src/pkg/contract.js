@@ -70,13 +70,10 @@ function deployedAddon(request, parent) {
 /** @param {string} file where the addon would be, had it been packed */
 function besideExecutable(file) {
   const relative = path.relative(path.dirname(defaultEntrypoint), file);
-  const folders = [path.dirname(process.execPath)];
-  while (folders[0] !== path.dirname(folders[0])) folders.unshift(path.dirname(folders[0]));
-  const tails = [relative, relative.replace(/^node_modules./, ''), path.join('node_modules', relative)];
-  const candidates = folders.reverse().flatMap((folder) => tails.map((tail) => path.join(folder, tail)));
-  return [path.join(folders[0], path.basename(file)), ...candidates].find((candidate) =>
-    require('../fs/disk.js').existsSync(candidate),
-  );
+  // pkg looks in the folders above too, where another user's file could lie.
+  return [path.basename(file), relative, relative.replace(/^node_modules./, ''), path.join('node_modules', relative)]
+    .map((tail) => path.join(path.dirname(process.execPath), tail.replace(/^(\.\.[\\/])+/, '')))
+    .find((candidate) => require('../fs/disk.js').existsSync(candidate));
 }
 
 const askedForNode = [process.execPath, 'PKG_INVOKE_NODEJS'].includes(`${process.env.PKG_EXECPATH}`);

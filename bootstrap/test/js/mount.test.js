@@ -107,3 +107,9 @@ test('a path given as bytes reads as its text', () => {
   const textOf = sandbox({})('fs/path-text.js');
   assert.equal(textOf(new TextEncoder().encode('x/café').subarray(2)), 'café');
 });
+
+test('a path of 8,000 segments is a missing file', () => {
+  const { at } = mounted();
+  assert.equal(at(`/snapshot/app${'/a'.repeat(8000)}`), uv.UV_ENOENT);
+  assert.equal(at(`/snapshot/app${'/lib/..'.repeat(8000)}/main.js`), '[/snapshot/app/main.js]');
+});

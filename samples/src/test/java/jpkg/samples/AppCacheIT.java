@@ -189,6 +189,56 @@ class AppCacheIT {
   }
 
   @Test
+  void whatNativeCodeWroteBesideTheCodeOutlivesUpgradesAndCleaning() throws IOException {
+    Path first = rootOf(start());
+    Files.writeString(first.resolve("app.db"), "rows");
+    Files.writeString(first.resolve("data/empty"), "changed");
+    assertThat(rootOf(start()).resolve("data/empty")).hasContent("changed");
+    Files.setLastModifiedTime(first.getParent(), FileTime.fromMillis(0));
+
+    Txtar.write(scratch, "-- app/new.txt --\nnew");
+    Path second = rootOf(sandbox.command(buildWithAProgram(scratch), RUN_THE_PROGRAM));
+    assertThat(second).isNotEqualTo(first);
+    assertThat(second.resolve("app.db")).hasContent("rows");
+    assertThat(second.resolve("data/empty")).hasContent("changed");
+    assertThat(HomeApp.filesIn(first.getParent())).containsExactly("app/app.db", "app/data/empty");
+  }
+
+  @Test
+  void aFolderOfTheFirstReleaseLosesOnlyWhatThisBuildHasToo() throws IOException {
+    // That release left its files with the time at which it wrote them, like anyone else's.
+    String left =
+        """
+        -- app/data/note.txt --
+        a note
+        -- app/dropped.js --
+        -- app/app.db --
+        rows
+        -- code-123/4.commonjs --
+        -- exec-probe --
+        """;
+    Path old = Txtar.write(scratch.resolve("cache/eval-app/" + "a".repeat(20)), left);
+    Files.setLastModifiedTime(old, FileTime.fromMillis(0));
+    Path root = rootOf(start().env("JPKG_APP_CACHE", scratch.resolve("cache")));
+    assertThat(HomeApp.filesIn(old)).containsExactly("app/app.db", "app/dropped.js");
+    assertThat(root.resolve("app.db")).hasContent("rows");
+    assertThat(root.resolve("dropped.js")).doesNotExist();
+  }
+
+  @Test
+  void aCleanerThatLeavesTheFoldersIsNoticedAtOnce() throws IOException {
+    String code =
+        """
+        const show = () => log(exec(`${__dirname}/cat`, ['data/note.txt'], { cwd: __dirname }));
+        show();
+        sh('/usr/bin/find "$HOME" -type f -delete');
+        show();
+        """;
+    assertThat(sandbox.command(executable, code).run().succeeded().out())
+        .isEqualTo("a note\na note\n");
+  }
+
+  @Test
   void unpackNarrowsWhatIsWritten() throws IOException {
     Path narrowed = buildWithAProgram(scratch, "--unpack", "*.mjs");
     assertThat(rootOf(sandbox.command(narrowed, RUN_THE_PROGRAM))).hasToString("/snapshot/app");

@@ -111,6 +111,15 @@ class PkgRunTimeIT {
   }
 
   @Test
+  void anAddonIsNotSoughtAboveTheExecutable() throws IOException {
+    Txtar.write(scratch, "-- lib/above.node --\n");
+    Path moved = Files.createDirectory(scratch.resolve("bin")).resolve("program");
+    Files.createLink(moved, program.toRealPath());
+    String code = "try { require.resolve('./lib/above.node') } catch (e) { log(e.code) }";
+    assertThat(printed(sandbox.command(moved, code))).isEqualTo("MODULE_NOT_FOUND");
+  }
+
+  @Test
   void pkgNativeCachePathTakesWhatIsExtracted() throws IOException {
     Path cache = scratch.resolve("native");
     Command where = sandbox.command(program, "log(sh('pwd', { cwd: __dirname }))");
