@@ -1,5 +1,5 @@
 // The module system of the bootstrap. The build turns each file into a Definition, and puts those
-// that every start needs into one script with this function. The others are assets, loaded on use.
+// that every start needs into one script with this function. The others are in assets, loaded on use.
 'use strict';
 
 /** @typedef {(module: { exports: any }, require: (id: string) => any, services: typeof host) => void} Definition */
@@ -7,9 +7,10 @@
 /**
  * @param {Record<string, Definition>} definitions
  * @param {typeof host} services
- * @param {string} first the module to run
+ * @param {string} last the module to run
+ * @param {string} [first] one to run before it
  */
-module.exports = function link(definitions, services, first) {
+module.exports = function link(definitions, services, last, first) {
   const helpers = /** @type {any} */ (process.getBuiltinModule('internal/modules/helpers'));
   const builtins = helpers.loadBuiltinModule('internal/test/binding').constructor.map;
   /** @type {Record<string, { exports: any }>} */
@@ -17,14 +18,15 @@ module.exports = function link(definitions, services, first) {
 
   /** @param {string} id */
   function load(id) {
+    if (loaded[id] !== undefined) return loaded[id].exports;
     if (id.startsWith('node:')) return builtins.get(id.slice(5)).compileForInternalLoader();
-    if (loaded[id] === undefined) {
-      loaded[id] = { exports: {} };
-      (definitions[id] ?? services.run(id))(loaded[id], load, services);
-    }
+    if (definitions[id] === undefined) Object.assign(definitions, services.compile(id).function());
+    loaded[id] = { exports: {} };
+    definitions[id](loaded[id], load, services);
     return loaded[id].exports;
   }
 
   services.builtins = builtins;
-  load(first);
+  if (first !== undefined) load(first);
+  load(last);
 };

@@ -1,5 +1,5 @@
 // The executable's main script, and every worker's. The build wraps it in a function of `manifest`
-// and `heritage`. It is the one part that has no code cache, so it stays tiny.
+// and `heritage`. It never has a code cache, so it stays tiny.
 /* global manifest, heritage */
 'use strict';
 
@@ -10,25 +10,17 @@ process.emitWarning = emitWarning;
 
 const { getAsset } = internalBinding('sea');
 const { compileFunction } = internalBinding('contextify');
+const { latin1Slice } = /** @type {any} */ (Buffer.prototype);
+const referrer = Symbol();
 
-/** @param {string} asset */
-function run(asset) {
-  const source = Buffer.from(getAsset(asset)).toString();
-  const cache = getAsset(`${asset}.cache`);
+/** @type {typeof host.compile} */
+const compile = (asset, cache, serializes = false) => {
+  const source = latin1Slice.call(new Uint8Array(getAsset(asset)));
   const name = `node:internal/jpkg/${asset}`;
-  return compileFunction(
-    source,
-    name,
-    0,
-    0,
-    cache && Buffer.from(cache),
-    false,
-    undefined,
-    [],
-    [],
-    Symbol(),
-  ).function();
-}
+  const packed = getAsset(`${asset}.cache`);
+  const best = packed ? new Uint8Array(packed) : cache;
+  return compileFunction(source, name, 0, 0, best, serializes, undefined, [], [], referrer);
+};
 
 // @ts-expect-error: both are parameters of the wrapper.
-run('core')({ internalBinding, run, manifest, heritage });
+compile('core').function()({ internalBinding, compile, manifest, heritage });

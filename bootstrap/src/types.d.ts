@@ -81,8 +81,8 @@ declare const host: {
   /** Node's record of each built-in module, private ones too. */
   builtins: Map<string, any>;
   manifest: Manifest;
-  /** Compiles and runs one asset of the bootstrap. */
-  run(asset: string): any;
+  /** Compiles one asset of the bootstrap, from its packed code cache or else from the given one. */
+  compile(asset: string, cache?: Uint8Array, serializes?: boolean): { function(): any; cachedData?: Uint8Array };
   heritage?: Heritage;
   home?: Home;
 };

@@ -16,19 +16,37 @@ function wantsFreshCode() {
   return (isObserved ??= getOptionValue('--inspect-brk') || Boolean(process.env.NODE_V8_COVERAGE));
 }
 
+/** A shorter module compiles as fast as its saved cache is read. */
+const SMALLEST_SAVED = 256;
+
+/** @type {typeof import('./saved/store.js') | undefined} */
+let saved = host.manifest.bytecode === 'user' ? require('./saved/store.js') : undefined;
+/** Less source than this compiles faster than the saved code is found, and then the disk is left alone. */
+let bytesUntilSaving = host.manifest.bytecode === 'none' ? Infinity : 16 * 1024;
+
 /**
  * @template T
  * @param {Entry} entry
  * @param {string} source as the loader has it, after any hooks
  * @param {Format} format
  * @param {(source: string, cache: Buffer) => T | undefined} compile gives undefined if V8 rejects the cache
+ * @param {import('./saved/store.js').Script['serialize']} serialize
  * @returns {T | undefined} undefined if Node is to compile the source
  */
-module.exports = function compileCached(entry, source, format, compile) {
+function compileCached(entry, source, format, compile, serialize) {
   const compiled = compiledOf(entry);
-  const cache = compiled?.format === format ? compiled.cache : undefined;
+  let cache = compiled?.format === format ? compiled.cache : undefined;
   if (compiled?.sourceless) return cache && require('./sourceless.js')(entry, cache, compile);
-  const usesUserCache = host.manifest.bytecode === 'user';
-  if ((cache === undefined && !usesUserCache) || wantsFreshCode() || !isSourceOf(entry, source)) return undefined;
-  return cache ? compile(source, cache) : require('./user-cache.js').compileThrough(entry, source, format, compile);
-};
+  if (wantsFreshCode() || !isSourceOf(entry, source)) return undefined;
+  if (compiled?.format === undefined && source.length >= SMALLEST_SAVED) {
+    if ((bytesUntilSaving -= source.length) < 0) saved ??= require('./saved/store.js');
+    cache = saved?.take(`${format} ${entry.id}`, serialize);
+    saved?.saveWhenQuiet();
+  }
+  return cache && compile(source, cache);
+}
+
+/** @param {Entry} entry */
+const isKnownAsCommonJS = (entry) => compiledOf(entry)?.format === 'commonjs' || saved?.has(`commonjs ${entry.id}`);
+
+module.exports = { compileCached, isKnownAsCommonJS };

@@ -5,7 +5,7 @@ const { sep, dirname } = require('node:path');
 const mount = require('../mount.js');
 const { internal, wrap } = require('../internals.js');
 const { compiledOf, absolute, tableApplies } = require('./compiled.js');
-const compileCached = require('./code-cache.js');
+const { compileCached } = require('./code-cache.js');
 
 const { Module, kIsExecuting } = internal('modules/cjs/loader');
 const helpers = internal('modules/helpers');
@@ -20,11 +20,11 @@ const searchPaths = new Map();
 // The search for packages stops at the app's root: above it are the user's own files.
 wrap(Module, '_nodeModulePaths', (original) => (from) => {
   let paths = searchPaths.get(from);
-  if (paths !== undefined) return [...paths];
+  if (paths !== undefined) return paths.slice();
   paths = /** @type {string[]} */ (original(from));
   if (paths.length === 0 || mount.below(paths[0]) === undefined) return paths;
   paths = paths.filter((folder) => mount.below(folder) !== undefined);
-  if (from.startsWith(mount.root)) searchPaths.set(from, [...paths]);
+  if (from.startsWith(mount.root)) searchPaths.set(from, paths.slice());
   return paths;
 });
 
@@ -36,6 +36,18 @@ const stock = {
 };
 const extensionCount = Object.keys(Module._extensions).length;
 
+/** @type {Map<string, Record<string, string> | undefined>} */
+const tables = new Map();
+
+/** @param {string} file */
+function tableOf(file) {
+  if (!tables.has(file)) {
+    const entry = mount.entryAt(file);
+    tables.set(file, entry === undefined || entry.isFolder ? undefined : compiledOf(entry)?.required);
+  }
+  return tables.get(file);
+}
+
 /**
  * @param {string} request
  * @param {any} parent
@@ -44,8 +56,7 @@ const extensionCount = Object.keys(Module._extensions).length;
 function answerFromTable(request, parent, options) {
   if (typeof parent?.filename !== 'string' || options?.paths !== undefined || options?.conditions !== undefined)
     return undefined;
-  const entry = mount.entryAt(parent.filename);
-  const answer = entry === undefined || entry.isFolder ? undefined : compiledOf(entry)?.required[request];
+  const answer = tableOf(parent.filename)?.[request];
   if (typeof answer !== 'string' || !tableApplies()) return undefined;
   const isUntouched =
     Module._findPath === stock.findPath &&
@@ -79,30 +90,44 @@ function wrapperFromCache(module, content, filename, format) {
     Module.wrap === stock.wrap &&
     Module.wrapper[0] === stock.wrapper;
   if (!isPlain && !compiledOf(entry)?.sourceless) return undefined;
-  return compileCached(entry, content, 'commonjs', (source, cache) => {
-    const result = compileFunction(source, filename, 0, 0, cache, false, undefined, [], PARAMETERS, importsAsUsual);
+  /** @type {(source: string, cache: Buffer) => Function} */
+  const fromCache = (source, cache) => {
+    const result = compile(source, filename, cache, false);
     if (result.sourceMapURL) {
-      internal('source_map/source_map_cache').maybeCacheSourceMap(
-        filename,
-        source,
-        module,
-        false,
-        result.sourceURL,
-        result.sourceMapURL,
-      );
+      const { maybeCacheSourceMap } = internal('source_map/source_map_cache');
+      maybeCacheSourceMap(filename, source, module, false, result.sourceURL, result.sourceMapURL);
     }
     // On rejecting a cache V8 compiles the source, so the function is good either way.
     return result.function;
-  });
+  };
+  return compileCached(entry, content, 'commonjs', fromCache, serializer(content, filename));
 }
+
+/**
+ * Compiles as Node's loader does.
+ * @param {string} source
+ * @param {string} filename
+ * @param {Buffer | undefined} cache
+ * @param {boolean} serializes
+ */
+function compile(source, filename, cache, serializes) {
+  return compileFunction(source, filename, 0, 0, cache, serializes, undefined, [], PARAMETERS, importsAsUsual);
+}
+
+/**
+ * It is kept until the exit, so it must not hold on to the module.
+ * @param {string} source
+ * @param {string} filename
+ */
+const serializer = (source, filename) => () => compile(source, filename, undefined, true).cachedData;
 
 wrap(
   Module.prototype,
   '_compile',
-  (compile) =>
+  (original) =>
     function (content, filename, format) {
       const wrapper = wrapperFromCache(this, content, filename, format);
-      if (wrapper === undefined) return compile.call(this, content, filename, format);
+      if (wrapper === undefined) return original.call(this, content, filename, format);
       helpers.setHasStartedUserCJSExecution();
       this[kIsExecuting] = true;
       const result = wrapper.call(

@@ -6,12 +6,13 @@ const mount = require('../mount.js');
 const { internal, wrap } = require('../internals.js');
 const { compiledOf, sourceOf, absolute, tableApplies } = require('./compiled.js');
 const { scopeOf, pathOf } = require('./packages.js');
-const compileCached = require('./code-cache.js');
+const { compileCached, isKnownAsCommonJS } = require('./code-cache.js');
 
 /** @typedef {import('../backpack.js').Entry} Entry */
 
 const { ModuleWrap } = host.internalBinding('module_wrap');
 const { host_defined_option_symbol: referrerKey } = host.internalBinding('util').privateSymbols;
+const { source_text_module_default_hdo: usualReferrer } = host.internalBinding('symbols');
 const { pathToFileURL } = internal('url');
 const utils = internal('modules/esm/utils');
 const hooks = internal('modules/customization_hooks');
@@ -36,12 +37,7 @@ function formatOf(file) {
   const type = scopeOf(file)?.[2] ?? 'none';
   if (type !== 'none') return type;
   const entry = mount.entryAt(file);
-  if (entry === undefined) return undefined;
-  const isCommonJS =
-    host.manifest.bytecode === 'user'
-      ? require('./user-cache.js').isKnownAsCommonJS(entry)
-      : compiledOf(entry)?.format === 'commonjs';
-  return isCommonJS ? 'commonjs' : undefined;
+  return entry !== undefined && isKnownAsCommonJS(entry) ? 'commonjs' : undefined;
 }
 
 wrap(internal('modules/esm/resolve'), 'defaultResolve', (resolve) => (specifier, context) => {
@@ -59,13 +55,13 @@ wrap(internal('modules/esm/resolve'), 'defaultResolve', (resolve) => (specifier,
 if (host.manifest.pruned) require('../pruned.js').explainImports();
 
 // Hooks are promised bytes. Without any, the text can go to the compiler as it is.
-for (const name of ['defaultLoad', 'defaultLoadSync']) {
+['defaultLoad', 'defaultLoadSync'].forEach((name) => {
   wrap(internal('modules/esm/load'), name, (load) => (url, context) => {
     const isUnobserved = hooks.loadHooks.length === 0 && fs.readFileSync === readFileSync && !host.heritage?.script;
     const entry = isUnobserved && context?.format === 'module' && context.source == null ? fileAt(url) : undefined;
     return load(url, entry === undefined ? context : { ...context, source: withoutBOM(sourceOf(entry)) });
   });
-}
+});
 
 /** @param {string} text */
 const withoutBOM = (text) => (text[0] === '\ufeff' ? text.slice(1) : text);
@@ -97,6 +93,9 @@ function wrapFromCache(url, source, cache) {
   return module;
 }
 
+/** @type {Map<object, symbol>} Node forgets a module's callbacks when its referrer is collected. */
+const referrers = new Map();
+
 const loader = () => internal('modules/esm/loader').getOrInitializeCascadedLoader();
 
 /**
@@ -115,19 +114,19 @@ function adopt(module) {
     initializeImportMeta: (/** @type {object} */ meta) =>
       loader().importMetaInitialize(meta, { url: module.url, isMain: module.isMain }),
   });
+  referrers.set(module, module[referrerKey]);
   // Node 26 fills in import.meta in C++, for modules that carry this mark.
-  if (loader().importMetaInitialize === undefined) {
-    keptAlive.push(module[referrerKey]);
-    module[referrerKey] = host.internalBinding('symbols').source_text_module_default_hdo;
-  }
+  if (loader().importMetaInitialize === undefined) module[referrerKey] = usualReferrer;
 }
-
-/** @type {symbol[]} */
-const keptAlive = [];
 
 wrap(utils, 'compileSourceTextModule', (compile) => (url, source, kind, context) => {
   const entry = kind ? fileAt(url) : undefined;
-  const module = entry && compileCached(entry, source, 'module', (text, cache) => wrapFromCache(url, text, cache));
+  // V8 finds a module again only under the referrer that it was compiled with.
+  const serialize = () =>
+    new ModuleWrap(url, undefined, source, 0, 0, referrers.get(module) ?? usualReferrer).createCachedData();
+  /** @type {any} */
+  const module =
+    entry && compileCached(entry, source, 'module', (text, cache) => wrapFromCache(url, text, cache), serialize);
   if (module === undefined) return compile(url, source, kind, context);
   if (context?.isMain) module.isMain = true;
   return module;

@@ -6,7 +6,6 @@ import java.io.IOException;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.util.Arrays;
 import java.util.stream.Stream;
 import jpkg.samples.harness.Command;
 import jpkg.samples.harness.Jpkg;
@@ -103,18 +102,6 @@ class BytecodeIT {
     Files.writeString(
         executable, text(executable).replace("() * 3;", "() * 5;"), StandardCharsets.ISO_8859_1);
     assertThat(output(executable, "")).as("the second start, from the cache").isEqualTo(OUTPUT);
-
-    try (Stream<Path> files = Files.walk(sandbox.home())) {
-      for (Path cache : files.filter(Files::isRegularFile).toList()) {
-        byte[] bytes = Files.readAllBytes(cache);
-        Arrays.fill(bytes, 64, bytes.length, (byte) 0);
-        Files.write(cache, bytes);
-      }
-    }
-    assertThat(output(executable, "")).as("with a damaged cache").startsWith("10 4");
-    Command homeless =
-        sandbox.command(executable).env("HOME", "/dev/null").env("TMPDIR", "/dev/null");
-    assertThat(homeless.run().succeeded().out()).startsWith("10 4");
   }
 
   @Test

@@ -44,7 +44,8 @@ public record Boot(
     manifest.addProperty("bytecode", bytecode.origin());
     String start = Bootstrap.start(manifest);
     var assets = new TreeMap<String, byte[]>(bytecode.bootstrapCaches());
-    Bootstrap.assets().forEach((name, source) -> assets.put(name, source.getBytes(UTF_8)));
+    Bootstrap.assets(bytecode.origin().equals("user"))
+        .forEach((name, source) -> assets.put(name, source.getBytes(UTF_8)));
     assets.put("start", start.getBytes(UTF_8));
 
     var metaFiles = new TreeMap<String, Content>();

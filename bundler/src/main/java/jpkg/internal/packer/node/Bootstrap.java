@@ -8,18 +8,23 @@ import java.io.InputStream;
 import java.io.UncheckedIOException;
 import java.net.URI;
 import java.util.ArrayList;
+import java.util.HexFormat;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.SortedMap;
 import java.util.TreeMap;
+import java.util.concurrent.ConcurrentHashMap;
+import jpkg.internal.scan.Comments;
 import jpkg.internal.scan.RequireCall;
-import org.jspecify.annotations.Nullable;
 
 /** Turns the bootstrap's CommonJS files into the scripts that its linker.js expects. */
 public final class Bootstrap {
 
-  private static @Nullable SortedMap<String, String> assets;
+  private static final String MAIN = "main";
+  private static final String SAVED_CODE = "loader/saved/bootstrap";
+  private static final String READ_BY_NODE = "// node-do-not-add-exception-line";
+  private static final Map<String, Module> MODULES = new ConcurrentHashMap<>();
 
   /**
    * A file as a function for the linker.
@@ -40,21 +45,28 @@ public final class Bootstrap {
         + "})";
   }
 
-  /** What every start needs is the one asset "core". Each other module is an asset of its own. */
-  static synchronized SortedMap<String, String> assets() {
-    if (assets == null) {
-      var core = new TreeMap<String, Module>();
-      collect("main", false, core);
-      var all = new TreeMap<String, Module>();
-      collect("main", true, all);
-      assets = new TreeMap<>();
-      assets.put("core", "return " + linked(core, "main"));
-      for (var module : all.entrySet()) {
-        if (!core.containsKey(module.getKey())) {
-          assets.put(module.getKey(), "return " + module.getValue().definition());
-        }
-      }
+  /**
+   * The asset "core" starts the bootstrap, and holds what every start needs. Each other module is
+   * an asset of its own.
+   *
+   * @param savesOwnCode whether the core is to hold only what loads the rest from saved code
+   */
+  static SortedMap<String, String> assets(boolean savesOwnCode) {
+    var main = modules(MAIN, false);
+    var core = savesOwnCode ? modules(SAVED_CODE, false) : main;
+    var others = modules(MAIN, true);
+    others.keySet().removeAll(core.keySet());
+    others.keySet().removeAll(main.keySet());
+
+    var assets = new TreeMap<String, String>();
+    if (savesOwnCode) {
+      main.keySet().removeAll(core.keySet());
+      assets.put("core", "return " + linked(core, MAIN, SAVED_CODE));
+      assets.put(MAIN, "return " + definitions(main));
+    } else {
+      assets.put("core", "return " + linked(core, MAIN));
     }
+    others.forEach((id, module) -> assets.put(id, "return " + definitions(Map.of(id, module))));
     return assets;
   }
 
@@ -65,26 +77,39 @@ public final class Bootstrap {
 
   /** A module and all that it requires, as one script for {@code node --expose-internals}. */
   public static String standalone(String first, JsonObject manifest) {
-    var modules = new TreeMap<String, Module>();
-    collect(first, true, modules);
-    return "("
-        + linked(modules, first)
-        + ")({internalBinding: process.getBuiltinModule('internal/test/binding').internalBinding,"
+    return linked(modules(first, true), first)
+        + "({internalBinding: process.getBuiltinModule('internal/test/binding').internalBinding,"
         + (" manifest: " + manifest + "})");
   }
 
-  private static String linked(Map<String, Module> modules, String first) {
-    var script = new StringBuilder("services => {const linker = {};(");
-    script.append(read("linker").definition()).append(")(linker);linker.exports({__proto__: null");
+  private static String linked(Map<String, Module> modules, String... toRun) {
+    return "(function (services) {const linker = {};"
+        + (module("linker").definition() + "(linker);")
+        + ("linker.exports(" + definitions(modules) + ", services, ")
+        + ("'" + String.join("', '", toRun) + "')})");
+  }
+
+  private static String definitions(Map<String, Module> modules) {
+    var script = new StringBuilder("{__proto__: null");
     modules.forEach((id, module) -> script.append(",\n'" + id + "': " + module.definition()));
-    return script.append("}, services, '" + first + "')}").toString();
+    return script.append("}").toString();
+  }
+
+  private static SortedMap<String, Module> modules(String first, boolean lazyOnesToo) {
+    var found = new TreeMap<String, Module>();
+    collect(first, lazyOnesToo, found);
+    return found;
+  }
+
+  private static Module module(String id) {
+    return MODULES.computeIfAbsent(id, Bootstrap::read);
   }
 
   private static void collect(String id, boolean lazyOnesToo, Map<String, Module> found) {
     if (found.containsKey(id)) {
       return;
     }
-    Module module = read(id);
+    Module module = module(id);
     found.put(id, module);
     module.needs().forEach(next -> collect(next, lazyOnesToo, found));
     if (lazyOnesToo) {
@@ -95,7 +120,8 @@ public final class Bootstrap {
   /** Makes relative specifiers into ids, so that the linker has no paths to resolve. */
   private static Module read(String id) {
     byte[] source = source(id);
-    var text = new StringBuilder("function (module, require, host) {");
+    // V8 compiles a function in parentheses at once, where it would parse another twice.
+    var text = new StringBuilder("(function (module, require, host) {");
     var needs = new ArrayList<String>();
     var mayNeed = new ArrayList<String>();
     int copied = 0;
@@ -109,12 +135,27 @@ public final class Bootstrap {
       }
     }
     text.append(new String(source, copied, source.length - copied, UTF_8));
-    return new Module(text + "}", needs, mayNeed);
+    return new Module(ascii(text + "})"), needs, mayNeed);
   }
 
+  /** start.js reads each byte as a character. */
+  private static String ascii(String script) {
+    var escaped = new StringBuilder(script.length());
+    for (int i = 0; i < script.length(); i++) {
+      char c = script.charAt(i);
+      if (c < 128) {
+        escaped.append(c);
+      } else {
+        escaped.append("\\u").append(HexFormat.of().toHexDigits(c));
+      }
+    }
+    return escaped.toString();
+  }
+
+  /** Every start copies the core's text, and one without a code cache parses it. */
   private static byte[] source(String id) {
     try (InputStream in = Bootstrap.class.getResourceAsStream("/jpkg/bootstrap/" + id + ".js")) {
-      return Objects.requireNonNull(in, id).readAllBytes();
+      return Comments.strip(Objects.requireNonNull(in, id).readAllBytes(), READ_BY_NODE);
     } catch (IOException e) {
       throw new UncheckedIOException(e);
     }

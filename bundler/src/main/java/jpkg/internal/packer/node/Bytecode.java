@@ -108,7 +108,7 @@ record Bytecode(
         jobs.add(new Job(SNAPSHOT + file.path(), format.name(), sourceless, data.content()));
       }
     }
-    for (var asset : Bootstrap.assets().entrySet()) {
+    for (var asset : Bootstrap.assets(false).entrySet()) {
       Content source = Content.of(asset.getValue().getBytes(UTF_8));
       jobs.add(new Job(BOOTSTRAP + asset.getKey(), "BOOTSTRAP", false, source));
     }
