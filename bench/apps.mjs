@@ -8,17 +8,18 @@ import { ROOT, installedPackages, newFolder } from './workspace.mjs';
  * @typedef {{ args?: string[], input?: string, outputs?: string[] }} Job
  */
 
-/** @typedef {{ name: string, label: string, folder: string, entry: string, job: Job }} App */
+/** @typedef {{ name: string, label: string, folder: string, entry: string, job: Job, rounds?: number }} App */
 
-/** @type {Record<string, { label: string, job?: Job }>} */
+/** @type {Record<string, { label: string, job?: Job, rounds?: number }>} */
 const CASES = {
-  hello: { label: 'hello' },
+  hello: { label: 'hello', rounds: 400 },
   typescript: { label: 'tsc --version', job: { args: ['--version'], outputs: [] } },
   eslint: { label: 'eslint --print-config', job: { args: ['--print-config', 'x.js'], outputs: [] } },
   prettier: { label: 'prettier --write' },
   marked: { label: 'marked' },
   ajv: { label: 'ajv' },
   babel: { label: 'babel' },
+  webpack: { label: 'webpack', rounds: 9 },
 };
 
 export const APP_NAMES = Object.keys(CASES);
@@ -53,6 +54,7 @@ function install(name) {
   return {
     name,
     label: CASES[name].label,
+    rounds: CASES[name].rounds,
     folder,
     entry: path.join(folder, readJson(path.join(folder, 'package.json')).bin),
     job: { ...readJson(path.join(source, 'case.json')), ...(fs.existsSync(input) && { input }), ...CASES[name].job },

@@ -59,10 +59,11 @@ export class Stopwatch {
    * Interleaves short programs, and takes off what it costs to start any, which would pull their ratios towards 1.
    * @param {Record<string, Trial>} trials
    * @param {number} seconds
+   * @param {number} [rounds]
    */
-  interleaveStarts(trials, seconds) {
+  interleaveStarts(trials, seconds, rounds = 31) {
     const nothing = () => this.time(() => attempt(['/bin/true']));
-    const { overhead, ...times } = this.interleave({ ...trials, overhead: nothing }, { rounds: 31, seconds });
+    const { overhead, ...times } = this.interleave({ ...trials, overhead: nothing }, { rounds, seconds });
     return Object.fromEntries(Object.entries(times).map(([name, time]) => [name, time - overhead]));
   }
 }

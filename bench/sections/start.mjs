@@ -11,7 +11,11 @@ import { newFolder, node } from '../workspace.mjs';
 /** @typedef {import('../findings.mjs').Plan} Plan */
 
 /** @type {Record<string, number>} */
-const TIME_LIMITS = { hello: 1.05, typescript: 0.75, eslint: 0.75, prettier: 0.75 };
+const TIME_LIMITS = { hello: 1.03, typescript: 0.75, eslint: 0.6, prettier: 0.6, webpack: 0.75 };
+/** The apps that the limits below are for. */
+const SHORT_RUNS = ['hello', 'typescript', 'eslint', 'prettier'];
+const FIRST_START_LIMIT = 1.15;
+const LATER_START_LIMIT = 1.08;
 const MEMORY_LIMIT = 1.15;
 const HELLO_SIZE_LIMIT = 0.87;
 
@@ -27,19 +31,31 @@ export function start(plan) {
   /** @param {'time' | 'cross' | 'memory' | 'size'} figure */
   const rows = (figure) => results.map((result) => ({ label: result.label, cells: result[figure] }));
   const crossColumns = { node: 'Node', first: 'first start', cross: 'later starts' };
+  const warmColumns = { warm: columns.warm, jpkg: labels.jpkg };
   return {
     tables: [
       { title: 'Run time', unit: 'ms', columns, rows: rows('time'), rivals, charted: true },
+      { title: 'Run time against a warm compile cache', unit: 'ms', columns: warmColumns, rows: rows('time') },
       { title: 'Run time of a cross-built executable', unit: 'ms', columns: crossColumns, rows: rows('cross') },
       { title: 'Peak memory', unit: 'MB', columns, rows: rows('memory'), rivals },
       { title: 'Size', unit: 'MB', columns, rows: rows('size'), rivals: ['pkg', 'bun', 'sea'] },
     ],
-    goals: results.flatMap(({ name, label, time, memory, size }) => [
-      ...goal(`${label}: run time, to Node's`, time.jpkg, time.node, TIME_LIMITS[name]),
-      ...goal(`${label}: peak memory, to Node's`, memory.jpkg, memory.node, name in TIME_LIMITS ? MEMORY_LIMIT : undefined),
-      ...goal(`${label}: size, to Node's`, size.jpkg, size.node, name === 'hello' ? HELLO_SIZE_LIMIT : undefined),
-    ]),
+    goals: results.flatMap(goals),
   };
+}
+
+/** @param {ReturnType<typeof measure>} result */
+function goals({ name, label, time, cross, memory, size }) {
+  const ofShortRuns = [
+    ...goal(`${label}: cross-built, first start, to Node's`, cross.first, time.node, FIRST_START_LIMIT),
+    ...goal(`${label}: cross-built, later starts, to the native build's`, cross.cross, time.jpkg, LATER_START_LIMIT),
+    ...goal(`${label}: peak memory, to Node's`, memory.jpkg, memory.node, MEMORY_LIMIT),
+  ];
+  return [
+    ...goal(`${label}: run time, to Node's`, time.jpkg, time.node, TIME_LIMITS[name]),
+    ...(SHORT_RUNS.includes(name) ? ofShortRuns : []),
+    ...goal(`${label}: size, to Node's`, size.jpkg, size.node, name === 'hello' ? HELLO_SIZE_LIMIT : undefined),
+  ];
 }
 
 /**
@@ -76,7 +92,7 @@ function measure(app, { bundlers, stopwatch }) {
       return newcomer.time(stopwatch, expected);
     };
   }
-  const { first, cross, ...time } = stopwatch.interleaveStarts(trials, 10);
+  const { first, cross, ...time } = stopwatch.interleaveStarts(trials, 10, app.rounds ?? 21);
   delete installed.cross;
   const memory = mapValues(installed, (installation) => installation.peakMemory() / MB);
   return {
