@@ -7,6 +7,7 @@ const attempt = require('../attempt.js');
 const { pack } = require('../payload.js');
 const disk = require('../fs/disk.js');
 const { statsOf, realPath, remove, uniqueName } = require('../fs/files.js');
+const { namedCache, ownName, userCaches } = require('./cache-places.js');
 
 const { manifest } = host;
 const { env } = process;
@@ -25,22 +26,20 @@ const version = pack.version.slice(0, pack.version.length - homeSuffix.length) +
 const user = () => process.geteuid?.();
 /** @type {string | undefined} Beside the parent's, which is another version's once the executable has been replaced. */
 let folder = host.heritage?.cache && path.join(path.dirname(host.heritage.cache), version);
-let isTemporary = false;
 
 /** @param {string} named */
 const resolved = (named) => realPath(path.resolve(named));
 
 /** @returns {(() => string | undefined)[]} where to keep the apps' folders, best first. Node resolves links in a module's path, so none has one. */
 function candidates() {
-  const ownName = `jpkg-apps-${user() ?? 'user'}`;
-  const named = env.JPKG_APP_CACHE || (manifest.pkg && env.PKG_NATIVE_CACHE_PATH);
+  const named = namedCache();
   const caches = userCaches();
   const temporary = () => resolved(require('node:os').tmpdir());
   return [
     () => (named ? resolved(named) : undefined),
-    () => (named ? path.join(resolved(named), ownName) : undefined),
+    () => (named ? path.join(resolved(named), ownName()) : undefined),
     () => (caches && path.isAbsolute(caches) ? path.join(resolved(caches), 'jpkg-apps') : undefined),
-    () => (isWindows && !isInProfile(temporary()) ? undefined : path.join(temporary(), ownName)),
+    () => (isWindows && !isInProfile(temporary()) ? undefined : path.join(temporary(), ownName())),
     () => freshFolder(temporary()),
   ];
 }
@@ -52,17 +51,10 @@ function candidates() {
 const isInProfile = (place) =>
   !!env.USERPROFILE && place.toLowerCase().startsWith(resolved(env.USERPROFILE).toLowerCase() + path.sep);
 
-function userCaches() {
-  if (isWindows) return env.LOCALAPPDATA;
-  if (process.platform === 'darwin') return env.HOME && `${env.HOME}/Library/Caches`;
-  return env.XDG_CACHE_HOME || (env.HOME && `${env.HOME}/.cache`);
-}
-
 /** @param {string} parent */
 function freshFolder(parent) {
   const fresh = attempt(() => disk.mkdtemp(path.join(parent, 'jpkg-app-'), 'utf8'));
   if (fresh === undefined) return undefined;
-  isTemporary = true;
   process.once('exit', () => {
     const app = path.join(fresh, manifest.name);
     require('./versions.js').clean(path.join(app, version));
@@ -138,4 +130,4 @@ function publish(file, write) {
   }
 }
 
-module.exports = { version, homeSuffix, SETTLED, mountPoint, prepare, isTemporary: () => isTemporary, publish, remove: (/** @type {string} */ tree) => attempt(() => remove(tree)), stamp, isStamped };
+module.exports = { version, homeSuffix, SETTLED, mountPoint, prepare, publish, remove: (/** @type {string} */ tree) => attempt(() => remove(tree)), stamp, isStamped };

@@ -5,6 +5,7 @@
 const { sep, isAbsolute } = require('node:path');
 const attempt = require('../../attempt.js');
 const disk = require('../../fs/disk.js');
+const { namedCache, ownName, userCaches } = require('../../native/cache-places.js');
 
 const { env, platform } = process;
 const { manifest } = host;
@@ -53,15 +54,16 @@ function realFolder(named) {
 
 /** @returns {string | undefined} */
 function findFolder() {
-  const named = env.JPKG_APP_CACHE || (manifest.pkg && env.PKG_NATIVE_CACHE_PATH);
+  const named = namedCache();
   const chosen = named ? attempt(() => realFolder(named)) : undefined;
-  const own = `${sep}jpkg-apps-${process.geteuid?.() ?? 'user'}`;
-  const folder = folderIn(chosen, '') ?? folderIn(chosen, own);
-  if (folder !== undefined || platform === 'win32') return folder ?? folderIn(env.LOCALAPPDATA, '\\jpkg-apps');
-  const { HOME } = env;
-  const caches =
-    platform === 'darwin' ? HOME && `${HOME}/Library/Caches` : env.XDG_CACHE_HOME || (HOME && `${HOME}/.cache`);
-  return folderIn(caches, '/jpkg-apps') ?? folderIn(env.TMPDIR || env.TMP || env.TEMP || '/tmp', own);
+  const own = sep + ownName();
+  return (
+    folderIn(chosen, '') ??
+    folderIn(chosen, own) ??
+    folderIn(userCaches(), `${sep}jpkg-apps`) ??
+    // Node can't tell whose a folder is on Windows.
+    (platform === 'win32' ? undefined : folderIn(env.TMPDIR || env.TMP || env.TEMP || '/tmp', own))
+  );
 }
 
 module.exports = { version, findFolder, isPrivate };
