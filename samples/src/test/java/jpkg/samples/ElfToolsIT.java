@@ -11,6 +11,7 @@ import jpkg.samples.harness.Sandbox;
 import jpkg.samples.harness.StockNode;
 import jpkg.samples.harness.Txtar;
 import org.junit.jupiter.api.Tag;
+import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
@@ -48,6 +49,15 @@ class ElfToolsIT {
           .isEqualTo("January 1, 1970\n");
     }
     Jpkg.command("inspect", scratch.resolve("strip")).run().succeeded();
+  }
+
+  @Test
+  void patchelfLeavesItWhole() throws IOException {
+    Path app = Txtar.write(scratch.resolve("app"), APP);
+    Path executable = Jpkg.build(app.resolve("main.js"), "node24-linux", scratch.resolve("whole"));
+    Command.of("patchelf", "--set-rpath", "/opt/lib", executable).run().succeeded();
+    assertThat(Sandbox.in(scratch).command(executable).run().succeeded().out())
+        .isEqualTo("January 1, 1970\n");
   }
 
   private static List<String> libraries(Path file) throws IOException {

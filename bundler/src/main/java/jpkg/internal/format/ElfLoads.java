@@ -6,7 +6,7 @@ import java.util.List;
 /** The segments that an ELF file loads, each as early in a new file as its alignment allows. */
 final class ElfLoads {
   static final int LARGEST_PAGE = 0x10000;
-  private static final int SMALLEST_PAGE = 0x1000;
+  static final int SMALLEST_PAGE = 0x1000;
 
   /** As the base has them, but for the hole. */
   private final List<ElfSegment> old = new ArrayList<>();

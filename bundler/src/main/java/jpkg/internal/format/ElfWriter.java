@@ -47,6 +47,7 @@ final class ElfWriter {
     }
     var oldSections = sections.loaded();
     var noteSection = sections.addConstants(sectionName, NOTE_ALIGNMENT);
+    claimVacatedBytes(head, sections);
     var names = sections.finish(loads.fileEnd());
     long sectionsStart = roundUp(loads.fileEnd() + names.length, Long.BYTES);
 
@@ -71,6 +72,19 @@ final class ElfWriter {
     loads.appendTo(file, head.repoint(base, segments, headAddress));
     file.add(names).padTo(sectionsStart).add(sectionTable).padTo(start + gap);
     return endWith(note, file.add(base.between(moved.offset(), moved.end())));
+  }
+
+  /**
+   * patchelf takes bytes of no section for its own. It may have the first page, for more program
+   * headers, but with more it would put a writable table into this read-only segment.
+   */
+  private void claimVacatedBytes(ElfHead head, ElfSections sections) throws FormatException {
+    long start = loads.start() + ElfLoads.SMALLEST_PAGE;
+    if (start < head.inMemory().end()) {
+      var vacated = sections.addConstants(".vacated", 1);
+      vacated.cover(start, head.inMemory().end());
+      vacated.place(start, ElfLoads.SMALLEST_PAGE);
+    }
   }
 
   /**
