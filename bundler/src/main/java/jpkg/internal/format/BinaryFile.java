@@ -98,14 +98,15 @@ public final class BinaryFile {
     return parts.add(new Run(next, to));
   }
 
-  private List<Patch> patchesWithin(Span span) {
-    var within = new ArrayList<Patch>();
+  private List<ChangedBytes> patchesWithin(Span span) {
+    var within = new ArrayList<ChangedBytes>();
     for (var patch : patches.headMap(span.end()).entrySet()) {
       long from = Math.max(patch.getKey(), span.offset());
       long to = Math.min(patch.getKey() + patch.getValue().length, span.end());
       if (from < to) {
         var bytes = ByteBuffer.wrap(patch.getValue());
-        within.add(new Patch(from, bytes.slice((int) (from - patch.getKey()), (int) (to - from))));
+        within.add(
+            new ChangedBytes(from, bytes.slice((int) (from - patch.getKey()), (int) (to - from))));
       }
     }
     return within;
@@ -115,7 +116,7 @@ public final class BinaryFile {
     return new FileSystemException(path.toString(), null, "it changed while it was being read");
   }
 
-  private record Patch(long offset, ByteBuffer bytes) implements Content {
+  private record ChangedBytes(long offset, ByteBuffer bytes) implements Content {
     @Override
     public long size() {
       return bytes.capacity();
