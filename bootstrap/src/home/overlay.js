@@ -2,6 +2,7 @@
 'use strict';
 
 const { dirname, isAbsolute, join, sep } = require('node:path');
+const attempt = require('../attempt.js');
 const mount = require('../mount.js');
 const { pack } = require('../payload.js');
 const { isCodeName } = require('../kinds.js');
@@ -75,8 +76,8 @@ const concerns = (file) =>
  * @returns {Spot | undefined}
  */
 function spotOf(file, follow = true) {
-  if (file === '') return undefined;
-  const absolute = isWindows || file[0] !== '/' || UNTIDY.test(file) ? mount.normalize(file) : file;
+  const absolute = isWindows || file[0] !== '/' || UNTIDY.test(file) ? tidy(file) : file;
+  if (absolute === undefined) return undefined;
   const rest = mount.below(absolute);
   if (rest !== undefined) return walk(mount.top, rest.slice(1), follow, undefined);
   for (let i = 0; i < views.length; i++) {
@@ -91,6 +92,18 @@ function spotOf(file, follow = true) {
     return spot;
   }
   return undefined;
+}
+
+/**
+ * @param {string} file
+ * @returns {string | undefined} nothing for a relative path once the working folder is gone
+ */
+function tidy(file) {
+  const up = isWindows ? -1 : file.indexOf('/../');
+  const link = up > 0 ? spotOf(file.slice(0, up), false)?.entry : undefined;
+  // From a link, `..` leads to the parent of its target.
+  const target = link?.isLink ? spotOf(file.slice(0, up))?.entry : undefined;
+  return file === '' ? undefined : attempt(() => mount.normalize(target ? roleOf(target).path + file.slice(up) : file));
 }
 
 /**

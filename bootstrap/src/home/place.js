@@ -63,6 +63,9 @@ function choose() {
   return { folder, shared, holdsCode: isWritable };
 }
 
-const home = host.heritage?.home ?? choose();
+// It travels to children as JSON, whatever the app has added to `Object.prototype` by then.
+/** @type {Home} */
+const home = Object.assign(Object.create(null), host.heritage?.home ?? choose());
+if (home.shared !== undefined) Object.setPrototypeOf(home.shared, null);
 
 module.exports = { home, hidden: path.join(home.folder, HIDDEN), HIDDEN, tenantOf };

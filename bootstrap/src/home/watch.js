@@ -19,10 +19,15 @@ module.exports = function counterpart(named, watcher) {
   const { entry, file } = spotOf(named) ?? {};
   if (!entry || !file || roleOf(entry).isCode || roleOf(entry).isInstalled) return undefined;
   const folder = entry.isFolder ? file : dirname(file);
-  if (!(watcher instanceof FSEvent)) return file;
+  const { onchange } = watcher;
+  if (!(watcher instanceof FSEvent)) {
+    // That the disk lacks it is no change.
+    watcher.onchange = (/** @type {number} */ status, /** @type {unknown} */ stats) =>
+      status < 0 ? undefined : onchange.call(watcher, status, stats);
+    return file;
+  }
   if (home.shared === undefined) attempt(() => makeFolders(folder));
   if (require('../fs/disk.js').internalModuleStat(folder) !== 1) return undefined;
-  const { onchange } = watcher;
   if (entry.isFolder) return folder;
   watcher.onchange = (/** @type {number} */ status, /** @type {string} */ _, /** @type {unknown} */ name) =>
     status < 0 || `${name}` === basename(file) ? onchange.call(watcher, status, 'change', name) : undefined;
