@@ -183,6 +183,7 @@
                     <exclude>org/bouncycastle/oer/**</exclude>
                     <exclude>org/bouncycastle/its/**</exclude>
                     <exclude>native/linux/**</exclude>
+                    <exclude>META-INF/services/java.security.Provider</exclude>
                   </excludes>
                 </filter>
                 <filter>
@@ -190,6 +191,7 @@
                   <artifact>org.apache.ant:ant</artifact>
                   <includes>
                     <include>org/apache/tools/ant/filters/**</include>
+                    <include>org/apache/tools/ant/types/Parameterizable.class</include>
                     <include>org/apache/tools/ant/util/ReaderInputStream.class</include>
                   </includes>
                 </filter>
