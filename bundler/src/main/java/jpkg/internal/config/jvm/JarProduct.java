@@ -4,11 +4,14 @@ import static java.nio.charset.StandardCharsets.ISO_8859_1;
 
 import java.io.ByteArrayInputStream;
 import java.io.IOException;
+import java.io.InputStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.util.Collections;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
+import java.util.Properties;
+import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import java.util.zip.ZipEntry;
@@ -42,15 +45,19 @@ public final class JarProduct {
     String name = nameAndVersion[0];
     JarManifest manifest = JarManifest.empty();
     Element pom = null;
+    var properties = new Properties();
     try (var zip = new ZipFile(jar.toFile(), ISO_8859_1)) {
-      for (ZipEntry entry : Collections.list(zip.entries())) {
-        if (entry.getName().equalsIgnoreCase(JarManifest.PATH)) {
-          manifest = JarManifest.parse(bytes(zip, entry), jar.toString());
-        } else if (entry
-            .getName()
-            .matches("META-INF/maven/[^/]+/" + Pattern.quote(name) + "/pom\\.xml")) {
-          pom = parse(bytes(zip, entry));
+      List<String> members = zip.stream().map(ZipEntry::getName).toList();
+      for (String member : members) {
+        if (member.equalsIgnoreCase(JarManifest.PATH)) {
+          manifest = JarManifest.parse(bytes(zip, member), jar.toString());
         }
+      }
+      String own = ownPom(members, name, manifest);
+      if (own != null) {
+        pom = parse(bytes(zip, own));
+        properties.load(
+            new ByteArrayInputStream(bytes(zip, own.replaceFirst("xml$", "properties"))));
       }
     } catch (ZipException e) {
       throw new Failure(
@@ -78,14 +85,32 @@ public final class JarProduct {
     String found =
         Stream.of(
                 version,
-                text(pom, "version"),
+                properties.getProperty("version"),
                 manifest.get("Implementation-Version").orElse(null),
-                nameAndVersion.length > 1 ? nameAndVersion[1] : null,
-                text(pom, "parent", "version"))
+                nameAndVersion.length > 1 ? nameAndVersion[1] : null)
             .filter(Objects::nonNull)
             .findFirst()
             .orElse(null);
     return new Product(name, name, found, ofPom.or(ofManifest), List.of(name), projectOf(jar));
+  }
+
+  /**
+   * Of the poms that were merged into a jar, the one with its name, or else the only one whose
+   * group holds its main class.
+   */
+  private static @Nullable String ownPom(List<String> members, String name, JarManifest manifest) {
+    String main = manifest.get("Start-Class").or(() -> manifest.get("Main-Class")).orElse("");
+    var poms = Pattern.compile("META-INF/maven/([^/]+)/([^/]+)/pom\\.xml");
+    var ofMain = new ArrayList<String>();
+    for (String member : members) {
+      Matcher pom = poms.matcher(member);
+      if (pom.matches() && pom.group(2).equals(name)) {
+        return member;
+      } else if (pom.matches() && main.startsWith(pom.group(1) + ".")) {
+        ofMain.add(member);
+      }
+    }
+    return ofMain.size() == 1 ? ofMain.get(0) : null;
   }
 
   /** The top folder of the Maven or Gradle project that the jar lies in. */
@@ -108,8 +133,9 @@ public final class JarProduct {
     return top;
   }
 
-  private static byte[] bytes(ZipFile zip, ZipEntry entry) throws IOException {
-    try (var in = zip.getInputStream(entry)) {
+  private static byte[] bytes(ZipFile zip, String member) throws IOException {
+    ZipEntry entry = zip.getEntry(member);
+    try (var in = entry == null ? InputStream.nullInputStream() : zip.getInputStream(entry)) {
       return in.readNBytes(LARGEST_MEMBER);
     }
   }
