@@ -20,6 +20,7 @@ import org.jspecify.annotations.Nullable;
  * @param targets as they were spelled; empty if none was named
  * @param output as it was spelled, since a slash at its end is a mistake to report
  * @param forRelease whether it builds the executables of a release
+ * @param withheld files that a release reads, such as its signing key; they never ship
  * @param runtimeFlags what {@code --options} bakes in
  */
 public record BuildRequest(
@@ -36,6 +37,7 @@ public record BuildRequest(
     Archiving archive,
     @Nullable String appVersion,
     boolean forRelease,
+    List<Path> withheld,
     List<Path> runtimes,
     @Nullable RuntimeSource runtimeSource,
     boolean offline,
@@ -145,6 +147,7 @@ public record BuildRequest(
     copy.archive = archive;
     copy.appVersion = appVersion;
     copy.forRelease = forRelease;
+    copy.withheld = withheld;
     copy.runtimes = runtimes;
     copy.runtimeSource = runtimeSource;
     copy.offline = offline;
@@ -195,6 +198,7 @@ public record BuildRequest(
     public Archiving archive = Archiving.NONE;
     public @Nullable String appVersion;
     public boolean forRelease;
+    public List<Path> withheld = List.of();
     public List<Path> runtimes = List.of();
     public @Nullable RuntimeSource runtimeSource;
     public boolean offline;
@@ -244,6 +248,7 @@ public record BuildRequest(
           archive,
           appVersion,
           forRelease,
+          withheld,
           runtimes,
           runtimeSource,
           offline,

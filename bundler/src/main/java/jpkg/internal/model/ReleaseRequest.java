@@ -1,7 +1,11 @@
 package jpkg.internal.model;
 
+import java.io.File;
 import java.nio.file.Path;
+import java.util.List;
+import java.util.Objects;
 import java.util.Set;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -16,6 +20,23 @@ public record ReleaseRequest(
     @Nullable String baseImage,
     Credits stated,
     @Nullable Signing signing) {
+
+  /** How {@code baseImage} names a file. */
+  public static final String TAR = "tar://";
+
+  /** The key store and the base image, where they are files. */
+  public List<Path> files(Path folder) {
+    return Stream.of(
+            signing == null ? null : signing.keyStore(),
+            baseImage != null && baseImage.startsWith(TAR)
+                ? baseImage.substring(TAR.length())
+                : null)
+        .filter(Objects::nonNull)
+        .map(name -> new File(name).isAbsolute() ? new File(name) : new File(folder.toFile(), name))
+        .filter(File::isFile)
+        .map(File::toPath)
+        .toList();
+  }
 
   /**
    * Where the key for Windows executables is. Passwords come from the environment.

@@ -166,7 +166,7 @@ final class NodeBuild implements App<NodeBuild.Selected, NodeRuntime> {
   public Selected walk(List<Path> outputs) throws IOException {
     project = opened.started(request, reporter);
     walker = new NodeWalker(project);
-    NodeApp app = walker.walk(new WalkOptions(outputs));
+    NodeApp app = walker.walk(new WalkOptions(outputs, request.withheld()));
     reporter.report(app.diagnostics());
     reporter.report(walker.reviewEntry(app, project.start().nodeFlags()));
     return new Selected(app, List.of(), 0);

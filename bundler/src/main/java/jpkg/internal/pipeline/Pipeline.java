@@ -35,7 +35,13 @@ public final class Pipeline {
 
   /** Builds, and makes all files of a release. It fails as {@link #run} does. */
   public Outcome release(BuildRequest request, ReleaseRequest release, Reporter reporter) {
-    return run(request.with(draft -> draft.forRelease = true), release, reporter);
+    BuildRequest forRelease =
+        request.with(
+            draft -> {
+              draft.forRelease = true;
+              draft.withheld = release.files(request.folder());
+            });
+    return run(forRelease, release, reporter);
   }
 
   private Outcome run(BuildRequest request, @Nullable ReleaseRequest release, Reporter reporter) {

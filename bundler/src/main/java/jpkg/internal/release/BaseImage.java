@@ -1,5 +1,7 @@
 package jpkg.internal.release;
 
+import static jpkg.internal.model.ReleaseRequest.TAR;
+
 import com.google.cloud.tools.jib.api.Containerizer;
 import com.google.cloud.tools.jib.api.ImageReference;
 import com.google.cloud.tools.jib.api.InvalidImageReferenceException;
@@ -26,8 +28,6 @@ import jpkg.internal.model.Fetching;
 
 /** Has Jib fetch what {@code --base-image} names, from a registry or from a tar. */
 final class BaseImage {
-  private static final String TAR = "tar://";
-
   private final String reference;
   private final BuildRequest request;
 

@@ -108,7 +108,7 @@ public final class Catalogue {
               "the format oci needs --base-image",
               "Name one with the C and C++ libraries, such as debian:stable-slim, or tar://FILE."));
     }
-    if (request.dryRun() && !base.startsWith("tar://")) {
+    if (request.dryRun() && !base.startsWith(ReleaseRequest.TAR)) {
       reporter.report(
           Finding.note(
               DiagnosticId.BAD_BASE_IMAGE,

@@ -45,6 +45,7 @@ import jpkg.internal.vfs.Content;
 import org.apache.commons.compress.archivers.ar.ArArchiveInputStream;
 import org.apache.commons.compress.archivers.tar.TarArchiveInputStream;
 import org.apache.commons.compress.compressors.CompressorStreamFactory;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -140,6 +141,27 @@ class CatalogueTest {
     try (var zip = new ZipFile(out.resolve("my-tool-2.0.0-win-x64.zip").toFile())) {
       assertThat(zip.stream().map(ZipEntry::getName)).startsWith("tool.exe", "other.cmd");
     }
+  }
+
+  @Test
+  @Tag("platforms")
+  void xzFindsEachCpusFilterAndTarOnlyTheFiles() throws Exception {
+    version = "2.0.0";
+    Path out = release(ReleaseFormat.TAR_XZ);
+
+    for (var filter : Map.of("x64", "--x86", "arm64", "--arm64").entrySet()) {
+      String file = out.resolve("my-tool-2.0.0-linux-" + filter.getKey() + ".tar.xz").toString();
+      assertThat(run("xz", "--list", "-vv", file)).contains(filter.getValue() + " --lzma2");
+      assertThat(run("tar", "-tf", file).lines())
+          .containsExactly("tool", "other", "LICENSE", "README.md", Archive.NOTICES);
+    }
+  }
+
+  private static String run(String... command) throws Exception {
+    Process process = new ProcessBuilder(command).redirectErrorStream(true).start();
+    String output = new String(process.getInputStream().readAllBytes(), UTF_8);
+    assertThat(process.waitFor()).as(output).isZero();
+    return output;
   }
 
   @Test

@@ -82,7 +82,7 @@ class CommandsReleaseIT {
     publisher = new Publisher(out, shared);
     Publisher.certificate(shared, "code", "codeSigning");
     Command.of("openssl", "pkcs12", "-export", "-in", "code.pem", "-inkey", "code.key")
-        .args("-out", "code.p12", "-passout", "pass:open sesame")
+        .args("-out", "app/signing.bin", "-passout", "pass:open sesame")
         .in(shared)
         .run()
         .succeeded();
@@ -94,7 +94,7 @@ class CommandsReleaseIT {
                 publisher.url("/files/"),
                 "--timestamp-url",
                 publisher.url("/time"))
-            .args("--sign-keystore", shared.resolve("code.p12"))
+            .args("--sign-keystore", app.resolve("signing.bin"))
             .env("JPKG_SIGN_PASSWORD", "open sesame")
             .run()
             .succeeded();
@@ -112,6 +112,7 @@ class CommandsReleaseIT {
     assertThat(out.resolve("kit-1.2.3-win-x64.cdx.json"))
         .content()
         .contains("pkg:npm/%40acme/kit@1.2.3");
+    assertThat(release.out()).contains("LICENSE").doesNotContain("signing.bin");
     assertThat(release.err().lines().filter(line -> line.startsWith("warning")))
         .singleElement()
         .asString()

@@ -60,7 +60,9 @@ final class Discovery {
     graph = new ModuleGraph(tree, background);
     packages = new Packages(tree);
     dependencies = new Dependencies(tree, packages);
-    own = new OwnCode(tree, packages.at(tree.folder()), options.outputs(), background);
+    own =
+        new OwnCode(
+            tree, packages.at(tree.folder()), options.outputs(), options.withheld(), background);
     bounds = new OutputBounds(tree);
     selection = new Selection(tree.entry().folder(), tree.project().dialect().pkgRuntime());
   }

@@ -57,6 +57,9 @@ final class Exclusions {
       }
       return Bar.OUTPUT;
     }
+    if (outputs.isWithheld(entry)) {
+      return Bar.OUTPUT;
+    }
     if (named.contains(entry)) {
       return null;
     }

@@ -3,6 +3,7 @@ package jpkg.internal.walker.node.own;
 import java.nio.file.Path;
 import java.util.HashSet;
 import java.util.List;
+import java.util.Objects;
 import java.util.Set;
 import java.util.regex.Pattern;
 import jpkg.internal.format.container.Containers;
@@ -15,9 +16,11 @@ final class Outputs {
   private static final long SMALLEST_OUTPUT = 1 << 20;
 
   private final Set<DiskEntry> files = new HashSet<>();
+  private final Set<DiskEntry> withheld = new HashSet<>();
   private final Set<DiskEntry> folders = new HashSet<>();
 
-  Outputs(DiskEntry disk, List<Path> outputs) {
+  Outputs(DiskEntry disk, List<Path> outputs, List<Path> withheldFiles) {
+    withheldFiles.stream().map(disk::locate).filter(Objects::nonNull).forEach(withheld::add);
     for (Path output : outputs) {
       Path path = output.toAbsolutePath();
       DiskEntry file = disk.locate(path);
@@ -39,6 +42,11 @@ final class Outputs {
   /** Whether this build will replace the file, or write into the folder. */
   boolean willWrite(DiskEntry entry) {
     return files.contains(entry) || folders.contains(entry);
+  }
+
+  /** Whether it is a release's signing key or base image. */
+  boolean isWithheld(DiskEntry entry) {
+    return withheld.contains(entry);
   }
 
   /** Whether it may be what another bundler left: a program, or a file named as outputs are. */

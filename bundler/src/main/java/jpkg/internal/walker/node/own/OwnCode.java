@@ -45,9 +45,14 @@ public final class OwnCode {
   private final @Nullable ServerFiles server;
 
   /** None of {@code outputs}, the files that the build will write, ships. */
-  public OwnCode(SourceTree tree, NodePackage app, List<Path> outputs, Background background) {
+  public OwnCode(
+      SourceTree tree,
+      NodePackage app,
+      List<Path> outputs,
+      List<Path> withheld,
+      Background background) {
     this.tree = tree;
-    exclusions = new Exclusions(tree, new Outputs(tree.folder(), outputs), errors::add);
+    exclusions = new Exclusions(tree, new Outputs(tree.folder(), outputs, withheld), errors::add);
     tree.entries().forEach(exclusions::allow);
     lister = new Lister(tree, exclusions, background, errors::add);
     files = new OwnFiles(tree, exclusions, lister);
