@@ -4,7 +4,7 @@ import globals from 'globals';
 
 export default defineConfig([
   // The corpus stands for other people's code, in whatever style they wrote it.
-  globalIgnores(['**/target/', 'samples/apps/', 'samples/tools/']),
+  globalIgnores(['**/target/', 'samples/apps/', 'samples/servers/', 'samples/tools/']),
   js.configs.recommended,
   {
     languageOptions: { globals: globals.nodeBuiltin },

@@ -36,6 +36,10 @@ final class Selection {
     return words("cases", "", ",").contains("all") ? DEFAULT_TOOLS : select("tools", DEFAULT_TOOLS);
   }
 
+  static List<String> servers() throws IOException {
+    return select("servers", List.of("express-classic", "fastify-notes"));
+  }
+
   static List<String> nodes(String byDefault) {
     return words("nodes", byDefault, ",");
   }

@@ -1,5 +1,7 @@
 package jpkg.internal.scan;
 
+import java.util.HashSet;
+import java.util.Set;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
@@ -12,6 +14,17 @@ import jpkg.internal.scan.Reference.Manner;
  * server names most of its files so.
  */
 public final class PathStrings {
+  /**
+   * What a script says of paths.
+   *
+   * @param paths each is a {@code READ}, a {@code WRITE}, a {@code PATH} or, if nothing shows it to
+   *     be a path, a {@code MENTION}; it is guarded unless it surely counts from the working folder
+   * @param holders the paths that variables and properties hold, by their names
+   * @param writtenNames the variables and properties that are written to, wherever they were set
+   */
+  public record Harvest(
+      List<Reference> paths, Map<String, Reference> holders, Set<String> writtenNames) {}
+
   private static final int LONGEST = 200;
   private static final Pattern PLAIN = Pattern.compile("[^\\x00-\\x1f:*?\"<>|]+");
 
@@ -23,6 +36,7 @@ public final class PathStrings {
   private final byte[] source;
   private final List<Reference> found = new ArrayList<>();
   private final Map<String, Reference> variables = new HashMap<>();
+  private final Set<String> writtenNames = new HashSet<>();
   private int line = 1;
   private int lineCountedTo;
 
@@ -31,16 +45,12 @@ public final class PathStrings {
     tokens = Lexer.split(source);
   }
 
-  /**
-   * Each is a {@code READ}, a {@code WRITE}, a {@code PATH} or, if nothing shows it to be a path, a
-   * {@code MENTION}. It is guarded unless it surely counts from the working folder.
-   */
-  public static List<Reference> in(byte[] source) {
+  public static Harvest in(byte[] source) {
     var scan = new PathStrings(source);
     for (int i = 0; i < scan.tokens.count(); i++) {
       i = scan.tokens.kind(i) == Tokens.NAME ? scan.variable(i) : scan.string(i);
     }
-    return List.copyOf(scan.found);
+    return new Harvest(scan.found, scan.variables, scan.writtenNames);
   }
 
   /** Reads the path that starts with this string, and gives its last token. */
@@ -72,25 +82,40 @@ public final class PathStrings {
         new Reference(isPath ? use : Manner.MENTION, path, lineOf(first), !fromWorkingFolder);
     found.add(reference);
     // The start may also be a default, as in process.env.DIR || 'store'.
-    int assignee = tokens.assignee(isDefault(start) ? tokens.chainStart(start - 3) : start);
-    if (assignee >= 0) {
-      variables.put(tokens.name(assignee), reference);
+    int holder = holderOf(isDefault(start) ? tokens.chainStart(start - 3) : start);
+    if (holder >= 0) {
+      variables.put(tokens.name(holder), reference);
     }
     return last;
   }
 
+  /** The variable or property that is set to the expression which starts here, or -1. */
+  private int holderOf(int start) {
+    int assignee = tokens.assignee(start);
+    boolean set = tokens.kind(start - 1) == ':' || tokens.kind(start - 1) == '=';
+    return assignee < 0 && set && tokens.kind(start - 2) == Tokens.NAME ? start - 2 : assignee;
+  }
+
   private int variable(int i) {
-    Reference held =
-        variables.isEmpty() || tokens.isProperty(i) ? null : variables.get(tokens.name(i));
     // Minifiers give one short name to many variables.
-    if (held != null && tokens.length(i) > 2 && tokens.kind(i + 1) != '=') {
-      int open = joinAround(i);
-      boolean extended = open >= 0 && tokens.kind(i + 2) == Tokens.STRING;
+    if (tokens.length(i) <= 2 || ".(=:".indexOf(tokens.kind(i + 1)) >= 0) {
+      return i;
+    }
+    int start = tokens.chainStart(i);
+    int open = joinAround(start);
+    boolean joined = open >= 0 && open == start - 1;
+    boolean templated = tokens.kind(start - 1) == Tokens.TEMPLATE_HEAD;
+    Manner use = useOf(joined ? tokens.callStart(open) : templated ? start - 1 : start);
+    if (use == Manner.PATH && !joined) {
+      return i;
+    }
+    boolean extended = joined && tokens.kind(i + 2) == Tokens.STRING;
+    Reference held = variables.get(tokens.name(i));
+    if (held != null) {
       String path = held.text() + (extended ? "/" + tokens.text(i + 2) : "");
-      Manner use = useOf(open == i - 1 ? tokens.callStart(open) : i);
-      if (use != Manner.PATH || open >= 0) {
-        found.add(new Reference(use, path, held.line(), held.guarded()));
-      }
+      found.add(new Reference(use, path, held.line(), held.guarded()));
+    } else if (use == Manner.WRITE) {
+      writtenNames.add(tokens.name(i));
     }
     return i;
   }

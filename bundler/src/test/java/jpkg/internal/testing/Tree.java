@@ -4,6 +4,10 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.junit.jupiter.api.Assertions.assertEquals;
 import static org.junit.jupiter.api.Assertions.assertThrows;
 
+import jpkg.internal.model.Reporter;
+import jpkg.internal.model.BuildRequest;
+import java.io.OutputStream;
+import java.util.Map;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.file.Files;
@@ -54,7 +58,8 @@ public final class Tree {
 
   public static NodeApp walk(Path input, ProjectOptions options, Path... outputs) {
     try (OpenProject opened = Locator.open(input, options)) {
-      Project project = opened.project();
+      BuildRequest request = new BuildRequest.Draft(input, input, Map.of()).build();
+      Project project = opened.started(request, new Reporter((step, done, total) -> {}, OutputStream.nullOutputStream()));
       return new NodeWalker(project).walk(new WalkOptions(List.of(outputs)));
     }
   }

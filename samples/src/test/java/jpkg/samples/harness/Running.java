@@ -32,6 +32,10 @@ public final class Running {
     return read("out");
   }
 
+  public String err() throws IOException {
+    return read("err");
+  }
+
   /** Waits for the end. Past the time limit, kills it with its children and fails the test. */
   public Result await() throws IOException {
     Process ended =

@@ -10,6 +10,7 @@ import org.jspecify.annotations.Nullable;
  *
  * @param folder all of it ships, except {@code omitted}
  * @param loaded the scripts, and folders of scripts, that the server loads by computed names
+ * @param emptied folders in which nothing that the server wrote outlives the next build
  * @param traced a folder with its own cut-down node_modules, to which no package may be added
  * @param placed folders that ship at another path than their own
  * @param ownServer whether the framework's own server runs, so that the output names all it needs
@@ -19,6 +20,7 @@ public record FrameworkOutput(
     Path folder,
     List<Path> omitted,
     List<Path> loaded,
+    List<Path> emptied,
     @Nullable Path traced,
     Map<Path, Path> placed,
     boolean ownServer,

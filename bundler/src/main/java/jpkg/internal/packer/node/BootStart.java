@@ -57,13 +57,17 @@ public final class BootStart {
     }
     Server server = start.server();
     if (server != null) {
-      Path root = app.shipment().root();
       var fields = new JsonObject();
-      fields.addProperty(
-          "checkout", root.relativize(server.checkout()).toString().replace('\\', '/'));
+      fields.addProperty("checkout", shipped(server.checkout(), app));
       fields.add("outputs", gson.toJsonTree(app.start().outputs()));
+      List<Path> emptied = server.framework() == null ? List.of() : server.framework().emptied();
+      fields.add("emptied", gson.toJsonTree(emptied.stream().map(path -> shipped(path, app)).toList()));
       manifest.add("server", fields);
     }
+  }
+
+  private static String shipped(Path path, NodeApp app) {
+    return app.shipment().root().relativize(path).toString().replace('\\', '/');
   }
 
   private static boolean readsFromHome(String flag, StartCommand start) {

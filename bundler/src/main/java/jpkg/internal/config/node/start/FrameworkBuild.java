@@ -104,6 +104,7 @@ record FrameworkBuild(Framework framework, DiskEntry output, @Nullable DiskEntry
             copy,
             within(copy, framework.omitted()),
             within(copy, framework.loaded()),
+ within(copy, framework.emptied()),
             traced,
             placed,
             ownServer,

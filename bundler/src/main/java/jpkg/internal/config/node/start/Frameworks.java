@@ -29,6 +29,7 @@ final class Frameworks {
    * @param command the framework's production command
    * @param host the variable from which the server takes its host
    * @param loaded what the server loads by computed names
+   * @param emptied where the server keeps pages that hold only for this build
    * @param omitted what only the next build needs
    * @param placed what the framework expects its users to copy in beside the server
    * @param hint how to get a smaller executable
@@ -44,6 +45,7 @@ final class Frameworks {
       Reach reach,
       String host,
       List<String> loaded,
+      List<String> emptied,
       List<String> omitted,
       List<String> placed,
       @Nullable String hint) {}
@@ -62,6 +64,7 @@ final class Frameworks {
               Reach.CHECKOUT,
               "HOSTNAME",
               List.of("server"),
+List.of("server"),
               List.of(),
               List.of("static", "../public"),
               null),
@@ -81,6 +84,7 @@ final class Frameworks {
                   "../next.config.mjs",
                   "../next.config.ts",
                   "../next.config.mts"),
+List.of("server"),
               List.of("cache", "dev", "standalone", "trace", "trace-build", "types"),
               List.of(),
               "Set output: 'standalone' in Next's config, and the app takes about an eighth of the room."),
@@ -173,7 +177,7 @@ final class Frameworks {
       Reach reach) {
     List<String> none = List.of();
     return new Framework(
-        title, packages, output, marker, unfit, server, none, reach, "HOST", none, none, none,
+        title, packages, output, marker, unfit, server, none, reach, "HOST", none, none, none, none,
         null);
   }
 }

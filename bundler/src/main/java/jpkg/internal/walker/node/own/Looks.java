@@ -16,7 +16,7 @@ final class Looks {
           "uploads?|logs?|coverage|\\.nyc_output|.*\\.(db|sqlite3?)(-wal|-shm|-journal)?|.*\\.(log|pid)");
   private static final Pattern LIKELY_DATA =
       Pattern.compile(
-          "\\.?(data|cache|te?mp|storage|sessions|backups?)|(.*\\.)?local(-\\w+)?\\.\\w+");
+          "\\.?(data|cache|te?mp|storage|sessions|backups?)|(db|database)(\\.json)?|(.*\\.)?local(-\\w+)?\\.\\w+");
 
   private Looks() {}
 

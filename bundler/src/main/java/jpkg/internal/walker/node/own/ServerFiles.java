@@ -46,6 +46,8 @@ final class ServerFiles {
 
   private final Map<DiskEntry, Site> named = new LinkedHashMap<>();
   private final Map<String, Site> absent = new LinkedHashMap<>();
+  private final List<Map.Entry<String, Site>> holders = new ArrayList<>();
+  private final Set<String> writtenNames = new HashSet<>();
   private final Set<String> words = new HashSet<>();
 
   ServerFiles(
@@ -86,7 +88,12 @@ final class ServerFiles {
       return;
     }
     boolean bundled = framework != null && framework.holds(script);
-    for (Reference reference : PathStrings.in(script.head((int) script.size()))) {
+    PathStrings.Harvest harvest = PathStrings.in(script.head((int) script.size()));
+    if (!bundled) {
+      harvest.holders().forEach((name, path) -> holders.add(Map.entry(name, new Site(script, true, owner, level, path))));
+      writtenNames.addAll(harvest.writtenNames());
+    }
+    for (Reference reference : harvest.paths()) {
       if (level != Level.SPARE) {
         words.add(reference.text());
       }
@@ -104,8 +111,7 @@ final class ServerFiles {
   private void note(Site site) {
     Reference reference = site.reference();
     boolean exists = false;
-    for (DiskEntry base :
-        reference.guarded() ? List.of(site.folder(), app.root()) : List.of(app.root())) {
+    for (DiskEntry base : basesOf(site)) {
       DiskEntry entry = base.find(reference.text());
       exists |= entry != null;
       if (reference.kind() == Manner.WRITE) {
@@ -117,6 +123,10 @@ final class ServerFiles {
     if (!exists && reference.kind() == Manner.READ && site.warns() && !onlyOutputRuns) {
       absent.putIfAbsent(reference.text(), site);
     }
+  }
+
+  private List<DiskEntry> basesOf(Site site) {
+    return site.reference().guarded() ? List.of(site.folder(), app.root()) : List.of(app.root());
   }
 
   /** A file that is yet to be written still marks the ignored folder that it goes into. */
@@ -175,6 +185,13 @@ final class ServerFiles {
 
   private List<Lead> sort() {
     var leads = new ArrayList<Lead>();
+    // One module often keeps the paths that others write to.
+    for (Map.Entry<String, Site> holder : holders) {
+      if (writtenNames.contains(holder.getKey())) {
+        Site site = holder.getValue();
+        basesOf(site).forEach(base -> noteWritten(base, site.reference().text()));
+      }
+    }
     var candidates = new LinkedHashSet<>(exclusions.ignored());
     candidates.addAll(named.keySet());
     candidates.addAll(declared);

@@ -1,0 +1,245 @@
+package jpkg.internal.config.node.start;
+
+import static jpkg.internal.testing.Tree.failure;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import com.google.gson.JsonPrimitive;
+import java.io.OutputStream;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.function.Consumer;
+import jpkg.internal.config.node.Locator;
+import jpkg.internal.config.node.OpenProject;
+import jpkg.internal.config.node.ProjectOptions;
+import jpkg.internal.diagnostics.Finding;
+import jpkg.internal.model.BuildRequest;
+import jpkg.internal.model.Reporter;
+import jpkg.internal.model.node.StartCommand;
+import jpkg.internal.testing.Tree;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+
+class StarterTest {
+  private static final String NEXT =
+      """
+      node_modules/next/package.json: {"bin": {"next": "bin/next"}}
+      node_modules/next/bin/next
+      .next/required-server-files.json: {}
+      """;
+
+  @TempDir Path temp;
+  private final Reporter reporter = new Reporter((step, done, total) -> {}, OutputStream.nullOutputStream());
+
+  @ParameterizedTest
+  @CsvSource(
+      delimiterString = " => ",
+      quoteCharacter = '~',
+      textBlock =
+          """
+          node app => app.js
+          node .\\\\app.js --port 80 'a b' "c \\"d\\"" '$e' => app.js --port 80 a b c "d" $e
+          A=1 cross-env B="x y" node app.js => A=1 B=x y app.js
+          export A=1 && node app.js => A=1 app.js
+          PORT=${PORT:-80} HOST=$HOST node app.js => PORT=80 app.js
+          node -r ./a.js --import=b --env-file .env --expose-gc app.js -r => --require=./a.js --import=b --env-file=.env --expose-gc app.js -r
+          NODE_OPTIONS='--max-old-space-size=99 -r a' node --title t app.js => --max-old-space-size=99 --require=a --title=t app.js
+          A=1 npm run --silent serve -- --fast => A=1 B=2 app.js --slow --fast
+          yarn serve --fast => B=2 app.js --slow --fast
+          node --run serve => B=2 app.js --slow
+          node app.js $npm_package_config_port 2>&1 # the usual => app.js 81
+          tool go app.js => node_modules/@a/b/cli.js go app.js
+          npx tool => node_modules/@a/b/cli.js
+          node --expose-gc ./node_modules/.bin/tool => --expose-gc node_modules/@a/b/cli.js
+          """)
+  void readsAScript(String script, String command) {
+    withStart(script);
+    assertThat(shown(start(temp))).isEqualTo(command);
+    assertThat(ids()).isEmpty();
+  }
+
+  @ParameterizedTest
+  @CsvSource(
+      delimiterString = " => ",
+      textBlock =
+          """
+          tsc && node app.js => unreadable-script => jpkg build app.js
+          node app.js | tool => unreadable-script => jpkg build app.js
+          node app.js > log => unreadable-script => jpkg build app.js
+          node app.js $ARGS => unreadable-script => start:prod
+          node -e 1 => unreadable-script => start:prod
+          python3 app.py => unreadable-script => npm install
+          npm start => unreadable-script => start:prod
+          tool -- tool => unreadable-script => start:prod
+          npm start -w api => unreadable-script => that package's folder
+          cd api && npm start => unreadable-script => that package's folder
+          nodemon app.js => development-script => jpkg build app.js
+          node --watch app.js => development-script => jpkg build app.js
+          nest start => development-script => Build the project first
+          vite => development-script => Build the project first
+          tsx watch app.ts => development-script => start:prod
+          node dist/app.js => not-built => npm run build
+          tool ./build/server/index.js => not-built => npm run build
+          """)
+  void refusesAScript(String script, String id, String fix) {
+    withStart(script);
+    Finding error = failure(() -> start(temp));
+    assertThat(error.id()).hasToString(id);
+    assertThat(error.fix()).contains(fix);
+  }
+
+  @ParameterizedTest
+  @CsvSource(
+      delimiterString = " => ",
+      textBlock =
+          """
+          nodemon --watch lib app.js => app.js => []
+          tsc && A=1 node app.js => A=1 app.js => [NOTE skipped-step]
+          tool migrate && node app.js => app.js => [WARNING skipped-step]
+          """)
+  void theFileThatARefusalNamesIsAServer(String script, String command, String findings) {
+    withStart(script);
+    StartCommand start = start(temp.resolve("app.js"));
+    assertThat(start.server()).isNotNull();
+    assertThat(shown(start)).isEqualTo(command);
+    assertThat(ids()).hasToString(findings);
+  }
+
+  @ParameterizedTest
+  @CsvSource(
+      delimiterString = " => ",
+      textBlock =
+          """
+          "scripts": {"start": "node ."} => index.js => true => []
+          "scripts": {"start": "nodemon"} => index.js => true => []
+          "scripts": {"start": "nest start", "start:prod": "A=1 node index"} => A=1 index.js => true => []
+          "scripts": {"start": "node app.js"} => index.js => false => [WARNING start-runs-another]
+          "scripts": {"start": "node .", "prestart": "tsc"} => index.js => true => [NOTE skipped-step]
+          "scripts": {"start": "node .", "prestart": "node app.js"} => index.js => true => [WARNING skipped-step]
+          "scripts": {"start": "NODE_EXTRA_CA_CERTS=a node ."} => NODE_EXTRA_CA_CERTS=a index.js => true => [WARNING startup-variable]
+          "scripts": {"start": "node app.js"}, "bin": "app.js" => app.js => false => []
+          "scripts": {} => index.js => false => []
+          """)
+  void anEntryThatExistsStays(String fields, String command, boolean server, String findings) {
+    Tree.write(temp, "index.js\napp.js\npackage.json: {" + fields + "}");
+    StartCommand start = start(temp);
+    assertThat(shown(start)).isEqualTo(command);
+    assertThat(start.server() != null).isEqualTo(server);
+    assertThat(ids()).hasToString(findings);
+  }
+
+  @Test
+  void flagsChooseAScriptAndBeatItsVariables() {
+    withStart("vite");
+    StartCommand start =
+        start(
+            temp,
+            request -> {
+              request.script = "serve";
+              request.variables = BuildRequest.variables(List.of("B=3", "C=a=b"));
+              request.runtimeFlags = List.of("expose-gc");
+            });
+    assertThat(shown(start)).isEqualTo("B=3 C=a=b --expose-gc app.js --slow");
+    assertThat(start.variables()).containsEntry("npm_package_version", "1.2.3");
+    assertThat(failure(() -> start(temp, request -> request.script = "srve")).fix())
+        .contains("serve");
+    assertThat(failure(() -> BuildRequest.variables(List.of("PORT"))).id()).hasToString("usage");
+  }
+
+  @ParameterizedTest
+  @CsvSource(
+      delimiterString = " => ",
+      textBlock =
+          """
+          next start -p 81 --keepAliveTimeout 9 => none => PORT=81 node_modules/next/bin/next start --keepAliveTimeout 9
+          NODE_ENV=development next dev --turbopack => none => node_modules/next/bin/next start
+          A=1 next start --port=${PORT:-81} -H :: => .next/standalone/server.js => A=1 PORT=81 HOSTNAME=:: .next/standalone/server.js
+          next start -p $PORT => .next/standalone/server.js => .next/standalone/server.js
+          node app.js => .next/standalone/server.js => app.js
+          """)
+  void aFrameworksServerKeepsTheScriptsAddress(String script, String file, String command) {
+    Tree.write(
+        temp,
+        NEXT
+            + file
+            + "\napp.js\npackage.json: {\"dependencies\": {\"next\": \"1\"}, \"scripts\": {\"start\": \""
+            + script
+            + "\"}}");
+    assertThat(shown(start(temp))).isEqualTo(command);
+  }
+
+  @Test
+  void aFrameworksOutputAsTheInputStandsForItsProject() {
+    Tree.write(
+        temp,
+        """
+        apps/web/package.json: {"name": "web", "dependencies": {"next": "1"}}
+        apps/web/out/required-server-files.json: {}
+        apps/web/out/standalone/apps/web/package.json: {"name": "web", "dependencies": {"next": "1"}}
+        apps/web/out/standalone/apps/web/server.js
+        """);
+    Path copy = temp.resolve("apps/web/out/standalone/apps/web");
+    for (Path input : List.of(temp.resolve("apps/web"), copy, copy.resolve("server.js"))) {
+      assertThat(start(input).server().checkout()).isEqualTo(copy);
+    }
+  }
+
+  @ParameterizedTest
+  @CsvSource(
+      delimiterString = " => ",
+      quoteCharacter = '~',
+      textBlock =
+          """
+          nuxt => README.md => not-built
+          nuxt => .output/nitro.json: {"preset": "cloudflare-module"};.output/server/index.mjs => not-built
+          nuxt => .output/nitro.json: {"preset": "static"};.output/public/index.html => static-site
+          next => .next/required-server-files.json: {"output": "export"};out/index.html => static-site
+          astro => dist/index.html => static-site
+          vite => dist/index.html => static-site
+          """)
+  void aProjectWithNoServerIsToldWhatToDo(String tool, String files, String id) {
+    Tree.write(temp, files.replace(';', '\n'));
+    Tree.write(temp, "package.json: {\"devDependencies\": {\"" + tool + "\": \"1\"}}");
+    assertThat(failure(() -> start(temp)).id()).hasToString(id);
+  }
+
+  private void withStart(String script) {
+    Tree.write(
+        temp,
+        """
+        app.js
+        node_modules/@a/b/package.json: {"bin": {"tool": "cli.js"}}
+        node_modules/@a/b/cli.js
+        package.json: {"version": "1.2.3", "config": {"port": 81}, "scripts": {"build": "tsc", "serve": "B=2 node app.js --slow", "start": %s}}
+        """
+            .formatted(new JsonPrimitive(script)));
+  }
+
+  private StartCommand start(Path input) {
+    return start(input, request -> {});
+  }
+
+  private StartCommand start(Path input, Consumer<BuildRequest.Draft> flags) {
+    BuildRequest request = new BuildRequest.Draft(temp, input, Map.of()).build().with(flags);
+    try (OpenProject opened = Locator.open(input, ProjectOptions.defaults())) {
+      return opened.started(request, reporter).start();
+    }
+  }
+
+  private String shown(StartCommand start) {
+    var words = new ArrayList<String>();
+    start.variables().forEach((name, value) -> words.add(name + "=" + value));
+    words.removeIf(word -> word.startsWith("npm_package_"));
+    words.addAll(start.nodeFlags());
+    words.add(temp.relativize(start.entry()).toString());
+    words.addAll(start.arguments());
+    return String.join(" ", words);
+  }
+
+  private List<String> ids() {
+    return reporter.diagnostics().stream().map(each -> each.severity() + " " + each.id()).toList();
+  }
+}

@@ -1,0 +1,151 @@
+package jpkg.internal.walker.node;
+
+import static jpkg.internal.testing.Tree.problems;
+import static jpkg.internal.testing.Tree.shipped;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import java.nio.file.Path;
+import jpkg.internal.model.node.NodeApp;
+import jpkg.internal.testing.Tree;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+
+class ServerFilesTest {
+  private static final String SERVER =
+      """
+      package.json: {"scripts": {"start": "node src/app.js", "build": "rimraf old && sass a.scss:made/a.css"}}
+      tsconfig.json: { /* for the client */ "compilerOptions": {"outDir": "./lib"}, }
+      src/paths.js: exports.kept = path.join(__dirname, '../kept');
+      public/logo.png
+      """;
+
+  @TempDir Path temp;
+
+  @ParameterizedTest
+  @CsvSource(
+      delimiterString = " => ",
+      quoteCharacter = '~',
+      textBlock =
+          """
+          lib => lib/a.js => 0 => ships
+          made => made/a.css => 0 => ships
+          dist => web/dist/a.html => serve(inProject('web', 'dist')) => ships
+          dist => web/dist/a.html => serve(`${root}/web/dist`) => ships
+          generated => src/generated/a.bin => load(path.join(__dirname, 'generated', name)) => ships
+          public/sitemap.xml => public/sitemap.xml => 0 => ships
+          public/pack => public/pack/a.js => 0 => ships
+          old => old/a.js => 0 => stays out
+          dist => dist/a.js => 0 => stays out
+          notes => notes/a.txt => log('notes') => stays out
+          public/faces => public/faces/a.png => express.static('public') => stays out
+          uploads => public/uploads/a.html => express.static('public/uploads') => stays out
+          uploads/* => uploads/a.js => express.static(__dirname + '/../uploads') => stays out
+          *.db => src/a.db => new Database(path.join(__dirname, 'a.db')) => stays out
+          .env => .env => config({path: path.join(__dirname, '../.env')}) => stays out
+          local.json => config/local.json => readFileSync('config/local.json') => stays out
+          kept => kept/a.txt => readdirSync('kept'); writeFileSync(`kept/${name}`, '') => stays out
+          kept => kept/a.txt => const dir = process.env.DIR ?? './kept'; mkdirSync(dir) => stays out
+          kept => kept/a.txt => multer({dest: require('./paths').kept}) => stays out
+          kept => kept/a.txt => const paths = require('./paths'); writeFile(join(paths.kept, name)) => stays out
+          kept => kept/a.txt => readdirSync('kept') => left-out src/app.js:1
+          kept => kept/a.txt => read(path.join(process.cwd(), 'kept', name)) => left-out src/app.js:1
+          a.txt => src/a.txt => readFileSync(__dirname + '/a.txt') => left-out src/app.js:1
+          dist => web/other => express.static(path.join(__dirname, '../web/dist')) => not-built src/app.js:1
+          """)
+  void sortsWhatGitIgnores(String rule, String file, String code, String outcome) {
+    NodeApp app = walk(SERVER + ".gitignore: %s\n%s\nsrc/app.js: %s".formatted(rule, file, code));
+    String shipping = shipped(app).contains(file) ? "ships" : "stays out";
+    assertThat(problems(app.diagnostics()).stream().findFirst().orElse(shipping)).isEqualTo(outcome);
+  }
+
+  @Test
+  void dataInBuildOutputStaysOutUnlessTheBuildMadeIt() {
+    NodeApp app =
+        walk(
+            """
+            package.json: {"scripts": {"start": "node -r ./pre dist/app.js"}}
+            .gitignore: dist⏎coverage⏎pre.js
+            pre.js
+            seed.db: rows
+            coverage/index.html
+            dist/app.js: writeFileSync(__dirname + '/state.json', '')
+            dist/app.db
+            dist/seed.db: rows
+            dist/uploads/a.png
+            dist/logs/route.js
+            dist/data/cities.json
+            """);
+    assertThat(shipped(app))
+        .filteredOn(path -> path.startsWith("dist/"))
+        .containsExactly("dist/app.js", "dist/data/cities.json", "dist/logs/route.js", "dist/seed.db");
+    assertThat(app.diagnostics()).isEmpty();
+    assertThat(app.start().preloads()).containsEntry("--require=./pre", "pre.js");
+    assertThat(app.start().outputs()).containsExactly("dist");
+    assertThat(app.start().ignoredLeftOut()).containsExactly("coverage", "dist/uploads");
+  }
+
+  @Test
+  void tracedOutputIsCompleteAsItIs() {
+    NodeApp app =
+        walk(
+            """
+            package.json: {"name": "a", "dependencies": {"next": "1", "absent": "1"}}
+            .gitignore: .next⏎/data⏎public/uploads
+            node_modules/next/package.json: {}
+            node_modules/big/index.js
+            node_modules/big/package.json: {}
+            public/a.png
+            public/uploads/mine.png
+            data/mine.json
+            source.js
+            .next/required-server-files.json: {}
+            .next/cache/a
+            .next/static/a.js
+            .next/standalone/.env
+            .next/standalone/data/mine.json
+            .next/standalone/public/a.png
+            .next/standalone/server.js: require('next'); require('gone')
+            .next/standalone/node_modules/next/package.json: {"dependencies": {"big": "1", "gone": "1"}}
+            .next/standalone/node_modules/next/index.js: require('big')
+            """);
+    assertThat(shipped(app))
+        .containsExactly(
+            ".next/standalone/.next/static/a.js",
+            ".next/standalone/node_modules/next/index.js",
+            ".next/standalone/node_modules/next/package.json",
+            ".next/standalone/public/a.png",
+            ".next/standalone/server.js",
+            "package.json");
+    assertThat(app.diagnostics()).isEmpty();
+  }
+
+  @Test
+  void aFrameworksOutputBringsOnlyThePackagesThatItNames() {
+    NodeApp app =
+        walk(
+            """
+            package.json: {"dependencies": {"astro": "1", "used": "1", "named": "1", "unused": "1"}}
+            .gitignore: dist
+            astro.config.mjs: import 'astro'; import 'unused'
+            dist/client/a.css
+            dist/server/entry.mjs: import 'used'; log({by: 'astro', target: 'named'})
+            node_modules/astro/package.json: {}
+            node_modules/astro/index.js
+            node_modules/named/package.json: {}
+            node_modules/unused/package.json: {}
+            node_modules/unused/index.js
+            node_modules/used/package.json: {}
+            node_modules/used/index.js
+            """);
+    assertThat(app.shipment().components())
+        .extracting(component -> component.root())
+        .containsExactly("", "node_modules/named", "node_modules/used");
+    assertThat(shipped(app)).contains("dist/client/a.css");
+  }
+
+  private NodeApp walk(String files) {
+    return Tree.walk(Tree.write(temp, files));
+  }
+}

@@ -1,0 +1,140 @@
+package jpkg.samples.harness;
+
+import static java.nio.charset.StandardCharsets.ISO_8859_1;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import java.util.ArrayList;
+import com.google.gson.JsonElement;
+import java.io.IOException;
+import java.net.InetAddress;
+import java.net.ServerSocket;
+import java.net.Socket;
+import java.net.URI;
+import java.net.http.HttpClient;
+import java.net.http.HttpRequest;
+import java.net.http.HttpRequest.BodyPublishers;
+import java.net.http.HttpResponse;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.concurrent.TimeUnit;
+import java.util.concurrent.locks.LockSupport;
+import java.util.regex.MatchResult;
+import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
+
+/** Starts a server on a free port of the loopback address, and asks it as a browser would. */
+public final class Visitor implements AutoCloseable {
+  /** A request, with what its answer must be. */
+  static final class Visit {
+    String path = "/";
+    String method = "GET";
+    Map<String, String> headers = Map.of();
+    @Nullable JsonElement body;
+    int status = 200;
+    @Nullable String match;
+  }
+
+  private static final String LOOPBACK = "127.0.0.1";
+  private static final Duration PATIENCE = Duration.ofMinutes(1);
+  private static final Pattern ASSET =
+      Pattern.compile(
+          "<(?:(?:script|img)\\b[^>]*? src|link\\b(?=[^>]*rel=\"(?:stylesheet|modulepreload|icon)\")[^>]*? href)=\"([^\"]+)\"");
+
+  private final HttpClient client =
+      HttpClient.newBuilder().version(HttpClient.Version.HTTP_1_1).proxy(HttpClient.Builder.NO_PROXY).build();
+  private final Running server;
+  private final String origin;
+
+  public Visitor(Command command) throws IOException {
+    int port;
+    try (var free = new ServerSocket(0, 1, InetAddress.getByName(LOOPBACK))) {
+      port = free.getLocalPort();
+    }
+    origin = "http://" + LOOPBACK + ":" + port;
+    server = command.env("HOST", LOOPBACK).env("HOSTNAME", LOOPBACK).env("PORT", port).start();
+    Instant deadline = Instant.now().plus(PATIENCE);
+    while (!listens(port)) {
+      if (!server.process().isAlive() || Instant.now().isAfter(deadline)) {
+        throw new AssertionError("it didn't listen: " + stop());
+      }
+      LockSupport.parkNanos(Duration.ofMillis(20).toNanos());
+    }
+  }
+
+  private static boolean listens(int port) {
+    try (var socket = new Socket(LOOPBACK, port)) {
+      return socket.isConnected();
+    } catch (IOException notYet) {
+      return false;
+    }
+  }
+
+  /** The content type and body of a page that must be there. */
+  public String get(String path) throws IOException {
+    var visit = new Visit();
+    visit.path = path;
+    return answer(visit, send(visit));
+  }
+
+  /** The answers to a request, and to those for its page's scripts, styles and images. */
+  Map<String, String> pay(Visit visit) throws IOException {
+    HttpResponse<String> response = send(visit);
+    var answers = new LinkedHashMap<>(Map.of(visit.path, answer(visit, response)));
+    for (MatchResult asset : ASSET.matcher(response.body()).results().toList()) {
+      String url = response.uri().resolve(asset.group(1).replace("&amp;", "&")).toString();
+      if (url.startsWith(origin + "/")) {
+        String path = url.substring(origin.length());
+        answers.put(path, get(path));
+      }
+    }
+    return answers;
+  }
+
+  private HttpResponse<String> send(Visit visit) throws IOException {
+    var request = HttpRequest.newBuilder(URI.create(origin + visit.path)).timeout(PATIENCE);
+    JsonElement body = visit.body;
+    if (body != null && !body.isJsonPrimitive()) {
+      request.header("content-type", "application/json");
+    }
+    visit.headers.forEach(request::setHeader);
+    String text = body == null ? "" : body.isJsonPrimitive() ? body.getAsString() : body.toString();
+    request.method(visit.method, BodyPublishers.ofString(text));
+    HttpResponse<String> response =
+        client.sendAsync(request.build(), HttpResponse.BodyHandlers.ofString(ISO_8859_1)).join();
+    assertThat(response.statusCode())
+        .as("%s %s, from a server that said: %s", visit.method, visit.path, serverOutput())
+        .isEqualTo(visit.status);
+    return response;
+  }
+
+  private String answer(Visit visit, HttpResponse<String> response) {
+    String body = response.body().replace(origin, "<origin>");
+    if (visit.match != null) {
+      assertThat(body).containsPattern(visit.match);
+      body = Pattern.compile(visit.match).matcher(body).results().map(MatchResult::group).toList().toString();
+    }
+    return response.headers().firstValue("content-type").orElse("") + "\n" + body;
+  }
+
+  String serverOutput() throws IOException {
+    return server.out() + server.err();
+  }
+
+  private Result stop() throws IOException {
+    List<ProcessHandle> family = new ArrayList<>(server.process().descendants().toList());
+    family.add(server.process().toHandle());
+    family.forEach(ProcessHandle::destroy);
+    for (ProcessHandle member : family) {
+      member.onExit().completeOnTimeout(member, 10, TimeUnit.SECONDS).join().destroyForcibly();
+    }
+    return server.await();
+  }
+
+  @Override
+  public void close() throws IOException {
+    stop();
+  }
+}
