@@ -6,12 +6,13 @@ import { markdown, measuredPart } from './report.mjs';
 import { build } from './sections/build.mjs';
 import { jvm } from './sections/jvm.mjs';
 import { asset, files, streams } from './sections/scale.mjs';
+import { servers } from './sections/servers.mjs';
 import { size } from './sections/size.mjs';
 import { start } from './sections/start.mjs';
 import { Stopwatch } from './stopwatch.mjs';
 
 /** @type {Record<string, (plan: import('./findings.mjs').Plan) => import('./findings.mjs').Findings>} */
-const SECTIONS = { start, size, build, files, asset, streams, jvm };
+const SECTIONS = { start, size, build, files, asset, streams, servers, jvm };
 
 const USAGE = `Usage: node bench/main.mjs [options]
 With no options, measures everything and writes docs/performance.md.

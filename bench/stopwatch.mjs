@@ -32,6 +32,11 @@ export class Stopwatch {
     this.#runs = runs;
   }
 
+  /** The fixed number of rounds, if one was asked for. */
+  get runs() {
+    return this.#runs;
+  }
+
   /** @param {() => unknown} action */
   time(action) {
     const start = this.#now();
