@@ -37,7 +37,8 @@ final class Selection {
   }
 
   static List<String> servers() throws IOException {
-    return select("servers", List.of("express-classic", "fastify-notes"));
+    List<String> cheap = List.of("express-classic", "fastify-notes");
+    return words("cases", "", ",").contains("all") ? cheap : select("servers", cheap);
   }
 
   static List<String> nodes(String byDefault) {
@@ -53,7 +54,8 @@ final class Selection {
     if (wanted.isEmpty()) {
       return byDefault;
     }
-    List<String> known = new ArrayList<>(List.of("all", "apps", "probes", "tools"));
+    List<String> known = new ArrayList<>(List.of("all", "apps", "probes", "tools", "servers"));
+    known.addAll(names("servers"));
     known.addAll(names("apps"));
     known.addAll(names("probes"));
     known.addAll(names("tools"));

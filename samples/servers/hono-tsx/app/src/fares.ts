@@ -1,0 +1,4 @@
+export enum Fare {
+  adult = 5,
+  child = 2.5,
+}

@@ -1,0 +1,1 @@
+export const dish = (season) => `Soup of the ${season}`;
