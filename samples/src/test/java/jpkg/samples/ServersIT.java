@@ -66,7 +66,11 @@ class ServersIT {
         """);
     Path executable =
         Jpkg.build(
-            scratch.resolve("app"), "host", scratch.resolve("packaged"), "--script=go", "--env=B=a 'flag'");
+            scratch.resolve("app"),
+            "host",
+            scratch.resolve("packaged"),
+            "--script=go",
+            "--env=B=a 'flag'");
     Trees.delete(scratch.resolve("app"));
     Sandbox sandbox = Sandbox.in(scratch);
 

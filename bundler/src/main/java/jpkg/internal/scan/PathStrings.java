@@ -1,11 +1,11 @@
 package jpkg.internal.scan;
 
-import java.util.HashSet;
-import java.util.Set;
 import java.util.ArrayList;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.regex.Pattern;
 import jpkg.internal.scan.Reference.Manner;
 

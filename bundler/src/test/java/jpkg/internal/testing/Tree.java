@@ -4,20 +4,20 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.junit.jupiter.api.Assertions.assertEquals;
 import static org.junit.jupiter.api.Assertions.assertThrows;
 
-import jpkg.internal.model.Reporter;
-import jpkg.internal.model.BuildRequest;
-import java.io.OutputStream;
-import java.util.Map;
 import java.io.IOException;
+import java.io.OutputStream;
 import java.io.UncheckedIOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.Map;
 import jpkg.internal.config.node.Locator;
 import jpkg.internal.config.node.OpenProject;
 import jpkg.internal.config.node.ProjectOptions;
 import jpkg.internal.diagnostics.Failure;
 import jpkg.internal.diagnostics.Finding;
+import jpkg.internal.model.BuildRequest;
+import jpkg.internal.model.Reporter;
 import jpkg.internal.model.ShippedFile;
 import jpkg.internal.model.node.NodeApp;
 import jpkg.internal.model.node.Project;
@@ -59,7 +59,9 @@ public final class Tree {
   public static NodeApp walk(Path input, ProjectOptions options, Path... outputs) {
     try (OpenProject opened = Locator.open(input, options)) {
       BuildRequest request = new BuildRequest.Draft(input, input, Map.of()).build();
-      Project project = opened.started(request, new Reporter((step, done, total) -> {}, OutputStream.nullOutputStream()));
+      Project project =
+          opened.started(
+              request, new Reporter((step, done, total) -> {}, OutputStream.nullOutputStream()));
       return new NodeWalker(project).walk(new WalkOptions(List.of(outputs)));
     }
   }

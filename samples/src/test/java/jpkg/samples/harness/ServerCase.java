@@ -25,8 +25,8 @@ import java.util.function.Function;
 public final class ServerCase {
   /** {@code case.json}; docs/testing.md gives the format. */
   private static final class ServerSpec {
-    List<Visitor.Visit> requests = List.of();
-    List<Visitor.Visit> afterRestart = List.of();
+    List<Visitor.Question> requests = List.of();
+    List<Visitor.Question> afterRestart = List.of();
     String start = "npm start --";
     List<String> args = List.of();
     String folder = "";
@@ -109,7 +109,9 @@ public final class ServerCase {
   private static void layOut(Path from, Path to) throws IOException {
     for (Path file : Files.exists(from) ? Trees.list(from) : List.<Path>of()) {
       if (Files.isRegularFile(file)) {
-        Path copy = to.resolve(from.relativize(file).toString().replaceFirst("(?<![^/])(gitignore|env)$", ".$1"));
+        Path copy =
+            to.resolve(
+                from.relativize(file).toString().replaceFirst("(?<![^/])(gitignore|env)$", ".$1"));
         Files.createDirectories(copy.getParent());
         Files.copy(file, copy);
       }
@@ -149,11 +151,13 @@ public final class ServerCase {
       throws IOException {
     layOut(source.resolve("home"), folder);
     var answers = new LinkedHashMap<String, String>();
-    for (List<Visitor.Visit> visits : List.of(spec.requests, spec.afterRestart)) {
+    for (List<Visitor.Question> questions : List.of(spec.requests, spec.afterRestart)) {
       var sandbox = new Sandbox(Files.createTempDirectory(scratch, "user"), folder);
       try (var visitor = new Visitor(server.apply(sandbox).args(spec.args).env(QUIET))) {
-        for (Visitor.Visit visit : visits) {
-          visitor.pay(visit).forEach((path, answer) -> answers.put(answers.size() + " " + path, answer));
+        for (Visitor.Question question : questions) {
+          visitor
+              .ask(question)
+              .forEach((path, answer) -> answers.put(answers.size() + " " + path, answer));
         }
         assertThat(visitor.serverOutput()).doesNotContain("EROFS", "EACCES");
       }

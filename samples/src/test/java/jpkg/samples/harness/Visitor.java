@@ -3,7 +3,6 @@ package jpkg.samples.harness;
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import java.util.ArrayList;
 import com.google.gson.JsonElement;
 import java.io.IOException;
 import java.net.InetAddress;
@@ -16,6 +15,7 @@ import java.net.http.HttpRequest.BodyPublishers;
 import java.net.http.HttpResponse;
 import java.time.Duration;
 import java.time.Instant;
+import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -28,7 +28,7 @@ import org.jspecify.annotations.Nullable;
 /** Starts a server on a free port of the loopback address, and asks it as a browser would. */
 public final class Visitor implements AutoCloseable {
   /** A request, with what its answer must be. */
-  static final class Visit {
+  static final class Question {
     String path = "/";
     String method = "GET";
     Map<String, String> headers = Map.of();
@@ -44,13 +44,16 @@ public final class Visitor implements AutoCloseable {
           "<(?:(?:script|img)\\b[^>]*? src|link\\b(?=[^>]*rel=\"(?:stylesheet|modulepreload|icon)\")[^>]*? href)=\"([^\"]+)\"");
 
   private final HttpClient client =
-      HttpClient.newBuilder().version(HttpClient.Version.HTTP_1_1).proxy(HttpClient.Builder.NO_PROXY).build();
+      HttpClient.newBuilder()
+          .version(HttpClient.Version.HTTP_1_1)
+          .proxy(HttpClient.Builder.NO_PROXY)
+          .build();
   private final Running server;
   private final String origin;
 
   public Visitor(Command command) throws IOException {
     int port;
-    try (var free = new ServerSocket(0, 1, InetAddress.getByName(LOOPBACK))) {
+    try (var free = new ServerSocket(0, 1, InetAddress.getLoopbackAddress())) {
       port = free.getLocalPort();
     }
     origin = "http://" + LOOPBACK + ":" + port;
@@ -65,7 +68,7 @@ public final class Visitor implements AutoCloseable {
   }
 
   private static boolean listens(int port) {
-    try (var socket = new Socket(LOOPBACK, port)) {
+    try (var socket = new Socket(InetAddress.getLoopbackAddress(), port)) {
       return socket.isConnected();
     } catch (IOException notYet) {
       return false;
@@ -74,15 +77,15 @@ public final class Visitor implements AutoCloseable {
 
   /** The content type and body of a page that must be there. */
   public String get(String path) throws IOException {
-    var visit = new Visit();
-    visit.path = path;
-    return answer(visit, send(visit));
+    var question = new Question();
+    question.path = path;
+    return answer(question, send(question));
   }
 
   /** The answers to a request, and to those for its page's scripts, styles and images. */
-  Map<String, String> pay(Visit visit) throws IOException {
-    HttpResponse<String> response = send(visit);
-    var answers = new LinkedHashMap<>(Map.of(visit.path, answer(visit, response)));
+  Map<String, String> ask(Question question) throws IOException {
+    HttpResponse<String> response = send(question);
+    var answers = new LinkedHashMap<>(Map.of(question.path, answer(question, response)));
     for (MatchResult asset : ASSET.matcher(response.body()).results().toList()) {
       String url = response.uri().resolve(asset.group(1).replace("&amp;", "&")).toString();
       if (url.startsWith(origin + "/")) {
@@ -93,28 +96,34 @@ public final class Visitor implements AutoCloseable {
     return answers;
   }
 
-  private HttpResponse<String> send(Visit visit) throws IOException {
-    var request = HttpRequest.newBuilder(URI.create(origin + visit.path)).timeout(PATIENCE);
-    JsonElement body = visit.body;
+  private HttpResponse<String> send(Question question) throws IOException {
+    var request = HttpRequest.newBuilder(URI.create(origin + question.path)).timeout(PATIENCE);
+    JsonElement body = question.body;
     if (body != null && !body.isJsonPrimitive()) {
       request.header("content-type", "application/json");
     }
-    visit.headers.forEach(request::setHeader);
+    question.headers.forEach(request::setHeader);
     String text = body == null ? "" : body.isJsonPrimitive() ? body.getAsString() : body.toString();
-    request.method(visit.method, BodyPublishers.ofString(text));
+    request.method(question.method, BodyPublishers.ofString(text));
     HttpResponse<String> response =
         client.sendAsync(request.build(), HttpResponse.BodyHandlers.ofString(ISO_8859_1)).join();
     assertThat(response.statusCode())
-        .as("%s %s, from a server that said: %s", visit.method, visit.path, serverOutput())
-        .isEqualTo(visit.status);
+        .as("%s %s, from a server that said: %s", question.method, question.path, serverOutput())
+        .isEqualTo(question.status);
     return response;
   }
 
-  private String answer(Visit visit, HttpResponse<String> response) {
+  private String answer(Question question, HttpResponse<String> response) {
     String body = response.body().replace(origin, "<origin>");
-    if (visit.match != null) {
-      assertThat(body).containsPattern(visit.match);
-      body = Pattern.compile(visit.match).matcher(body).results().map(MatchResult::group).toList().toString();
+    if (question.match != null) {
+      assertThat(body).containsPattern(question.match);
+      body =
+          Pattern.compile(question.match)
+              .matcher(body)
+              .results()
+              .map(MatchResult::group)
+              .toList()
+              .toString();
     }
     return response.headers().firstValue("content-type").orElse("") + "\n" + body;
   }

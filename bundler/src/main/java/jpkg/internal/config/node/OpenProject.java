@@ -1,6 +1,7 @@
 package jpkg.internal.config.node;
 
 import java.util.List;
+import jpkg.internal.config.node.start.StartSettings;
 import jpkg.internal.config.node.start.Starter;
 import jpkg.internal.diagnostics.DiagnosticId;
 import jpkg.internal.diagnostics.Failure;
@@ -33,13 +34,14 @@ public record OpenProject(
               "--script can't go with a script as the input",
               "Give the project's folder as the input, or drop --script."));
     }
-    var starter = new Starter(project, reporter::report);
     StartCommand start = project.start();
     if (project.dialect().knowsServers()) {
+      var starter = new Starter(project, reporter::report);
       start = script != null ? starter.ofScript(script) : starter.find(entryNamed);
     }
     return project.startedBy(
-        starter.complete(start, request.runtimeFlags(), request.node().variables()));
+        StartSettings.complete(
+            start, request.runtimeFlags(), request.node().variables(), reporter::report));
   }
 
   OpenProject with(Project changed) {

@@ -14,6 +14,7 @@ import org.jspecify.annotations.Nullable;
  * @param traced a folder with its own cut-down node_modules, to which no package may be added
  * @param placed folders that ship at another path than their own
  * @param ownServer whether the framework's own server runs, so that the output names all it needs
+ * @param packages those that the server may load though the output does not name them
  * @param tools the packages that only build it
  */
 public record FrameworkOutput(
@@ -24,6 +25,7 @@ public record FrameworkOutput(
     @Nullable Path traced,
     Map<Path, Path> placed,
     boolean ownServer,
+    List<String> packages,
     List<String> tools) {
   public boolean holds(Path path) {
     return path.startsWith(folder) || (traced != null && path.startsWith(traced));

@@ -21,6 +21,13 @@ public record StartCommand(
     List<String> arguments,
     @Nullable Server server) {
 
+  /** The flags that name a module to load before the entry. */
+  public List<String> preloadFlags() {
+    return nodeFlags.stream()
+        .filter(flag -> flag.matches("--(require|import|(experimental-)?loader)=.+"))
+        .toList();
+  }
+
   /** A command that is just its entry. */
   public static StartCommand of(Path entry) {
     return new StartCommand(entry, List.of(), Map.of(), List.of(), null);

@@ -61,7 +61,8 @@ public final class BootStart {
       fields.addProperty("checkout", shipped(server.checkout(), app));
       fields.add("outputs", gson.toJsonTree(app.start().outputs()));
       List<Path> emptied = server.framework() == null ? List.of() : server.framework().emptied();
-      fields.add("emptied", gson.toJsonTree(emptied.stream().map(path -> shipped(path, app)).toList()));
+      fields.add(
+          "emptied", gson.toJsonTree(emptied.stream().map(path -> shipped(path, app)).toList()));
       manifest.add("server", fields);
     }
   }

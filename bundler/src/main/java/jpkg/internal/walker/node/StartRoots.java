@@ -32,14 +32,11 @@ record StartRoots(List<Lead.NamedFile> files, Map<String, DiskEntry> preloads) {
     StartCommand start = tree.project().start();
     var leads = new ArrayList<Lead.NamedFile>();
     var preloads = new LinkedHashMap<String, DiskEntry>();
-    for (String flag : start.nodeFlags()) {
-      String[] parts = flag.split("=", 2);
-      if (parts.length == 2 && parts[0].matches("--(require|import|(experimental-)?loader)")) {
-        Manner kind = parts[0].equals("--require") ? Manner.REQUIRE : Manner.IMPORT;
-        for (Lead.NamedFile named : resolve(tree, app, kind, parts[1])) {
-          leads.add(named);
-          preloads.put(flag, named.file());
-        }
+    for (String flag : start.preloadFlags()) {
+      Manner kind = flag.startsWith("--require=") ? Manner.REQUIRE : Manner.IMPORT;
+      for (Lead.NamedFile named : resolve(tree, app, kind, flag.split("=", 2)[1])) {
+        leads.add(named);
+        preloads.put(flag, named.file());
       }
     }
     for (String argument : start.arguments()) {

@@ -57,7 +57,8 @@ class ServerFilesTest {
   void sortsWhatGitIgnores(String rule, String file, String code, String outcome) {
     NodeApp app = walk(SERVER + ".gitignore: %s\n%s\nsrc/app.js: %s".formatted(rule, file, code));
     String shipping = shipped(app).contains(file) ? "ships" : "stays out";
-    assertThat(problems(app.diagnostics()).stream().findFirst().orElse(shipping)).isEqualTo(outcome);
+    assertThat(problems(app.diagnostics()).stream().findFirst().orElse(shipping))
+        .isEqualTo(outcome);
   }
 
   @Test
@@ -79,7 +80,8 @@ class ServerFilesTest {
             """);
     assertThat(shipped(app))
         .filteredOn(path -> path.startsWith("dist/"))
-        .containsExactly("dist/app.js", "dist/data/cities.json", "dist/logs/route.js", "dist/seed.db");
+        .containsExactly(
+            "dist/app.js", "dist/data/cities.json", "dist/logs/route.js", "dist/seed.db");
     assertThat(app.diagnostics()).isEmpty();
     assertThat(app.start().preloads()).containsEntry("--require=./pre", "pre.js");
     assertThat(app.start().outputs()).containsExactly("dist");
@@ -143,6 +145,38 @@ class ServerFilesTest {
         .extracting(component -> component.root())
         .containsExactly("", "node_modules/named", "node_modules/used");
     assertThat(shipped(app)).contains("dist/client/a.css");
+  }
+
+  @Test
+  void aPathFromTheWorkingFolderMayLeadToANeighbour() {
+    Tree.write(
+        temp,
+        """
+        .git/
+        .gitignore: dist
+        api/package.json: {"scripts": {"start": "node app.js"}}
+        api/app.js: express.static('../web/dist'); express.static('../art')
+        art/a.png
+        web/dist/a.js
+        web/source.js
+        """);
+    assertThat(shipped(Tree.walk(temp.resolve("api"))))
+        .containsExactly("api/app.js", "api/package.json", "art/a.png", "web/dist/a.js");
+  }
+
+  @Test
+  void aLoaderMayGiveTheEntrysImportsTheirMeaning() {
+    NodeApp app =
+        walk(
+            """
+            package.json: {"scripts": {"start": "node --import loader a.ts"}, "devDependencies": {"loader": "1"}}
+            node_modules/loader/package.json: {}
+            node_modules/loader/index.js
+            a.ts: import './b'; import '@/b'
+            b.ts
+            """);
+    assertThat(app.diagnostics()).isEmpty();
+    assertThat(app.start().preloads()).containsValue("node_modules/loader/index.js");
   }
 
   private NodeApp walk(String files) {

@@ -89,8 +89,8 @@ final class Checkout {
       }
     }
     for (String name : scripts.names()) {
-      if (name.matches("(post)?build([:-].*)?")) {
-        for (Step step : scripts.read(name).steps()) {
+      if (Scripts.isBuild(name)) {
+        for (ScriptStep step : scripts.read(name).steps()) {
           boolean removes = step.program().matches("rm|rimraf|del(-cli)?");
           words.addAll(removes ? List.of() : step.arguments());
         }

@@ -99,15 +99,19 @@ record FrameworkBuild(Framework framework, DiskEntry output, @Nullable DiskEntry
     for (String name : framework.placed()) {
       placed.put(folder.resolve(name).normalize(), copy.resolve(name).normalize());
     }
+    boolean loadsTypeScript =
+        framework.loaded().stream()
+            .anyMatch(name -> name.endsWith("ts") && output.find(name) != null);
     var built =
         new FrameworkOutput(
             copy,
             within(copy, framework.omitted()),
             within(copy, framework.loaded()),
- within(copy, framework.emptied()),
+            within(copy, framework.emptied()),
             traced,
             placed,
             ownServer,
+            loadsTypeScript ? List.of(Frameworks.CONFIG_COMPILER) : List.of(),
             Stream.concat(framework.packages().stream(), Frameworks.BUNDLERS.stream()).toList());
     return new Server(checkout, outputs, built);
   }

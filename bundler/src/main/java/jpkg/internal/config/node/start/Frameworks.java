@@ -64,7 +64,7 @@ final class Frameworks {
               Reach.CHECKOUT,
               "HOSTNAME",
               List.of("server"),
-List.of("server"),
+              List.of("server"),
               List.of(),
               List.of("static", "../public"),
               null),
@@ -84,7 +84,7 @@ List.of("server"),
                   "../next.config.mjs",
                   "../next.config.ts",
                   "../next.config.mts"),
-List.of("server"),
+              List.of("server"),
               List.of("cache", "dev", "standalone", "trace", "trace-build", "types"),
               List.of(),
               "Set output: 'standalone' in Next's config, and the app takes about an eighth of the room."),
@@ -131,6 +131,9 @@ List.of("server"),
   /** A package that depends on one of these is a part of the build, not of the server. */
   static final List<String> BUNDLERS = List.of("vite", "webpack");
 
+  /** What frameworks load, as they start, to read a config that is written in TypeScript. */
+  static final String CONFIG_COMPILER = "typescript";
+
   /** The flags by which frameworks' commands take a port or a host. */
   static final Map<String, String> ADDRESS_FLAGS =
       Map.of("-p", "port", "--port", "port", "-H", "host", "--host", "host", "--hostname", "host");
@@ -151,7 +154,7 @@ List.of("server"),
   private static final Pattern BUILD_TOOLS =
       Pattern.compile(
           "(tsc|tsc-alias|tsup|tsdown|swc|babel|esbuild|rollup|webpack|sass|postcss|tailwindcss"
-              + "|rimraf|rm|cp|copyfiles|echo|\\S+ (run )?(build|generate))( .*)?");
+              + "|rimraf|rm|cp|copyfiles|echo|\\S+ (run )?((re)?build|compile|generate)(:\\S*)?)( .*)?");
 
   private Frameworks() {}
 
@@ -176,8 +179,9 @@ List.of("server"),
       @Nullable String server,
       Reach reach) {
     List<String> none = List.of();
+    List<String> loaded = marker.endsWith(".json") ? none : List.of(marker);
     return new Framework(
-        title, packages, output, marker, unfit, server, none, reach, "HOST", none, none, none, none,
-        null);
+        title, packages, output, marker, unfit, server, none, reach, "HOST", loaded, none, none,
+        none, null);
   }
 }

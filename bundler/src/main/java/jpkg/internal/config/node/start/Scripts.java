@@ -20,7 +20,7 @@ final class Scripts {
    *
    * @param before the steps of the "pre" scripts that npm would run first
    */
-  record Script(String name, List<Step> before, List<Step> steps) {}
+  record NpmScript(String name, List<ScriptStep> before, List<ScriptStep> steps) {}
 
   private static final Pattern ASSIGNMENT = Pattern.compile("(?s)([A-Za-z_]\\w*)=(.*)");
   private static final Pattern VARIABLE =
@@ -59,18 +59,27 @@ final class Scripts {
     return packageVariables;
   }
 
-  Script read(String name) {
-    var script = new Script(name, new ArrayList<>(), new ArrayList<>());
+  NpmScript read(String name) {
+    var script = new NpmScript(name, new ArrayList<>(), new ArrayList<>());
     read(name, Map.of(), List.of(), script, new HashSet<>());
     return script;
   }
 
   /** Each script is read once, so that scripts which call each other come to an end. */
   private void read(
-      String name, Map<String, String> given, List<String> extra, Script into, Set<String> seen) {
+      String name,
+      Map<String, String> given,
+      List<String> extra,
+      NpmScript into,
+      Set<String> seen) {
     seen.add(name);
     if (lines.containsKey("pre" + name) && !seen.contains("pre" + name)) {
-      read("pre" + name, given, List.of(), new Script(name, into.before(), into.before()), seen);
+      read(
+          "pre" + name,
+          given,
+          List.of(),
+          new NpmScript(into.name(), into.before(), into.before()),
+          seen);
     }
     var exported = new LinkedHashMap<>(given);
     List<List<String>> commands = ShellLine.parse(lines.getOrDefault(name, "")).commands();
@@ -85,9 +94,9 @@ final class Scripts {
         continue;
       }
       String program = words.remove(0).replaceFirst("^(\\./)?node_modules/\\.bin/|\\.exe$", "");
-      var step = new Step(variables, program, List.copyOf(words));
+      var step = new ScriptStep(variables, program, List.copyOf(words));
       String called = scriptCalledBy(step);
-      if (called == null || seen.contains(called)) {
+      if (called == null || seen.contains(called) || (step.onlyBuilds() && !isBuild(into.name()))) {
         into.steps().add(step);
       } else {
         var rest = new ArrayList<>(words.subList(words.indexOf(called) + 1, words.size()));
@@ -99,6 +108,11 @@ final class Scripts {
         read(called, variables, rest, into, seen);
       }
     }
+  }
+
+  /** Any other script keeps its call of such a one as a single step, whatever tools that runs. */
+  static boolean isBuild(String name) {
+    return name.matches("(post|re)?(build|compile|generate)([:-].*)?");
   }
 
   private static void takePrefixes(List<String> words, Map<String, String> variables) {
@@ -143,7 +157,7 @@ final class Scripts {
     return variable.group(variable.group(1) != null ? 1 : 2);
   }
 
-  private @Nullable String scriptCalledBy(Step step) {
+  private @Nullable String scriptCalledBy(ScriptStep step) {
     var words = new ArrayList<>(step.arguments());
     words.removeAll(List.of("-s", "--silent"));
     boolean viaNode = step.program().equals("node") && words.indexOf("--run") == 0;
@@ -157,7 +171,7 @@ final class Scripts {
   }
 
   /** Whether the step runs a script of another package, as in a workspace. */
-  static boolean leavesPackage(Step step) {
+  static boolean leavesPackage(ScriptStep step) {
     String elsewhere = "(-w|-ws|-r|-C|-F|--workspaces?|--prefix|--filter|--cwd|--dir|workspace)";
     return step.program().equals("cd")
         || (MANAGERS.contains(step.program())

@@ -61,7 +61,7 @@ final class StartMessages {
             + " --host\".");
   }
 
-  static Failure forDevelopment(String script, Step step, @Nullable String file) {
+  static Failure forDevelopment(String script, ScriptStep step, @Nullable String file) {
     return error(
         DiagnosticId.DEVELOPMENT_SCRIPT,
         script(script) + " runs " + step + ", a tool for development or for managing processes",
@@ -79,14 +79,14 @@ final class StartMessages {
             : "Run any build step first. Then " + ADD_SCRIPT);
   }
 
-  static Failure elsewhere(String script, Step step) {
+  static Failure elsewhere(String script, ScriptStep step) {
     return error(
         DiagnosticId.UNREADABLE_SCRIPT,
         script(script) + " starts another package, with " + step,
         "Give jpkg that package's folder.");
   }
 
-  static Failure unknownCommand(String script, Step step) {
+  static Failure unknownCommand(String script, ScriptStep step) {
     return error(
         DiagnosticId.UNREADABLE_SCRIPT,
         script(script)
@@ -96,7 +96,7 @@ final class StartMessages {
         "Run npm install if a package has it. Otherwise " + ADD_SCRIPT);
   }
 
-  static Finding runsAnother(String script, List<Step> steps, String entry) {
+  static Finding runsAnother(String script, List<ScriptStep> steps, String entry) {
     return Finding.warning(
             DiagnosticId.START_RUNS_ANOTHER,
             "the entry is " + entry + ", but " + script(script) + " runs " + list(steps),
@@ -108,10 +108,10 @@ final class StartMessages {
         .at(PackageJson.FILE_NAME);
   }
 
-  static Finding skipped(String script, List<Step> steps) {
+  static Finding skipped(String script, List<ScriptStep> steps) {
     String cause = "npm run " + script + " also runs " + list(steps) + ", and the executable won't";
     Finding finding =
-        steps.stream().allMatch(Step::onlyBuilds)
+        steps.stream().allMatch(ScriptStep::onlyBuilds)
             ? Finding.note(DiagnosticId.SKIPPED_STEP, cause, "Run that before each jpkg build.")
             : Finding.warning(
                 DiagnosticId.SKIPPED_STEP,
@@ -137,8 +137,8 @@ final class StartMessages {
     return "its script \"" + name + "\"";
   }
 
-  private static String list(List<Step> steps) {
-    return steps.stream().map(Step::toString).collect(joining(", then "));
+  private static String list(List<ScriptStep> steps) {
+    return steps.stream().map(ScriptStep::toString).collect(joining(", then "));
   }
 
   private static Failure error(DiagnosticId id, String cause, String fix) {

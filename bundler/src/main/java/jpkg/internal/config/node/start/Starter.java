@@ -12,7 +12,7 @@ import java.util.function.Consumer;
 import java.util.stream.Stream;
 import jpkg.internal.config.node.start.Frameworks.Framework;
 import jpkg.internal.config.node.start.Frameworks.Reach;
-import jpkg.internal.config.node.start.Scripts.Script;
+import jpkg.internal.config.node.start.Scripts.NpmScript;
 import jpkg.internal.diagnostics.Failure;
 import jpkg.internal.diagnostics.Finding;
 import jpkg.internal.model.node.Project;
@@ -65,11 +65,11 @@ public final class Starter {
     if (!scripts.names().contains(name)) {
       throw StartMessages.missingScript(name, scripts.names());
     }
-    Script script = scripts.read(name);
+    NpmScript script = scripts.read(name);
     if (script.steps().size() != 1) {
       throw refusal(script);
     }
-    Step step = script.steps().get(0);
+    ScriptStep step = script.steps().get(0);
     if (Frameworks.isLauncher(step.toString())) {
       return ofFramework(script);
     }
@@ -91,7 +91,7 @@ public final class Starter {
     if ((bin != null && !bin.isBlank()) || !manifest.table("bin").isEmpty()) {
       return project.start();
     }
-    List<Script> starts =
+    List<NpmScript> starts =
         Stream.of("start:prod", "start")
             .filter(scripts.names()::contains)
             .map(scripts::read)
@@ -100,7 +100,7 @@ public final class Starter {
     if (entry != null) {
       return ofEntry(entry, named, starts);
     }
-    Script script = starts.isEmpty() ? null : starts.get(0);
+    NpmScript script = starts.isEmpty() ? null : starts.get(0);
     boolean usesFramework = !FrameworkBuild.declaredIn(manifest).isEmpty();
     if (script != null && !(usesFramework && leavesItToFramework(script))) {
       return ofScript(script.name());
@@ -122,15 +122,15 @@ public final class Starter {
   }
 
   /** An entry that exists stays the entry. The scripts only tell whether it is a server. */
-  private StartCommand ofEntry(DiskEntry entry, boolean named, List<Script> starts) {
-    for (Script script : starts) {
-      for (Step step : script.steps()) {
+  private StartCommand ofEntry(DiskEntry entry, boolean named, List<NpmScript> starts) {
+    for (NpmScript script : starts) {
+      for (ScriptStep step : script.steps()) {
         if (fileOf(step) == entry) {
           return ofStepThatRuns(entry, script, step);
         }
       }
     }
-    Script first = starts.isEmpty() ? null : starts.get(0);
+    NpmScript first = starts.isEmpty() ? null : starts.get(0);
     if (!builds.isEmpty() && builds.get(0).server() == entry) {
       return ofFramework(first != null && leavesItToFramework(first) ? first : null);
     }
@@ -144,7 +144,7 @@ public final class Starter {
     return project.start();
   }
 
-  private StartCommand ofStepThatRuns(DiskEntry entry, Script script, Step step) {
+  private StartCommand ofStepThatRuns(DiskEntry entry, NpmScript script, ScriptStep step) {
     if (step.expands()) {
       findings.accept(StartMessages.skipped(script.name(), List.of(step)));
       return server(entry, List.of(), Map.of(), List.of());
@@ -159,14 +159,14 @@ public final class Starter {
     return server(entry, flags, step.variables(), List.of());
   }
 
-  private boolean mentions(Script script, DiskEntry file) {
+  private boolean mentions(NpmScript script, DiskEntry file) {
     return script.steps().stream()
         .flatMap(step -> step.arguments().stream())
         .anyMatch(word -> checkout.script(word) == file);
   }
 
   /** The script that a step has Node run, by itself or through a watcher. */
-  private @Nullable DiskEntry fileOf(Step step) {
+  private @Nullable DiskEntry fileOf(ScriptStep step) {
     if (step.program().equals("node")) {
       String file = NodeLine.parse(step.arguments()).file();
       return file == null ? null : checkout.script(file);
@@ -180,7 +180,7 @@ public final class Starter {
     return file != null && file.name().matches("[^.]*|.*\\.[cm]?js") ? file : null;
   }
 
-  private StartCommand ofNode(String script, Step step) {
+  private StartCommand ofNode(String script, ScriptStep step) {
     NodeLine line = NodeLine.parse(step.arguments());
     if (line.file() == null) {
       throw StartMessages.unreadable(script, "gives Node no file to run", null);
@@ -196,7 +196,7 @@ public final class Starter {
     return server(entry, flags, step.variables(), line.arguments());
   }
 
-  private StartCommand ofCommand(String script, Step step) {
+  private StartCommand ofCommand(String script, ScriptStep step) {
     DiskEntry program = checkout.command(step.program());
     if (program == null && step.program().contains("/")) {
       program = checkout.script(step.program());
@@ -222,18 +222,18 @@ public final class Starter {
   }
 
   /** Whether the script starts no server but the framework's own, or one for development. */
-  private boolean leavesItToFramework(Script script) {
+  private boolean leavesItToFramework(NpmScript script) {
     return script.steps().stream()
         .anyMatch(
             step ->
                 Frameworks.isLauncher(step.toString())
-                    || Frameworks.isDevelopmentTool(step.toString())
+                    || step.startsDevelopmentTool()
                     || builds.stream()
                         .anyMatch(
                             build -> build.server() != null && build.server() == fileOf(step)));
   }
 
-  private StartCommand ofFramework(@Nullable Script script) {
+  private StartCommand ofFramework(@Nullable NpmScript script) {
     if (builds.isEmpty()) {
       String site = checkout.staticSite();
       List<Framework> declared = FrameworkBuild.declaredIn(manifest);
@@ -245,8 +245,8 @@ public final class Starter {
     }
     FrameworkBuild build = builds.get(0);
     Framework framework = build.framework();
-    Step step = new Step(Map.of(), "", List.of());
-    for (Step each : script == null ? List.<Step>of() : script.steps()) {
+    ScriptStep step = new ScriptStep(Map.of(), "", List.of());
+    for (ScriptStep each : script == null ? List.<ScriptStep>of() : script.steps()) {
       if (script != null && build.server() != null && fileOf(each) == build.server()) {
         return ofStepThatRuns(build.server(), script, each);
       }
@@ -256,10 +256,10 @@ public final class Starter {
     var variables = new LinkedHashMap<>(step.variables());
     // What a development script says of itself is untrue of the production server.
     variables.remove("NODE_ENV", "development");
-    List<String> arguments = takeAddress(step, framework, variables);
+    List<String> arguments = PortAndHost.take(step, framework, variables);
     if (script != null) {
       reportSkipped(script, step);
-      if (new Step(variables, "", arguments).expands()) {
+      if (new ScriptStep(variables, "", arguments).expands()) {
         throw refusal(script);
       }
     }
@@ -269,45 +269,14 @@ public final class Starter {
     if (framework.command().isEmpty()) {
       throw script != null ? refusal(script) : StartMessages.missingScript("start", List.of());
     }
-    var command = new Step(variables, framework.command().get(0), arguments);
+    var command = new ScriptStep(variables, framework.command().get(0), arguments);
     arguments.addAll(0, framework.command().subList(1, framework.command().size()));
     return ofCommand(script == null ? "start" : script.name(), command);
   }
 
-  /**
-   * Turns a step's port and host into the variables that the framework's server reads.
-   *
-   * @return the arguments that its production command is to get
-   */
-  private static List<String> takeAddress(
-      Step step, Framework framework, Map<String, String> variables) {
-    var kept = new ArrayList<String>();
-    var words = new ArrayList<String>();
-    step.arguments().forEach(word -> words.addAll(List.of(word.split("(?<=^--\\w{1,20})=", 2))));
-    for (int i = 0; i < words.size(); i++) {
-      String part = Frameworks.ADDRESS_FLAGS.get(words.get(i));
-      if (part == null || i + 1 == words.size() || words.get(i + 1).startsWith("-")) {
-        kept.addAll(
-            i > 0 && Frameworks.isLauncher(step.toString()) ? List.of(words.get(i)) : List.of());
-        continue;
-      }
-      String name = part.equals("port") ? "PORT" : framework.host();
-      String given = words.get(++i);
-      String value = Objects.requireNonNullElse(Scripts.defaultIn(given, name), given);
-      if (!value.isEmpty()) {
-        variables.put(name, value);
-      }
-      // A command reads only its port from the environment.
-      if (part.equals("host") && !value.isEmpty()) {
-        kept.addAll(List.of("--hostname", value));
-      }
-    }
-    return kept;
-  }
-
-  private Failure refusal(Script script) {
+  private Failure refusal(NpmScript script) {
     String file = null;
-    for (Step step : script.steps()) {
+    for (ScriptStep step : script.steps()) {
       if (Scripts.leavesPackage(step)) {
         return StartMessages.elsewhere(script.name(), step);
       }
@@ -317,7 +286,7 @@ public final class Starter {
               ? checkout.folder.pathTo(runs)
               : file;
     }
-    for (Step step : script.steps()) {
+    for (ScriptStep step : script.steps()) {
       if (step.isForDevelopment()) {
         String site =
             file == null && step.toString().matches("(vite|react-scripts|parcel).*")
@@ -335,8 +304,8 @@ public final class Starter {
     return StartMessages.unreadable(script.name(), why, file);
   }
 
-  private void reportSkipped(Script script, Step taken) {
-    List<Step> skipped =
+  private void reportSkipped(NpmScript script, ScriptStep taken) {
+    List<ScriptStep> skipped =
         Stream.concat(script.before().stream(), script.steps().stream())
             .filter(step -> !step.equals(taken))
             .toList();
@@ -369,26 +338,5 @@ public final class Starter {
       }
     }
     return new StartCommand(entry.path(), flags, variables, arguments, server);
-  }
-
-  /** Adds {@code --options} and {@code --env}, and makes flags of what Node reads as it starts. */
-  public StartCommand complete(StartCommand start, List<String> options, Map<String, String> env) {
-    var variables = new LinkedHashMap<>(start.variables());
-    variables.putAll(env);
-    var flags = new ArrayList<String>();
-    String nodeOptions = Objects.requireNonNullElse(variables.remove("NODE_OPTIONS"), "");
-    for (List<String> words : ShellLine.parse(nodeOptions).commands()) {
-      flags.addAll(NodeLine.parse(words).flags());
-    }
-    flags.addAll(
-        "1".equals(variables.get("NODE_NO_WARNINGS")) ? List.of("--no-warnings") : List.of());
-    flags.addAll(start.nodeFlags());
-    options.forEach(option -> flags.add(option.startsWith("-") ? option : "--" + option));
-    variables.keySet().stream()
-        .filter(
-            name ->
-                name.matches("NODE_(EXTRA_CA_CERTS|ICU_DATA|DEBUG|USE_.*)|OPENSSL_CONF|(DY)?LD_.*"))
-        .forEach(name -> findings.accept(StartMessages.readTooEarly(name)));
-    return new StartCommand(start.entry(), flags, variables, start.arguments(), start.server());
   }
 }

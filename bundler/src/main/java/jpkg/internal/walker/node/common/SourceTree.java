@@ -1,8 +1,10 @@
 package jpkg.internal.walker.node.common;
 
 import com.google.gson.JsonPrimitive;
+import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.stream.Stream;
 import jpkg.internal.diagnostics.Finding;
 import jpkg.internal.glob.Glob;
@@ -40,6 +42,10 @@ public record SourceTree(
       }
     }
     return true;
+  }
+
+  public List<DiskEntry> existing(List<Path> paths) {
+    return paths.stream().map(folder::locate).filter(Objects::nonNull).toList();
   }
 
   public boolean isServer() {

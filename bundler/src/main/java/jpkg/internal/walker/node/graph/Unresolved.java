@@ -73,7 +73,9 @@ record Unresolved(SourceTree tree, Site site) {
         Level level = site.level() == Level.GRAPH ? Level.NAMED : site.level();
         leads.add(new Lead.NamedFile(site.at(level), file, links, false));
         // Node itself doesn't, so from its entry such a name fails unless a loader is registered.
-        return !tree.entries().contains(site.script()) || !site.reference().kind().isEsm();
+        return !tree.entries().contains(site.script())
+            || !site.reference().kind().isEsm()
+            || !tree.project().start().preloadFlags().isEmpty();
       }
     }
     return false;

@@ -2,6 +2,7 @@ package jpkg.internal.walker.node.own;
 
 import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Objects;
 import java.util.Set;
@@ -46,7 +47,7 @@ final class FrameworkFiles {
   }
 
   List<DiskEntry> folders() {
-    return ServerFiles.locate(tree, List.of(built.folder()));
+    return tree.existing(List.of(built.folder()));
   }
 
   boolean holds(DiskEntry entry) {
@@ -64,12 +65,12 @@ final class FrameworkFiles {
             List.of(
                 server.movesIntoCopy() ? Objects.requireNonNull(built.traced()) : built.folder()));
     roots.addAll(built.placed().keySet());
-    for (DiskEntry root : ServerFiles.locate(tree, roots)) {
+    for (DiskEntry root : tree.existing(roots)) {
       boolean tracked = !holds(root) && !rules.hides(root);
       Listing.Filter filter = tracked ? lister.unignored(rules) : everything(leads);
       leads.addAll(lister.listing(tree.folder(), why, filter, this::visit).folder(root, ""));
     }
-    for (DiskEntry file : ServerFiles.locate(tree, built.loaded())) {
+    for (DiskEntry file : tree.existing(built.loaded())) {
       if (file.isFile()) {
         leads.add(new Lead.Ship(file, why));
         leads.add(new Lead.Visit(file, Level.GRAPH));
@@ -113,14 +114,17 @@ final class FrameworkFiles {
   /** The app's dependencies that the output has in a string, and so may load by a computed name. */
   List<Lead> dependenciesAmong(Set<String> words, NodePackage app) {
     DiskEntry manifest = Manifests.fileIn(app.root());
-    if (!built.ownServer() || built.traced() != null || manifest == null) {
+    if (built.traced() != null || manifest == null) {
       return List.of();
     }
     var leads = new ArrayList<Lead>();
-    for (String name : app.needs().keySet()) {
+    var names = new LinkedHashSet<>(app.needs().keySet());
+    names.addAll(built.packages());
+    for (String name : names) {
       var links = new ArrayList<DiskEntry>();
       DiskEntry root = Resolver.findPackage(app.root(), name, links);
-      if (root != null && words.contains(name) && !isTool(name, root)) {
+      if (root != null
+          && (built.packages().contains(name) || (words.contains(name) && !isTool(name, root)))) {
         leads.add(new Lead.NeededPackage(root, links, new Why(Rule.DEPENDENCY, manifest, 0, name)));
       }
     }

@@ -30,7 +30,9 @@ final class ServerData {
   /** Whether an ignored entry has the name of data, or lies in a folder that has. */
   boolean isNamedSo(DiskEntry entry) {
     return Looks.likeData(entry)
-        || (!entry.folder().contains(checkout) && Looks.likeData(entry.folder()) && !(entry.isFolder() && Looks.likeOutput(entry)));
+        || (!entry.folder().contains(checkout)
+            && Looks.likeData(entry.folder())
+            && !(entry.isFolder() && Looks.likeOutput(entry)));
   }
 
   /** Build output may have a route called logs, or a copy of a database that git tracks. */

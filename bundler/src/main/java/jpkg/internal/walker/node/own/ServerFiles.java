@@ -1,13 +1,11 @@
 package jpkg.internal.walker.node.own;
 
-import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
-import java.util.Objects;
 import java.util.Set;
 import jpkg.internal.diagnostics.DiagnosticId;
 import jpkg.internal.model.Reason.Rule;
@@ -48,6 +46,7 @@ final class ServerFiles {
   private final Map<String, Site> absent = new LinkedHashMap<>();
   private final List<Map.Entry<String, Site>> holders = new ArrayList<>();
   private final Set<String> writtenNames = new HashSet<>();
+  private final List<Lead> neighbours = new ArrayList<>();
   private final Set<String> words = new HashSet<>();
 
   ServerFiles(
@@ -59,14 +58,10 @@ final class ServerFiles {
     rules = lister.rulesOf(app.root(), app);
     data = new ServerData(app.root(), rules);
     rules.keepOutOfOutput(data::liesInOutput);
-    declared = locate(tree, server.outputs());
+    declared = tree.existing(server.outputs());
     FrameworkOutput built = server.framework();
     framework = built == null ? null : new FrameworkFiles(tree, server, built, lister, rules, data);
     onlyOutputRuns = built != null && built.ownServer();
-  }
-
-  static List<DiskEntry> locate(SourceTree tree, List<Path> paths) {
-    return paths.stream().map(tree.folder()::locate).filter(Objects::nonNull).toList();
   }
 
   /** The framework's output, and the rest once all own scripts have been read. */
@@ -90,7 +85,11 @@ final class ServerFiles {
     boolean bundled = framework != null && framework.holds(script);
     PathStrings.Harvest harvest = PathStrings.in(script.head((int) script.size()));
     if (!bundled) {
-      harvest.holders().forEach((name, path) -> holders.add(Map.entry(name, new Site(script, true, owner, level, path))));
+      harvest
+          .holders()
+          .forEach(
+              (name, path) ->
+                  holders.add(Map.entry(name, new Site(script, true, owner, level, path))));
       writtenNames.addAll(harvest.writtenNames());
     }
     for (Reference reference : harvest.paths()) {
@@ -118,6 +117,8 @@ final class ServerFiles {
         noteWritten(base, reference.text());
       } else if (entry != null && isHidden(entry)) {
         noteNamed(site, entry);
+      } else if (entry != null && site.warns() && !reference.guarded() && liesBeside(entry)) {
+        neighbours.add(new Lead.NamedPath(site, entry, List.of(), ""));
       }
     }
     if (!exists && reference.kind() == Manner.READ && site.warns() && !onlyOutputRuns) {
@@ -177,14 +178,22 @@ final class ServerFiles {
   }
 
   private boolean isHidden(DiskEntry entry) {
+    return isInRepository(entry) && rules.hides(entry);
+  }
+
+  /** Such as a client's folder in a workspace. */
+  private boolean liesBeside(DiskEntry entry) {
+    return !onlyOutputRuns && !app.root().contains(entry) && isInRepository(entry);
+  }
+
+  private boolean isInRepository(DiskEntry entry) {
     return tree.isOwn(entry)
         && !entry.contains(app.root())
-        && OwnRules.repositoryOf(app.root(), tree.manifests()).contains(entry)
-        && rules.hides(entry);
+        && OwnRules.repositoryOf(app.root(), tree.manifests()).contains(entry);
   }
 
   private List<Lead> sort() {
-    var leads = new ArrayList<Lead>();
+    var leads = new ArrayList<>(neighbours);
     // One module often keeps the paths that others write to.
     for (Map.Entry<String, Site> holder : holders) {
       if (writtenNames.contains(holder.getKey())) {

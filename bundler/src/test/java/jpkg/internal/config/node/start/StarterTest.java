@@ -32,7 +32,8 @@ class StarterTest {
       """;
 
   @TempDir Path temp;
-  private final Reporter reporter = new Reporter((step, done, total) -> {}, OutputStream.nullOutputStream());
+  private final Reporter reporter =
+      new Reporter((step, done, total) -> {}, OutputStream.nullOutputStream());
 
   @ParameterizedTest
   @CsvSource(
@@ -67,6 +68,7 @@ class StarterTest {
       textBlock =
           """
           tsc && node app.js => unreadable-script => jpkg build app.js
+          vite build && node app.js => unreadable-script => jpkg build app.js
           node app.js | tool => unreadable-script => jpkg build app.js
           node app.js > log => unreadable-script => jpkg build app.js
           node app.js $ARGS => unreadable-script => start:prod
@@ -118,6 +120,7 @@ class StarterTest {
           "scripts": {"start": "nest start", "start:prod": "A=1 node index"} => A=1 index.js => true => []
           "scripts": {"start": "node app.js"} => index.js => false => [WARNING start-runs-another]
           "scripts": {"start": "node .", "prestart": "tsc"} => index.js => true => [NOTE skipped-step]
+          "scripts": {"start": "node .", "prestart": "npm run rebuild", "rebuild": "node app.js"} => index.js => true => [NOTE skipped-step]
           "scripts": {"start": "node .", "prestart": "node app.js"} => index.js => true => [WARNING skipped-step]
           "scripts": {"start": "NODE_EXTRA_CA_CERTS=a node ."} => NODE_EXTRA_CA_CERTS=a index.js => true => [WARNING startup-variable]
           "scripts": {"start": "node app.js"}, "bin": "app.js" => app.js => false => []

@@ -9,7 +9,7 @@ import java.util.Set;
  *
  * @param variables those that the script sets for it
  */
-record Step(Map<String, String> variables, String program, List<String> arguments) {
+record ScriptStep(Map<String, String> variables, String program, List<String> arguments) {
   private static final Set<String> WATCHERS =
       Set.of("nodemon", "node-dev", "supervisor", "forever", "pm2", "pm2-runtime");
 
@@ -20,7 +20,11 @@ record Step(Map<String, String> variables, String program, List<String> argument
   }
 
   boolean isForDevelopment() {
-    return isWatcher() || Frameworks.isDevelopmentTool(toString());
+    return isWatcher() || startsDevelopmentTool();
+  }
+
+  boolean startsDevelopmentTool() {
+    return !onlyBuilds() && Frameworks.isDevelopmentTool(toString());
   }
 
   /** Whether it only makes files, which are there by the time jpkg runs. */
