@@ -28,6 +28,7 @@ const scripts = new Map();
 let leastWork = Infinity;
 /** @type {NodeJS.Timeout | undefined} */
 let timer;
+let idleTime = 0;
 
 /**
  * @param {string} key
@@ -46,7 +47,15 @@ function take(key, serialize) {
 
 function saveWhenQuiet() {
   if (leastWork > 0) return;
-  timer = timer?.refresh() ?? internal('timers').setUnrefTimeout(() => save(false), QUIET_MILLISECONDS);
+  timer = timer?.refresh() ?? internal('timers').setUnrefTimeout(saveIfIdle, QUIET_MILLISECONDS);
+}
+
+/** A busy thread may be about to exit, and has better things to do. */
+function saveIfIdle() {
+  const before = idleTime;
+  idleTime = host.internalBinding('performance').loopIdleTime();
+  if (idleTime - before > QUIET_MILLISECONDS / 2) save(false);
+  else timer?.refresh();
 }
 
 /** @param {string} key */
