@@ -33,7 +33,7 @@ function backpackOf(tree) {
     rows.push(row);
   }
   const header = Buffer.alloc(HEADER_SIZE);
-  [1, entries.length, 0, names.length].forEach((value, i) => header.writeUInt32LE(value, 8 + 4 * i));
+  [VERSION, entries.length, 0, names.length].forEach((value, i) => header.writeUInt32LE(value, 8 + 4 * i));
   const bytes = Buffer.concat([header, ...rows, names]);
   return new Backpack((start, end) => bytes.subarray(start, end));
 }

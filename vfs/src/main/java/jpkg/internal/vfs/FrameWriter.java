@@ -29,13 +29,14 @@ final class FrameWriter implements WritableByteChannel {
     var writer = new FrameWriter(compressor, spool);
     content.writeTo(writer);
     writer.close();
-    var table = Format.view(new byte[Format.frameTableSize(content.size())]);
+    byte[] table = new byte[Format.frameTableSize(content.size())];
+    ByteBuffer ends = Format.view(table);
     long end = 0;
     for (Content frame : writer.frames) {
       end += frame.size();
-      table.putInt((int) end);
+      ends.putInt((int) end);
     }
-    return Content.concat(List.of(Content.of(table.array()), Content.concat(writer.frames)));
+    return Content.concat(List.of(Content.of(table), Content.concat(writer.frames)));
   }
 
   @Override
