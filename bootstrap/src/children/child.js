@@ -2,6 +2,7 @@
 'use strict';
 
 const path = require('node:path');
+const attempt = require('../attempt.js');
 const mount = require('../mount.js');
 const { internal } = require('../internals.js');
 const { isAboveTheApp } = require('../fs/ancestors.js');
@@ -61,7 +62,8 @@ class Child {
 
   /** @param {string} file */
   resolve(file) {
-    return resolve(this.cwd ?? '.', file);
+    // Once the working folder has been deleted, a relative path stays one.
+    return attempt(() => path.resolve(this.cwd ?? '.', file)) ?? path.join(this.cwd ?? '.', file);
   }
 
   /** @returns {import('../backpack.js').Entry | undefined} its working folder, if that is a packed one */
@@ -99,29 +101,11 @@ class Child {
 }
 
 /**
- * @param {string} folder
- * @param {string} file
- * @returns {string} an absolute path, unless it leads into a working folder that has been deleted
- */
-function resolve(folder, file) {
-  try {
-    return path.resolve(folder, file);
-  } catch {
-    return path.join(folder, file);
-  }
-}
-
-/**
  * @param {string} script
  * @returns {string | undefined} the file that Node would run for it
  */
-function findScript(script) {
-  try {
-    return internal('modules/cjs/loader').Module._findPath(path.resolve(script), null, true) || undefined;
-  } catch {
-    return undefined;
-  }
-}
+const findScript = (script) =>
+  attempt(() => internal('modules/cjs/loader').Module._findPath(path.resolve(script), null, true) || undefined);
 
 /**
  * A missing packed file can't be meant for the app either, and Node says that it is missing.

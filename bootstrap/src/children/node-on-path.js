@@ -2,6 +2,7 @@
 'use strict';
 
 const path = require('node:path');
+const attempt = require('../attempt.js');
 const disk = require('../fs/disk.js');
 const cacheFolder = require('../native/cache-folder.js');
 const { executable } = require('./request.js');
@@ -18,21 +19,16 @@ function launcher() {
   return `@"${variable ? `%${variable}%` : executable.replaceAll('%', '%%')}" ${marker({})} %*\r\n`;
 }
 
-/** @returns {string | undefined} nothing where no cache can be written: most programs never call `node` */
 function launcherFolder() {
   const { O_CREAT, O_WRONLY } = host.internalBinding('constants').fs;
   const text = launcher();
-  try {
-    // Copies of one executable share the cache folder, and each needs its own launcher.
-    const folder = path.join(cacheFolder.prepare(), `bin-${hash(text)}`);
-    const file = path.join(folder, isWindows ? 'node.cmd' : 'node');
-    if (disk.existsSync(file)) return folder;
-    disk.mkdir(folder, 0o700, true);
-    cacheFolder.publish(file, (draft) => disk.writeFileUtf8(draft, text, O_CREAT | O_WRONLY, 0o700));
-    return folder;
-  } catch {
-    return undefined;
-  }
+  // Copies of one executable share the cache folder, and each needs its own launcher.
+  const folder = path.join(cacheFolder.prepare(), `bin-${hash(text)}`);
+  const file = path.join(folder, isWindows ? 'node.cmd' : 'node');
+  if (disk.existsSync(file)) return folder;
+  disk.mkdir(folder, 0o700, true);
+  cacheFolder.publish(file, (draft) => disk.writeFileUtf8(draft, text, O_CREAT | O_WRONLY, 0o700));
+  return folder;
 }
 
 /**
@@ -41,7 +37,8 @@ function launcherFolder() {
  * @param {string} searchPath
  */
 module.exports = function addNode(child, place, searchPath) {
-  const folder = launcherFolder();
+  // Most programs never call `node`, so they start even where no cache can be written.
+  const folder = attempt(launcherFolder);
   if (folder === undefined) return;
   const others = searchPath.split(path.delimiter).filter((other) => other !== folder);
   child.setEnv('PATH', (place === 'first' ? [folder, ...others] : [...others, folder]).join(path.delimiter));

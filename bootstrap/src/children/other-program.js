@@ -2,6 +2,7 @@
 'use strict';
 
 const path = require('node:path');
+const attempt = require('../attempt.js');
 const mount = require('../mount.js');
 const heritage = require('../heritage.js');
 const { VARIABLE, encode, executable, isExecPath } = require('./request.js');
@@ -55,19 +56,8 @@ function adaptCommand(child) {
     words.concat(...commands).some((word) => isSelf(word) || folded(word).includes(folded(executable))) ||
     child.envPairs.some((pair) => !pair.startsWith('_=') && pair.endsWith(`=${executable}`));
   if (isNamed) child.setEnv(VARIABLE, encode({ ...heritage(), undecided: true }));
-  child.envPairs = child.envPairs.map(translateIfPossible);
-}
-
-/**
- * Most programs never read the variable that holds a packed path, so they start even if nothing can be extracted.
- * @param {string} pair
- */
-function translateIfPossible(pair) {
-  try {
-    return translate(pair);
-  } catch {
-    return pair;
-  }
+  // Most programs never read the variable that holds a packed path, so they start even if nothing can be extracted.
+  child.envPairs = child.envPairs.map((pair) => attempt(() => translate(pair)) ?? pair);
 }
 
 /**

@@ -1,6 +1,7 @@
 // Starts this executable as Node.
 'use strict';
 
+const attempt = require('../attempt.js');
 const heritage = require('../heritage.js');
 const { MARKER, encode, executable, isExecPath } = require('./request.js');
 const { headOfScript, nodeShebangFlags } = require('./child.js');
@@ -22,7 +23,8 @@ const marker = (more) => MARKER + encode({ ...heritage(), ...more });
 function startAsNode(child, args) {
   const nodeOptions = child.getEnv('NODE_OPTIONS');
   const { options, script } = parse(args);
-  const text = nodeOptions ?? optionsInEnvFiles(options, child);
+  // If a file of variables is missing, the child says so.
+  const text = nodeOptions ?? attempt(() => readEnvFiles(options, (file) => child.resolve(file)).NODE_OPTIONS);
   const inherited = parseNodeOptions(text);
   // The permission model lets Node read its script, which it doesn't know here.
   if (script && inherited.concat(options).some(({ name, value }) => name === '--permission' && value))
@@ -38,29 +40,11 @@ function startAsNode(child, args) {
   child.args = [child.args[0] ?? executable, marker({ cwd, nodeOptions: nodeOptions ?? null }), ...args];
 }
 
-/**
- * @param {import('./node-arguments.js').Option[]} options
- * @param {Child} child
- */
-function optionsInEnvFiles(options, child) {
-  try {
-    return readEnvFiles(options, (file) => child.resolve(file)).NODE_OPTIONS;
-  } catch {
-    // The child reports a missing file.
-    return undefined;
-  }
-}
-
 /** Once an upgrade has taken this executable's place, only Linux can still start the one whose scripts these are. */
 function runningVersion() {
   const link = '/proc/self/exe';
-  try {
-    return process.platform === 'linux' && host.internalBinding('fs').readlink(link, 'utf8') !== executable
-      ? link
-      : executable;
-  } catch {
-    return executable;
-  }
+  const target = process.platform === 'linux' && attempt(() => host.internalBinding('fs').readlink(link, 'utf8'));
+  return target && target !== executable ? link : executable;
 }
 
 /** @param {string} command */
