@@ -49,10 +49,10 @@ wrap(
   Module,
   '_resolveFilename',
   (resolve) =>
-    function (request, parent, ...rest) {
+    function (request, parent, isMain, options) {
       const isAddon = typeof request === 'string' && request.endsWith('.node');
       const deployed = isAddon ? deployedAddon(request, parent) : undefined;
-      return deployed ?? resolve.call(this, request, parent, ...rest);
+      return deployed ?? resolve.call(this, request, parent, isMain, options);
     },
 );
 
