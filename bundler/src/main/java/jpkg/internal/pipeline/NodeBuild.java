@@ -45,6 +45,7 @@ import jpkg.internal.model.node.Project;
 import jpkg.internal.packer.node.Boot;
 import jpkg.internal.packer.node.BootOptions;
 import jpkg.internal.packer.node.BootStart;
+import jpkg.internal.packer.node.Bootstrap;
 import jpkg.internal.packer.node.VersionStamp;
 import jpkg.internal.producer.node.Base;
 import jpkg.internal.producer.node.PackageBranding;
@@ -80,6 +81,7 @@ final class NodeBuild implements App<NodeBuild.Selected, NodeRuntime> {
   private NodeWalker walker;
 
   NodeBuild(OpenProject located, BuildRequest request, Reporter reporter) throws IOException {
+    Bootstrap.readAhead();
     this.bins = Bins.choose(located, request, NodeWalker::isForNode, reporter);
     this.opened = bins.opened();
     this.project = opened.project();

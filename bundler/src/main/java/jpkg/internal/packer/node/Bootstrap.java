@@ -36,6 +36,13 @@ public final class Bootstrap {
 
   private Bootstrap() {}
 
+  /** Starts to read the files, so that a build does it while it walks the app. */
+  public static void readAhead() {
+    var reader = new Thread(() -> modules(MAIN, true), "bootstrap");
+    reader.setDaemon(true);
+    reader.start();
+  }
+
   /** A function of a thread's heritage that starts the bootstrap there. */
   static String start(JsonObject manifest) {
     return "(heritage => {const manifest = "
@@ -140,6 +147,9 @@ public final class Bootstrap {
 
   /** start.js reads each byte as a character. */
   private static String ascii(String script) {
+    if (script.getBytes(UTF_8).length == script.length()) {
+      return script;
+    }
     var escaped = new StringBuilder(script.length());
     for (int i = 0; i < script.length(); i++) {
       char c = script.charAt(i);
@@ -154,7 +164,9 @@ public final class Bootstrap {
 
   /** Every start copies the core's text, and one without a code cache parses it. */
   private static byte[] source(String id) {
-    try (InputStream in = Bootstrap.class.getResourceAsStream("/jpkg/bootstrap/" + id + ".js")) {
+    // Asking the class would search all of the JDK's modules first, for each file.
+    String name = "jpkg/bootstrap/" + id + ".js";
+    try (InputStream in = Bootstrap.class.getModule().getResourceAsStream(name)) {
       return Comments.strip(Objects.requireNonNull(in, id).readAllBytes(), READ_BY_NODE);
     } catch (IOException e) {
       throw new UncheckedIOException(e);
