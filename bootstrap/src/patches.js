@@ -37,6 +37,19 @@ wrap(
       require('./children/spawn.js').execve(execve, args),
 );
 
+// The real path of an extracted copy is the packed file's. So a package that the app has linked into a
+// plugin's folder loads once, and finds its dependencies.
+wrap(require('node:fs'), 'realpathSync', (original) => {
+  /** @type {(file: unknown, options: unknown) => unknown} */
+  const realpathSync = (file, options) => {
+    const real = original(file, options);
+    const mayBeCopy = typeof real === 'string' && !real.startsWith(mount.root) && /[0-9a-f]{16}/.test(real);
+    const packed = mayBeCopy ? require('./children/copies.js')(real) : undefined;
+    return packed !== undefined && mount.packedAt(packed) !== undefined ? packed : real;
+  };
+  return Object.assign(realpathSync, original);
+});
+
 /** Node's ES module loader captures the functions that are patched for it, so they must be in place first. */
 function prepareModuleLoader() {
   const id = 'internal/modules/esm/loader';
@@ -83,6 +96,7 @@ whenLoaded('internal/fs/watchers', () => require('./fs/watch.js'));
 whenLoaded('internal/fs/cp/cp-sync', (exports) => require('./fs/copy.js').avoidNativeCopy(exports, 'cpSyncFn'));
 whenLoaded('internal/fs/cp/cp', (exports) => require('./fs/copy.js').avoidNativeCopy(exports, 'cpFn'));
 beforeLoading('internal/http2/core', () => require('./fs/real-descriptors.js').serveHttp2());
+if (mount.home !== undefined) whenLoaded('net', () => require('./fs/other-openers.js').patchPipes());
 whenLoaded('sqlite', (exports) => require('./fs/other-openers.js').patchSqlite(exports));
 whenLoaded('wasi', (exports) => require('./fs/other-openers.js').patchWasi(exports));
 whenLoaded('ffi', (exports) => require('./native/addons.js').patchFfi(exports));

@@ -2,7 +2,7 @@
 // so Node still validates, decodes and streams, and apps that patch `fs` patch above it.
 'use strict';
 
-const { originals, internal, wrap, whenLoaded } = require('../internals.js');
+const { originals, internal, whenLoaded } = require('../internals.js');
 const mount = require('../mount.js');
 const { sourceOf } = require('../loader/compiled.js');
 
@@ -91,13 +91,6 @@ function intercept(owner, names, takesTwoPaths) {
   });
 }
 
-// `realpathSync`, which names no encoding, follows a link to an extracted copy back to the packed file.
-// So a package that the app has linked into a plugin's folder loads once, and finds its dependencies.
-wrap(binding, 'readlink', (readlink) => (...args) => {
-  const target = apply(readlink, binding, args);
-  const mayBeCopy = args[1] === undefined && typeof target === 'string' && target.includes(host.manifest.name);
-  return mayBeCopy ? require('../children/copies.js')(target) : target;
-});
 intercept(binding, ONE_PATH, false);
 intercept(binding, TWO_PATHS, true);
 whenLoaded('internal/fs/dir', () => intercept(host.internalBinding('fs_dir'), ['opendir', 'opendirSync'], false));

@@ -113,4 +113,32 @@ function patchWasi(wasi) {
   });
 }
 
-module.exports = { loadEnvFile, openAsBlob, openAsBlobSync, patchSqlite, patchWasi };
+/** A server may keep a Unix socket in one of its own folders. */
+function patchPipes() {
+  const { prototype } = host.internalBinding('pipe_wrap').Pipe;
+  const isFile = (/** @type {unknown} */ name) => typeof name === 'string' && name[0] !== '\0';
+  /** @param {string} name */
+  function placeOf(name) {
+    const found = isFile(name) ? mount.locate(name) : undefined;
+    return typeof found === 'string' ? found : name;
+  }
+  wrap(
+    prototype,
+    'bind',
+    (bind) =>
+      function (name) {
+        if (isFile(name)) require('../home/writes.js').prepare(name, false);
+        return bind.call(this, placeOf(name));
+      },
+  );
+  wrap(
+    prototype,
+    'connect',
+    (connect) =>
+      function (request, name) {
+        return connect.call(this, request, placeOf(name));
+      },
+  );
+}
+
+module.exports = { patchPipes, loadEnvFile, openAsBlob, openAsBlobSync, patchSqlite, patchWasi };

@@ -54,6 +54,8 @@ for (let top = checkout, folder = home.folder; top !== mount.top; )
 let scope;
 /** @type {Set<Entry>} The code that a loader has asked for. */
 const loaded = new Set();
+/** @type {Map<string, Spot>} */
+const known = new Map();
 /** @type {Map<Entry, string>} First writes that are under way. */
 const drafts = new Map();
 
@@ -76,6 +78,20 @@ const concerns = (file) =>
  * @returns {Spot | undefined}
  */
 function spotOf(file, follow = true) {
+  let spot = known.get(file);
+  if (spot !== undefined) return spot;
+  spot = search(file, follow);
+  // A path that is the entry's own means the same for good. A request can name any number of others.
+  if (spot?.entry?.isLink === false && roleOf(spot.entry).path === file) known.set(file, spot);
+  return spot;
+}
+
+/**
+ * @param {string} file
+ * @param {boolean} follow
+ * @returns {Spot | undefined}
+ */
+function search(file, follow) {
   const absolute = isWindows || file[0] !== '/' || UNTIDY.test(file) ? tidy(file) : file;
   if (absolute === undefined) return undefined;
   const rest = mount.below(absolute);
@@ -171,7 +187,7 @@ function locate(file, follow = true) {
     if (isSettled && !file.includes('..')) return found;
   }
   const spot = spotOf(file, follow);
-  if (spot === undefined) return mount.cwd === undefined || isAbsolute(file) ? undefined : mount.normalize(file);
+  if (spot === undefined) return detour(file);
   const { entry, nearest } = spot;
   if (shownAt(spot) !== undefined) return entry;
   if (scope !== undefined && !spot.isBorrowed && (scope === 'packed' || isInPackages(spot))) return uv().UV_ENOENT;
@@ -180,19 +196,29 @@ function locate(file, follow = true) {
   return (entry && drafts.get(entry)) ?? (spot.isDirect ? undefined : spot.file);
 }
 
+/**
+ * @param {string} file a path that ends outside the app
+ * @returns {string | undefined} another spelling, if it leads through a folder that the disk lacks
+ */
+function detour(file) {
+  if (mount.cwd !== undefined && !isAbsolute(file)) return mount.normalize(file);
+  const start = file.slice(0, Math.max(0, file.search(/\/\.\.(\/|$)/)));
+  return spotOf(start)?.entry?.isFolder && !disk.existsSync(start) ? tidy(file) : undefined;
+}
+
 /** @param {Spot} spot */
 const isInPackages = ({ file }) => (file.slice(home.folder.length) + sep).includes(PACKAGES);
 
 /**
  * @template T
  * @param {typeof scope} wanted
- * @param {() => T} search
+ * @param {() => T} find
  */
-function within(wanted, search) {
+function within(wanted, find) {
   const before = scope;
   scope = wanted;
   try {
-    return search();
+    return find();
   } finally {
     scope = before;
   }
@@ -222,4 +248,4 @@ mount.absolute = (shipped) => {
 // A child is another build than its parent once the executable has been replaced.
 if (home.build !== pack.version) Object.assign(home, { build: pack.version, hasNotes: notes.moveIn() });
 
-module.exports = { drafts, spotOf, shows, shownAt, within, forLoader, isSearching: () => scope !== undefined };
+module.exports = { drafts, spotOf, detour, shows, shownAt, within, forLoader, isSearching: () => scope !== undefined };

@@ -2,7 +2,10 @@
 'use strict';
 
 const { dirname } = require('node:path');
+const attempt = require('../attempt.js');
+const mount = require('../mount.js');
 const disk = require('../fs/disk.js');
+const { makeFolders } = require('../fs/files.js');
 const { answer } = require('../fs/forms.js');
 const listings = require('../fs/listings.js');
 const { HIDDEN } = require('./place.js');
@@ -70,6 +73,10 @@ module.exports = function read(call, follow, ordinary) {
   const asksToWrite = name === 'access' && (args[1] & ~0o7) === 0 && (args[1] & W_OK) !== 0;
   if (!spot?.entry || !(spot.entry.isFolder || asksToWrite || name === 'statfs') || !shownAt(spot)) return ordinary(call);
   const isOnDisk = spot.entry.isFolder && disk.internalModuleStat(spot.file) === 1;
+  // A shared folder gets no copies. An app that finds a folder there won't make it, and may send an addon into it.
+  const isProbe = name === 'existsSync' || name === 'access';
+  if (isProbe && spot.isBorrowed && spot.entry.isFolder && mount.relocated && !roleOf(spot.entry).isInstalled)
+    attempt(() => makeFolders(spot.file));
   if (name === 'statfs' || asksToWrite) return onDisk(call, isOnDisk ? spot.file : nearestOnDisk(spot.file));
   if (name === 'readdir') return answer(args, () => listings.list(rowsOf(spot, args[1]), args[2]));
   if (name.startsWith('opendir')) return answer(args, () => listings.handleOf((encoding) => rowsOf(spot, encoding)));

@@ -12,7 +12,7 @@ const { statsOf, makeFolders, renameIfFree } = require('../fs/files.js');
 const { answer, withoutMarker } = require('../fs/forms.js');
 const { home } = require('./place.js');
 const { checkout, roleOf, eachOwn } = require('./layout.js');
-const { drafts, spotOf, shownAt, shows } = require('./overlay.js');
+const { drafts, spotOf, detour, shownAt, shows } = require('./overlay.js');
 const notes = require('./notes.js');
 
 /** @typedef {import('../backpack.js').Entry} Entry */
@@ -24,7 +24,7 @@ const notes = require('./notes.js');
  */
 
 const uv = host.internalBinding('uv');
-const { O_WRONLY, O_RDWR, O_CREAT, O_EXCL, O_TRUNC, COPYFILE_EXCL } = host.internalBinding('constants').fs;
+const { O_WRONLY, O_RDWR, O_CREAT, O_EXCL, O_TRUNC, W_OK, COPYFILE_EXCL } = host.internalBinding('constants').fs;
 const isWindows = sep === '\\';
 const copies = () => require('./copies.js');
 
@@ -50,7 +50,7 @@ function targetOf(call, index, follow) {
   const file = textOf(call.args[index]);
   const spot = spotOf(file, follow);
   if (spot === undefined) {
-    if (mount.cwd !== undefined) call.args[index] = mount.normalize(file);
+    call.args[index] = detour(file) ?? call.args[index];
     return undefined;
   }
   if (drafts.size > 0) require('./drafts.js').settleAll(spot.file);
@@ -199,6 +199,10 @@ function open(call, target) {
 /** @type {Rule} */
 function mkdir(call, target) {
   if (target.packed === undefined) return makeRoom(target);
+  // In a shared folder the app gets what it asks for, since native code will look for it.
+  if (target.isBorrowed && target.packed.isFolder && attempt(() => makeRoom(target) ?? true)) {
+    if (disk.internalModuleStat(target.file) === 1 || attempt(() => disk.access(dirname(target.file), W_OK) ?? true)) return undefined;
+  }
   if (!call.args[2] || !target.packed.isFolder) fail(uv.UV_EEXIST, 'mkdir', call);
   // It seems to be there already, so a read-only home is no reason to fail.
   if (!target.isBorrowed && home.shared === undefined) attempt(() => makeFolders(target.file));
@@ -369,7 +373,7 @@ module.exports.prepare = (file, isSure = true) => {
   if (target === undefined || isSealed(target)) return undefined;
   if (target.packed) copyUp(target);
   else if (isSure) makeRoom(target);
-  else if (!target.isBorrowed) attempt(() => makeRoom(target));
+  else attempt(() => makeRoom(target));
   return target.file;
 };
 

@@ -190,6 +190,20 @@ class HomeIT {
   }
 
   @Test
+  void aFolderThatIsOnlyPackedHoldsASocketAndLeadsOutOfTheHome() throws IOException {
+    Files.writeString(scratch.resolve("outside.txt"), "outside");
+    String code =
+        """
+        const [net, socket] = [require('net'), beside('tmp/app.sock')];
+        const server = net.createServer((client) => client.end('hello')).listen(socket);
+        net.connect(socket).on('data', (data) => (log(`${data}`), server.close()));
+        """;
+    assertThat(printed(start(code + "log(read(`${__dirname}/lib/../../outside.txt`))")))
+        .isEqualTo("outside\nhello");
+    assertThat(printed(start(code).in(sandbox.home()))).isEqualTo("hello");
+  }
+
+  @Test
   void aVariableNamesAnotherHome() throws IOException {
     Path named = home.resolve("it's ü #1 %20/new");
     String code = "fs.writeFileSync('a', ''); log(__dirname); " + START_JOBS;

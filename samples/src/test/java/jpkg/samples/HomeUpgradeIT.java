@@ -179,6 +179,20 @@ class HomeUpgradeIT {
   }
 
   @Test
+  void inASharedFolderAnAddonsRelativePathsStayThere() throws IOException {
+    String code =
+        """
+        fs.mkdirSync('tmp');
+        if (!fs.existsSync('data')) fs.mkdirSync('data');
+        for (const file of ['tmp/a.db', 'data/b.db']) add(file, 1);
+        """;
+    printed(start(one, code).in(sandbox.home()));
+    assertThat(filesIn(sandbox.home()))
+        .filteredOn(file -> !file.startsWith("."))
+        .containsExactly("data/b.db", "tmp/a.db");
+  }
+
+  @Test
   void aWorkspacesAppFindsThePackagesAboveItAndKeepsTheirData() throws IOException {
     Path workspace = HomeApp.writeWithAddon("workspace", scratch.resolve("workspace"));
     Path web = Jpkg.build(workspace.resolve("apps/web"), "host", scratch.resolve("web"));
