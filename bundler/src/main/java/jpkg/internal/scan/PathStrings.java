@@ -21,9 +21,13 @@ public final class PathStrings {
    *     be a path, a {@code MENTION}; it is guarded unless it surely counts from the working folder
    * @param holders the paths that variables and properties hold, by their names
    * @param writtenNames the variables and properties that are written to, wherever they were set
+   * @param tended the names and strings in the calls that make a folder, or ask if a path exists
    */
   public record Harvest(
-      List<Reference> paths, Map<String, Reference> holders, Set<String> writtenNames) {}
+      List<Reference> paths,
+      Map<String, Reference> holders,
+      Set<String> writtenNames,
+      Set<String> tended) {}
 
   private static final int LONGEST = 200;
   private static final Pattern PLAIN = Pattern.compile("[^\\x00-\\x1f:*?\"<>|]+");
@@ -32,11 +36,15 @@ public final class PathStrings {
   private static final Pattern WRITTEN_OPTION =
       Pattern.compile("dest|destination|uploadDir|tempFileDir|storage|dataDir");
 
+  private static final Pattern TENDING =
+      Pattern.compile("(mkdirp?|ensureDir|exists|pathExists)(Sync)?");
+
   private final Tokens tokens;
   private final byte[] source;
   private final List<Reference> found = new ArrayList<>();
   private final Map<String, Reference> variables = new HashMap<>();
   private final Set<String> writtenNames = new HashSet<>();
+  private final Set<String> tended = new HashSet<>();
   private int line = 1;
   private int lineCountedTo;
 
@@ -48,9 +56,21 @@ public final class PathStrings {
   public static Harvest in(byte[] source) {
     var scan = new PathStrings(source);
     for (int i = 0; i < scan.tokens.count(); i++) {
+      if (scan.tokens.kind(i) == '(') {
+        scan.call(i);
+      }
       i = scan.tokens.kind(i) == Tokens.NAME ? scan.variable(i) : scan.string(i);
     }
-    return new Harvest(scan.found, scan.variables, scan.writtenNames);
+    return new Harvest(scan.found, scan.variables, scan.writtenNames, scan.tended);
+  }
+
+  private void call(int open) {
+    if (TENDING.matcher(tokens.name(tokens.callee(open))).matches()) {
+      for (int i = open + 1; i < tokens.partner(open); i++) {
+        boolean isText = tokens.kind(i) >= Tokens.STRING && tokens.kind(i) <= Tokens.TEMPLATE_TAIL;
+        tended.add(isText ? tokens.text(i) : tokens.name(i));
+      }
+    }
   }
 
   /** Reads the path that starts with this string, and gives its last token. */

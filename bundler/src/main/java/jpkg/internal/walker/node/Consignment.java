@@ -104,6 +104,7 @@ final class Consignment {
                 files.add(
                     new ShippedFile(
                         path(entry), body(entry), reason(why), component(entry.folder()))));
+    files.addAll(emptied(verdicts.dataFolders()));
     files.sort(Comparator.comparing(ShippedFile::path));
     if (framework != null) {
       // The user may have copied in by hand what is placed there.
@@ -130,6 +131,23 @@ final class Consignment {
         List.copyOf(secrets),
         start(verdicts, preloads),
         List.copyOf(diagnostics));
+  }
+
+  /** Each folder of which nothing ships, without its contents. */
+  private List<ShippedFile> emptied(Set<DiskEntry> folders) {
+    Reason reason = reason(new Why(Reason.Rule.GRAPH, tree.entry(), 0, "a folder for its data"));
+    return folders.stream()
+        .filter(folder -> !selection.holds(folder))
+        .filter(
+            folder -> folders.stream().noneMatch(each -> each != folder && folder.contains(each)))
+        .map(
+            folder ->
+                new ShippedFile(
+                    path(folder),
+                    new ShippedFile.EmptyFolder(),
+                    reason,
+                    component(folder.folder())))
+        .toList();
   }
 
   private ShippedStart start(OwnCode.Verdicts verdicts, Map<String, DiskEntry> preloads) {

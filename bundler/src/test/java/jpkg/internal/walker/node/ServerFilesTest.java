@@ -5,6 +5,7 @@ import static jpkg.internal.testing.Tree.shipped;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import java.nio.file.Path;
+import java.util.List;
 import jpkg.internal.model.node.NodeApp;
 import jpkg.internal.testing.Tree;
 import org.junit.jupiter.api.Test;
@@ -59,6 +60,33 @@ class ServerFilesTest {
     String shipping = shipped(app).contains(file) ? "ships" : "stays out";
     assertThat(problems(app.diagnostics()).stream().findFirst().orElse(shipping))
         .isEqualTo(outcome);
+  }
+
+  @ParameterizedTest
+  @CsvSource(
+      delimiterString = " => ",
+      quoteCharacter = '~',
+      textBlock =
+          """
+          logs => logs => appendFileSync(path.join(__dirname, '..', 'logs', 'access.log')) => true
+          uploads/ => uploads => writeFileSync('uploads/' + name) => true
+          uploads/* => uploads => readdirSync(__dirname + '/../uploads') => true
+          data => data => new Database(path.join(process.cwd(), 'data', 'app.db')) => true
+          var => var/spool => writeFileSync(`./var/spool/${name}`) => true
+          kept => kept => const paths = require('./paths'); writeFile(join(paths.kept, name)) => true
+          data => data => stream.on('data', log) => false
+          logs => logs => mkdirSync('logs', options); appendFileSync('logs/a') => false
+          data => data => const dir = join(cwd(), 'data'); if (!existsSync(dir)) seed(dir) => false
+          """)
+  void aFolderOfDataShipsEmptyIfTheCodeTakesItForGranted(
+      String rule, String folder, String code, boolean ships) {
+    NodeApp app =
+        walk(SERVER + ".gitignore: %s\n%s/mine.txt\nsrc/app.js: %s".formatted(rule, folder, code));
+    assertThat(app.shipment().files())
+        .extracting(file -> file.path())
+        .filteredOn(path -> path.startsWith(folder))
+        .isEqualTo(ships ? List.of(folder) : List.of());
+    assertThat(app.diagnostics()).isEmpty();
   }
 
   @Test

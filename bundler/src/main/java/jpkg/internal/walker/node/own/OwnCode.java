@@ -25,6 +25,7 @@ public final class OwnCode {
    * @param secrets those that were met, even if {@code assets} shipped them after all
    * @param listedFolders the folders that rule 3 has covered
    * @param outputs a server's build output
+   * @param dataFolders those that a server needs, even if nothing in them ships
    * @param ignored what a server's ignore files kept out of listings, even if it shipped after all
    */
   public record Verdicts(
@@ -32,6 +33,7 @@ public final class OwnCode {
       Set<DiskEntry> secrets,
       Set<DiskEntry> listedFolders,
       Set<DiskEntry> outputs,
+      Set<DiskEntry> dataFolders,
       List<DiskEntry> ignored,
       List<Finding> errors) {}
 
@@ -68,6 +70,7 @@ public final class OwnCode {
         exclusions.secrets(),
         files.listedFolders(),
         server == null ? Set.of() : server.outputs(),
+        server == null ? Set.of() : server.dataFolders(),
         server == null ? List.of() : exclusions.ignored(),
         List.copyOf(errors));
   }

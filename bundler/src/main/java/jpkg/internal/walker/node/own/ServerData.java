@@ -27,6 +27,10 @@ final class ServerData {
     return written.stream().anyMatch(each -> each.contains(entry));
   }
 
+  boolean isWrittenIn(DiskEntry folder) {
+    return written.stream().anyMatch(folder::contains);
+  }
+
   /** Whether an ignored entry has the name of data, or lies in a folder that has. */
   boolean isNamedSo(DiskEntry entry) {
     return Looks.likeData(entry)

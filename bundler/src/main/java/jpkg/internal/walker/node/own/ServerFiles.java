@@ -42,6 +42,7 @@ final class ServerFiles {
   private final boolean onlyOutputRuns;
   private final List<DiskEntry> declared;
 
+  private final DataFolders dataFolders = new DataFolders();
   private final Map<DiskEntry, Site> named = new LinkedHashMap<>();
   private final Map<String, Site> absent = new LinkedHashMap<>();
   private final List<Map.Entry<String, Site>> holders = new ArrayList<>();
@@ -77,6 +78,16 @@ final class ServerFiles {
     return outputs;
   }
 
+  /** The folders whose contents stay out, and that the code needs all the same. */
+  Set<DiskEntry> dataFolders() {
+    return dataFolders.among(
+        folder ->
+            app.root().contains(folder)
+                && isInRepository(folder)
+                && (data.isNamedSo(folder) || data.isWritten(folder) || data.isWrittenIn(folder))
+                && exclusions.ofNamed(folder) == null);
+  }
+
   /** Takes note of the paths in an own script's strings. */
   void read(DiskEntry script, @Nullable NodePackage owner, Level level) {
     if (script.size() > LARGEST_SCRIPT) {
@@ -84,6 +95,7 @@ final class ServerFiles {
     }
     boolean bundled = framework != null && framework.holds(script);
     PathStrings.Harvest harvest = PathStrings.in(script.head((int) script.size()));
+    dataFolders.read(harvest);
     if (!bundled) {
       harvest
           .holders()
@@ -113,6 +125,9 @@ final class ServerFiles {
     for (DiskEntry base : basesOf(site)) {
       DiskEntry entry = base.find(reference.text());
       exists |= entry != null;
+      if (site.warns() && reference.kind() != Manner.MENTION) {
+        dataFolders.note(base, reference.text());
+      }
       if (reference.kind() == Manner.WRITE) {
         noteWritten(base, reference.text());
       } else if (entry != null && isHidden(entry)) {
@@ -198,7 +213,10 @@ final class ServerFiles {
     for (Map.Entry<String, Site> holder : holders) {
       if (writtenNames.contains(holder.getKey())) {
         Site site = holder.getValue();
-        basesOf(site).forEach(base -> noteWritten(base, site.reference().text()));
+        for (DiskEntry base : basesOf(site)) {
+          noteWritten(base, site.reference().text());
+          dataFolders.note(base, site.reference().text());
+        }
       }
     }
     var candidates = new LinkedHashSet<>(exclusions.ignored());
