@@ -80,12 +80,17 @@ class CheckIT {
         {"name": "site", "scripts": {"start": "SHELF=texts TOOL=helper node server.js"}, "devDependencies": {"helper": "^1.0.0"}}
         -- .gitignore --
         texts
+        uploads
+        local.json
+        -- uploads/me.png --
+        -- config/local.json --
         -- .env --
         TOKEN=1
         -- server.js --
         const fs = require('fs');
         fs.readFileSync([process.env.SHELF, 'page.md'].join('/'));
         fs.readFileSync(['', 'env'].join('.'));
+        fs.readFileSync('uploads/me.png'), fs.readFileSync('config/local.json');
         require(process.env.TOOL);
         console.log('ready');
         setTimeout(() => {}, 120_000);
@@ -106,7 +111,8 @@ class CheckIT {
     assertThat(result.exit()).isEqualTo(1);
     assertThat(result.err())
         .contains(
-            "\"assets\": [\"texts/page.md\"]", "\"helper\": \"^1.0.0\"", "stays out as a secret");
+            "\"assets\": [\"texts/page.md\"]", "\"helper\": \"^1.0.0\"", "stays out as a secret")
+        .containsSubsequence("stay out as your data", "config/local.json", "uploads/me.png");
   }
 
   @Test

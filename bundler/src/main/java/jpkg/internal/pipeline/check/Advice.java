@@ -54,14 +54,23 @@ record Advice(Project project, List<String> assets) {
     return findings;
   }
 
+  static Finding onData(List<Path> files, Project project) {
+    return Finding.note(
+        DiagnosticId.USED_DATA,
+        "the server read these, and they stay out as your data:" + list(files, project),
+        "Copy those that it needs to its home. To ship one, list it under \"assets\".");
+  }
+
+  private static String list(Collection<Path> files, Project project) {
+    return files.stream()
+        .map(file -> "\n  " + Gaps.slashed(project.folder().relativize(file)))
+        .collect(Collectors.joining());
+  }
+
   private Finding lacks(Collection<Path> files, String fix) {
-    String list =
-        files.stream()
-            .map(file -> "\n  " + Gaps.slashed(project.folder().relativize(file)))
-            .collect(Collectors.joining());
     return Finding.error(
         DiagnosticId.USED_NOT_SHIPPED,
-        "the app used these, and the executable lacks them:" + list,
+        "the app used these, and the executable lacks them:" + list(files, project),
         fix);
   }
 

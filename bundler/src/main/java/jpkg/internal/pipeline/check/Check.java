@@ -106,6 +106,9 @@ public final class Check {
                     "Provide it, or its settings, where the executable runs.")
                 .at(secret.toString()));
       }
+      if (!gaps.data().isEmpty()) {
+        reporter.report(Advice.onData(gaps.data(), project));
+      }
       reporter.report(
           new Advice(project, opened.config().assetsAsWritten())
               .on(

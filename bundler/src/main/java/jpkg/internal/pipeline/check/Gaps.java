@@ -21,8 +21,9 @@ import org.jspecify.annotations.Nullable;
  *
  * @param files files, and folders that were listed, which could ship
  * @param secrets files that stay out on purpose
+ * @param data what a server keeps in its home, and so stays out too
  */
-record Gaps(List<Path> files, List<Path> secrets) {
+record Gaps(List<Path> files, List<Path> secrets, List<Path> data) {
   /**
    * Compares.
    *
@@ -61,10 +62,22 @@ record Gaps(List<Path> files, List<Path> secrets) {
             .toList());
     var files = new ArrayList<Path>();
     var secrets = new ArrayList<Path>();
+    var data = new ArrayList<Path>();
     for (Path file : lacking) {
-      (packageOf(file) == null && NodeWalker.isSecret(file) ? secrets : files).add(file);
+      if (packageOf(file) != null) {
+        files.add(file);
+      } else if (NodeWalker.isSecret(file)) {
+        secrets.add(file);
+      } else {
+        (isServer && isData(root.relativize(file)) ? data : files).add(file);
+      }
     }
-    return new Gaps(files, secrets);
+    return new Gaps(files, secrets, data);
+  }
+
+  /** A route may be called logs, so a script never counts. */
+  private static boolean isData(Path file) {
+    return NodeWalker.isData(file) && !file.toString().matches(".*\\.[cm]?[jt]sx?");
   }
 
   /** The folder of the installed package that holds the file, if one does. */

@@ -22,6 +22,7 @@ import jpkg.internal.resolve.Resolver;
 import jpkg.internal.walker.node.common.Background;
 import jpkg.internal.walker.node.common.FileKinds;
 import jpkg.internal.walker.node.common.SourceTree;
+import jpkg.internal.walker.node.own.Looks;
 import jpkg.internal.walker.node.own.Secrets;
 import jpkg.internal.walker.node.packages.platform.PackageSource;
 import jpkg.internal.walker.node.packages.platform.PlatformFilter;
@@ -69,6 +70,13 @@ public final class NodeWalker {
   public static boolean isSecret(Path file) throws IOException {
     DiskEntry entry = DiskEntry.of(file.resolveSibling("")).locate(file);
     return entry != null && Secrets.includes(entry);
+  }
+
+  /**
+   * Whether a file that stayed out of a server, named from its checkout, is the developer's data.
+   */
+  public static boolean isData(Path file) {
+    return Looks.surelyLeadsToData(file);
   }
 
   /** What the entry's {@code #!} line asks for and an executable with these options lacks. */

@@ -1,11 +1,12 @@
 package jpkg.internal.walker.node.own;
 
+import java.nio.file.Path;
 import java.util.Locale;
 import java.util.regex.Pattern;
 import jpkg.internal.resolve.DiskEntry;
 
 /** What the name of something that git ignores says about it. */
-final class Looks {
+public final class Looks {
   private static final Pattern OUTPUT_FOLDER =
       Pattern.compile(
           "(.*[-_.])?(dist|build|public|generated|static|assets|bundles?|compiled)([-_].*)?"
@@ -30,6 +31,17 @@ final class Looks {
 
   static boolean likeData(DiskEntry entry) {
     return surelyLikeData(entry) || matches(LIKELY_DATA, entry.name());
+  }
+
+  /** Whether a path from the checkout leaves no doubt. A folder called data may hold anything. */
+  public static boolean surelyLeadsToData(Path path) {
+    for (Path name : path) {
+      if (matches(SURELY_DATA, name.toString())) {
+        return true;
+      }
+    }
+    String last = String.valueOf(path.getFileName());
+    return last.contains(".") && matches(LIKELY_DATA, last);
   }
 
   /** A build hardly ever makes something of this name. */
