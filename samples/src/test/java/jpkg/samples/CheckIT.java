@@ -116,6 +116,38 @@ class CheckIT {
   }
 
   @Test
+  void aStandaloneServerFindsWhatTheBuildPlacesBesideIt() throws IOException {
+    Path app =
+        Txtar.write(
+            scratch.resolve("site"),
+            """
+        -- package.json --
+        {"name": "site", "dependencies": {"next": "1"}}
+        -- .gitignore --
+        .next
+        -- public/robots.txt --
+        robots
+        -- .next/required-server-files.json --
+        {}
+        -- .next/static/css/a.css --
+        styles
+        -- .next/standalone/.next/BUILD_ID --
+        -- .next/standalone/server.js --
+        const fs = require('fs');
+        process.chdir(__dirname);
+        for (const file of ['public/robots.txt', '.next/static/css/a.css']) console.log(fs.readFileSync(file, 'utf8').trim());
+        fs.writeFileSync('public/written.txt', '');
+        """);
+    Path executable = Jpkg.build(app, "host", scratch.resolve("site-server"));
+
+    assertThat(Jpkg.command("check", executable, app).run().succeeded().out())
+        .startsWith("robots\nstyles\n");
+    assertThat(app.resolve(".next/standalone/.next/static")).doesNotExist();
+    assertThat(app.resolve(".next/standalone/public").toFile().list())
+        .containsExactly("written.txt");
+  }
+
+  @Test
   void anAppCalledCheckStillBuildsByPkgsCommandLine() throws IOException {
     Txtar.write(scratch, "-- check/index.js --\nconsole.log(1);\n");
     assertThat(Jpkg.command("check", "-t", "host", "--dry-run").in(scratch).run().succeeded().out())

@@ -74,10 +74,11 @@ public final class Check {
     boolean isLone =
         Files.isDirectory(request.input())
             && Files.notExists(request.input().resolve(PackageJson.FILE_NAME));
-    try (OpenProject opened =
-        NodeConfig.open(isLone ? entry : request.input(), request, reporter)) {
+    try (OpenProject opened = NodeConfig.open(isLone ? entry : request.input(), request, reporter);
+        var copies = new PlacedCopies()) {
       Project project = opened.project();
       StartCommand start = startOf(opened, entry);
+      copies.makeFor(start.server());
       var run =
           TracedRun.of(
               node(project), start, arguments, project.folder(), request.environment(), stop.get());
@@ -107,12 +108,13 @@ public final class Check {
                 .at(secret.toString()));
       }
       if (!gaps.data().isEmpty()) {
-        reporter.report(Advice.onData(gaps.data(), project));
+        reporter.report(
+            Advice.onData(gaps.data().stream().map(copies::sourceOf).toList(), project));
       }
       reporter.report(
           new Advice(project, opened.config().assetsAsWritten())
               .on(
-                  gaps.files().stream().filter(this::suitsTheTarget).toList(),
+                  gaps.files().stream().map(copies::sourceOf).filter(this::suitsTheTarget).toList(),
                   file -> contents.holds(Gaps.slashed(root.relativize(file)))));
     }
   }
