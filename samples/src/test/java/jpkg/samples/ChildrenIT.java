@@ -190,13 +190,18 @@ class ChildrenIT {
   @Test
   void aChildThatAnAddonStartsIsNode() throws IOException {
     Files.writeString(sandbox.cwd().resolve("user.js"), "console.log('node')");
+    // Were jpkg to see the second child, this file would make it Node.
+    Files.writeString(sandbox.cwd().resolve(AS_APP), "console.log('node')");
     // Like an addon's own call of libuv, the bare binding passes nothing of jpkg's on the way.
     String code =
         """
-        const { Process } = process.binding('process_wrap');
-        const stdio = [0, 1, 2].map((fd) => ({ type: 'inherit', fd }));
-        const start = (arg, onexit) => Object.assign(new Process(), { onexit() { this.close(); onexit?.(); } })
-          .spawn({ file: process.execPath, args: [process.execPath, arg], stdio });
+        function start(arg, then = () => {}) {
+          const child = new cp.ChildProcess().on('exit', then);
+          const { spawn } = child._handle;
+          Object.defineProperty(child._handle, 'spawn', { get: () => spawn, set() {}, configurable: true });
+          const envPairs = [`HOME=${process.env.HOME}`];
+          child.spawn({ file: process.execPath, args: [process.execPath, arg], envPairs, stdio: 'inherit' });
+        }
         start('user.js', () => start(process.argv[3]));
         """;
     assertThat(printed(sandbox.command(relocated, code, AS_APP))).isEqualTo("node\napp");
