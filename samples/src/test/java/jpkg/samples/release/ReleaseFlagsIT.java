@@ -52,6 +52,21 @@ class ReleaseFlagsIT {
   }
 
   @Test
+  void aBuildLoadsNoLibraryThatOnlyAReleaseNeeds() throws IOException {
+    Jpkg.command("build", "app", "--output", "tool")
+        .env("JPKG_JAVA_OPTIONS", "-Xlog:class+load:file=classes.log")
+        .in(scratch)
+        .run()
+        .succeeded();
+
+    assertThat(scratch.resolve("classes.log"))
+        .content()
+        .contains("com.google.gson.")
+        .doesNotContain(
+            "org.tukaani.", "org.vafer.", "net.jsign.", "org.bouncycastle.", ".tools.jib.");
+  }
+
+  @Test
   void archiveTakesAValueOnlyAfterAnEqualsSign() throws IOException {
     assertThat(jpkg("build", "--archive", "app/", "--dry-run").succeeded().out())
         .contains("tool-linux.tar.gz", "tool-win.zip");
