@@ -61,8 +61,9 @@ class ServersIT {
         {"name": "a", "scripts": {"go": "A=script B=script C=script node --env-file=.env --env-file-if-exists=more -r ./first main one 'two 2'"}}
         -- app/first.js --
         console.log(process.env.D);
+        require.extensions['.js'] = (module, file) => module._compile(require('fs').readFileSync(file, 'utf8').replace('<print>', 'console.log'), file);
         -- app/main.js --
-        console.log(...[...'ABCDE'].map((name) => process.env[name]), process.argv.slice(2));
+        <print>(...[...'ABCDE'].map((name) => process.env[name]), process.argv.slice(2));
         """);
     Path executable =
         Jpkg.build(

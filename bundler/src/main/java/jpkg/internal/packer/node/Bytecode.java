@@ -130,7 +130,8 @@ record Bytecode(
     var diagnostics = new ArrayList<>(hidden.diagnostics());
     String entry = app.shipment().entry();
     String entryProblem = results.problems().get(SNAPSHOT + entry);
-    if (entryProblem != null) {
+    // A preloaded module may be a loader that compiles it first.
+    if (entryProblem != null && app.start().preloads().isEmpty()) {
       String cause = "Node can't compile the entry: " + entryProblem;
       String fix = "Run it with node to see where, or name the script that your build step writes.";
       diagnostics.add(Finding.warning(DiagnosticId.ENTRY_SYNTAX, cause, fix).at(entry));
