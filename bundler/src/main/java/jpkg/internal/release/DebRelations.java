@@ -14,22 +14,34 @@ import jpkg.internal.format.ElfNeeds;
  *     that a release calls otherwise doesn't keep the app from being installed
  */
 record DebRelations(List<String> depends, List<String> recommends) {
-  /** The release of GCC that brought each {@code GLIBCXX_3.4.n}, from 21 on. */
-  private static final List<String> GCC_RELEASES =
-      List.of("5.2", "6", "7", "7.2", "8", "9", "9.2", "9.3", "11", "12", "13", "13.2", "14", "15");
-
-  private static final int FIRST_GLIBCXX = 21;
+  /** Releases of GCC, the newest first, each with the symbol versions that it brought. */
+  private static final String GCC_RELEASES =
+      """
+      15 GLIBCXX_3.4.34
+      14 GLIBCXX_3.4.33 CXXABI_1.3.15
+      13.2 GLIBCXX_3.4.32
+      13 GLIBCXX_3.4.31 CXXABI_1.3.14
+      12 GLIBCXX_3.4.30
+      11 GLIBCXX_3.4.29 CXXABI_1.3.13
+      9.3 GLIBCXX_3.4.28
+      9.2 GLIBCXX_3.4.27
+      9 GLIBCXX_3.4.26 CXXABI_1.3.12
+      8 GLIBCXX_3.4.25
+      7.2 GLIBCXX_3.4.24
+      7 GLIBCXX_3.4.23 CXXABI_1.3.11
+      6 GLIBCXX_3.4.22 CXXABI_1.3.10
+      5.2 GLIBCXX_3.4.21 CXXABI_1.3.9
+      """;
 
   static DebRelations of(ElfNeeds needs) {
     var depends = new TreeSet<String>();
     var recommends = new TreeSet<String>();
     for (String library : needs.libraries()) {
       if (library.matches("ld-linux.*|lib(c|m|dl|pthread|rt|util|resolv|mvec|anl)\\.so\\.\\d")) {
-        int minor = newest("GLIBC_2.", needs);
+        int minor = newestGlibcMinor(needs);
         depends.add("libc6" + (minor == 0 ? "" : " (>= 2." + minor + ")"));
       } else if (library.equals("libstdc++.so.6")) {
-        int step = Math.min(newest("GLIBCXX_3.4.", needs) - FIRST_GLIBCXX, GCC_RELEASES.size() - 1);
-        depends.add("libstdc++6" + (step < 0 ? "" : " (>= " + GCC_RELEASES.get(step) + ")"));
+        depends.add("libstdc++6" + oldestGcc(needs));
       } else if (library.equals("libz.so.1")) {
         depends.add("zlib1g");
       } else if (library.matches("lib[\\w.+-]+\\.so\\.\\d+")) {
@@ -50,7 +62,18 @@ record DebRelations(List<String> depends, List<String> recommends) {
         .toLowerCase(Locale.ROOT);
   }
 
-  private static int newest(String prefix, ElfNeeds needs) {
+  private static String oldestGcc(ElfNeeds needs) {
+    return GCC_RELEASES
+        .lines()
+        .map(line -> List.of(line.split(" ", -1)))
+        .filter(row -> row.stream().anyMatch(needs.versions()::contains))
+        .map(row -> " (>= " + row.get(0) + ")")
+        .findFirst()
+        .orElse("");
+  }
+
+  private static int newestGlibcMinor(ElfNeeds needs) {
+    String prefix = "GLIBC_2.";
     return needs.versions().stream()
         .filter(version -> version.matches(Pattern.quote(prefix) + "\\d{1,4}(\\..*)?"))
         .mapToInt(

@@ -287,7 +287,12 @@ class CatalogueTest {
                         "libX11.so.6",
                         "libz.so.1")),
                 new TreeSet<>(
-                    List.of("GLIBC_2.3.4", "GLIBC_2.28", "GLIBC_2.4", "GLIBCXX_3.4.29"))));
+                    List.of(
+                        "GLIBC_2.3.4",
+                        "GLIBC_2.28",
+                        "GLIBC_2.4",
+                        "GLIBCXX_3.4.21",
+                        "CXXABI_1.3.13"))));
 
     assertThat(relations.depends())
         .containsExactly(

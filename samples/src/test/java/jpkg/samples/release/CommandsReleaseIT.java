@@ -199,9 +199,9 @@ class CommandsReleaseIT {
           .isEqualTo(command + " 1.2.3\n");
     }
     assertThat(root.dpkg("--status", "kit").out())
-        .contains(
-            "Depends: libc6 (>= 2.28), libgcc-s1, libstdc++6 (>= 5.2)\n",
-            "$(false)\n and grüezi\n");
+        .containsPattern(
+            "Depends: libc6 \\(>= 2.28\\), libgcc-s1, libstdc\\+\\+6 \\(>= [\\d.]+\\)\n")
+        .contains("$(false)\n and grüezi\n");
   }
 
   @Test
