@@ -8,6 +8,7 @@ const { Backpack } = require('../src/backpack.js');
 
 const uv = { UV_ENOENT: -2, UV_ENOTDIR: -20, UV_ELOOP: -40 };
 const [HEADER_SIZE, ENTRY_SIZE] = [64, 16];
+const VERSION = 2;
 
 /** A backpack's index. In `tree` an object is a folder, `'-> target'` is a link, and any other text is a file. */
 function backpackOf(tree) {

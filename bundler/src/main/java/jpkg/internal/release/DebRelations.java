@@ -1,5 +1,6 @@
 package jpkg.internal.release;
 
+import java.util.Collections;
 import java.util.List;
 import java.util.Locale;
 import java.util.TreeSet;
@@ -66,7 +67,7 @@ record DebRelations(List<String> depends, List<String> recommends) {
     return GCC_RELEASES
         .lines()
         .map(line -> List.of(line.split(" ", -1)))
-        .filter(row -> row.stream().anyMatch(needs.versions()::contains))
+        .filter(row -> !Collections.disjoint(row, needs.versions()))
         .map(row -> " (>= " + row.get(0) + ")")
         .findFirst()
         .orElse("");
