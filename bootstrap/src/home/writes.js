@@ -1,151 +1,25 @@
 // A server's writes. Each first makes the disk look as the app sees the place, and then is the disk's own call.
 'use strict';
 
-const { dirname, resolve, sep } = require('node:path');
+const { dirname } = require('node:path');
 const attempt = require('../attempt.js');
-const mount = require('../mount.js');
 const disk = require('../fs/disk.js');
-const textOf = require('../fs/path-text.js');
-const { calls: copyCalls, checkPaths, writeOut } = require('../fs/copy.js');
-const isCopyOf = require('../fs/is-copy.js');
+const { writeOut } = require('../fs/copy.js');
 const { statsOf, makeFolders, renameIfFree } = require('../fs/files.js');
-const { answer, withoutMarker } = require('../fs/forms.js');
+const { answer } = require('../fs/forms.js');
 const { home } = require('./place.js');
-const { checkout, roleOf, eachOwn } = require('./layout.js');
-const { drafts, spotOf, detour, shownAt, shows } = require('./overlay.js');
+const { roleOf, eachOwn } = require('./layout.js');
+const { drafts, spotOf, shownAt } = require('./overlay.js');
 const notes = require('./notes.js');
+const { fail, targetOf, makeRoom, reveal, release, isSealed, copyUp, isFirstWrite, replace, now, isEmpty } = require('./targets.js');
+const { rulesForTwo, copy, symlink } = require('./two-paths.js');
 
 /** @typedef {import('../backpack.js').Entry} Entry */
-/** @typedef {import('./overlay.js').Spot} Spot */
 /** @typedef {import('../fs/dispatch.js').Call} Call */
-/**
- * A path that a call will change.
- * @typedef {Spot & { packed: Entry | undefined }} Target `packed` is the packed entry that the app sees there
- */
+/** @typedef {import('./targets.js').Target} Target */
 
 const uv = host.internalBinding('uv');
-const { O_WRONLY, O_RDWR, O_CREAT, O_EXCL, O_TRUNC, W_OK, COPYFILE_EXCL } = host.internalBinding('constants').fs;
-const isWindows = sep === '\\';
-const copies = () => require('./copies.js');
-
-/**
- * @param {number} errno
- * @param {string} syscall
- * @param {Call} call
- * @returns {never}
- */
-function fail(errno, syscall, { file, args }) {
-  const dest = /^(rename|link|symlink|copyfile)$/.test(syscall) ? textOf(args[1]) : undefined;
-  throw require('../fs/errors.js').fsError(errno, syscall, file, dest);
-}
-
-/**
- * Locates a path that the call changes, and points the argument at its place on the disk.
- * @param {Call} call
- * @param {number} index
- * @param {boolean} follow
- * @returns {Target | undefined}
- */
-function targetOf(call, index, follow) {
-  const file = textOf(call.args[index]);
-  const spot = spotOf(file, follow);
-  if (spot === undefined) {
-    call.args[index] = detour(file) ?? call.args[index];
-    return undefined;
-  }
-  if (drafts.size > 0) require('./drafts.js').settleAll(spot.file);
-  if (!spot.isDirect) call.args[index] = spot.file;
-  return { ...spot, packed: shownAt(spot) };
-}
-
-/**
- * Makes the packed folder that a new file goes into.
- * @param {Target | undefined} target
- */
-function makeRoom(target) {
-  if (target === undefined) return;
-  const { entry, nearest, depth, file, isBorrowed } = target;
-  if (!isBorrowed) notes.announce();
-  const folder = entry === undefined ? nearest : entry.parent;
-  if (entry === checkout || !folder?.isFolder || (folder === checkout && home.shared === undefined)) return;
-  let place = file;
-  for (let i = Math.max(1, depth); i > 0; i--) place = dirname(place);
-  if (disk.internalModuleStat(place) !== 1 && !notes.isReleased(folder)) makeFolders(place);
-}
-
-/**
- * Lets the disk's file be seen where a packed one doesn't give way by itself.
- * @param {Target | undefined} target
- */
-function reveal(target) {
-  const entry = target?.packed;
-  if (entry !== undefined && !entry.isFolder && shows(entry, /** @type {Target} */ (target).file, false)) release(entry);
-}
-
-/** @param {Entry} entry */
-function release(entry) {
-  notes.announce();
-  if (entry !== checkout) notes.release(entry);
-}
-
-/**
- * @param {Target | undefined} target
- * @returns {boolean} whether it is a part of an installed package that stays read-only
- */
-const isSealed = (target) =>
-  target?.packed !== undefined && roleOf(target.packed).isInstalled && (roleOf(target.packed).isCode || target.packed.isLink);
-
-/**
- * Puts what the app sees at a path on the disk, so that it can be changed there.
- * @param {Target | undefined} target
- */
-function copyUp(target) {
-  if (target?.packed === undefined) return;
-  const { packed, file } = target;
-  makeRoom(target);
-  // The app has not seen this file, so it must not build on it.
-  const isUnseen = !packed.isFolder && statsOf(file) !== undefined && !notes.isReleased(packed);
-  if (isUnseen && !isCopyOf(packed, file)) notes.setAside(file, mount.pathOf(packed, ''));
-  copies().copyOut(packed, file);
-  reveal(target);
-}
-
-/**
- * @param {Target} target
- * @returns {boolean} whether a packed file is there, or a copy of one that nobody has changed
- */
-function isFirstWrite({ entry, packed, file, isBorrowed }) {
-  if (entry === undefined || entry.isFolder || entry.isLink || isBorrowed) return packed !== undefined;
-  const stats = statsOf(file);
-  if (packed !== undefined || stats?.size !== entry.size) return packed !== undefined;
-  return copies().listed().has(require('./layout.js').shippedPathOf(entry)) && isCopyOf(entry, file);
-}
-
-/**
- * Replaces a file as a whole, so that a kill leaves the old contents or the new.
- * @param {Target} target
- * @param {(draft: string) => void} write
- */
-function replace(target, write) {
-  makeRoom(target);
-  require('./drafts.js').withDraft(target.file, (draft) => {
-    write(draft);
-    disk.rename(draft, target.file);
-  });
-  reveal(target);
-}
-
-/**
- * Calls the binding at once, whatever form the app asked for.
- * @param {Call} call
- * @param {string} file
- * @param {number} [index]
- */
-function now(call, file, index = 0) {
-  const args = withoutMarker(call.args);
-  args[index] = file;
-  return call.onDisk(call.name === 'openFileHandle' ? [args[0], args[1], args[2], undefined, {}] : args);
-}
+const { O_WRONLY, O_RDWR, O_CREAT, O_EXCL, O_TRUNC, W_OK } = host.internalBinding('constants').fs;
 
 /**
  * Opens a draft in place of a file that is to be written anew.
@@ -225,9 +99,6 @@ function remove(call, target) {
   return stats === undefined ? { result: undefined } : undefined;
 }
 
-/** @param {Target} target a packed folder's */
-const isEmpty = (target) => require('./reads.js').rowsOf(/** @type {any} */ (target), 'utf8').length === 0;
-
 /** @type {Record<string, Rule>} Those that aren't named change what is there, as `chmod` does. */
 const rules = {
   open,
@@ -249,88 +120,6 @@ const rules = {
 function beside({ file }) {
   const spot = spotOf(`${file}XXXXXX`);
   return spot && { ...spot, packed: undefined };
-}
-
-/** @type {Record<string, (call: Call, from: Target | undefined, to: Target | undefined) => { result: unknown } | void>} */
-const rulesForTwo = {
-  rename(call, from, to) {
-    if (from?.packed === undefined && statsOf(textOf(call.args[0])) === undefined) return;
-    if (from?.entry !== undefined && from.entry === to?.entry) return copyUp(from);
-    if (from?.packed && roleOf(from.packed).isInstalled && from.packed.isFolder) fail(uv.UV_EROFS, 'rename', call);
-    const movesFolder = from?.packed?.isFolder ?? statsOf(textOf(call.args[0]))?.isFolder;
-    // Windows moves a folder over a file, and nothing over a folder.
-    if (to?.packed?.isFolder && isWindows) fail(uv.UV_EPERM, 'rename', call);
-    if (from && to?.file.startsWith(from.file + sep) && movesFolder) fail(uv.UV_EINVAL, 'rename', call);
-    if (to?.packed?.isFolder && from?.file.startsWith(to.file + sep)) fail(uv.UV_ENOTEMPTY, 'rename', call);
-    if (to?.packed && to.packed.isFolder !== movesFolder && !isWindows)
-      fail(movesFolder ? uv.UV_ENOTDIR : uv.UV_EISDIR, 'rename', call);
-    if (to?.packed?.isFolder && !isEmpty(to)) fail(uv.UV_ENOTEMPTY, 'rename', call);
-    const top = from?.entry;
-    if (from && top) {
-      const visit = (/** @type {Entry} */ entry) => {
-        const file = resolve(from.file) + mount.pathOf(entry, '').slice(mount.pathOf(top, '').length);
-        const spot = { ...from, entry, nearest: entry, file };
-        copyUp({ ...spot, packed: shownAt(spot) });
-      };
-      if (top.isFolder) eachOwn(top, visit);
-      else visit(top);
-    }
-    if (to?.packed?.isFolder) copyUp(to);
-    makeRoom(to);
-    now(call, call.args[0]);
-    if (top?.isFolder) eachOwn(top, release);
-    else if (top) release(top);
-    return { result: reveal(to) };
-  },
-
-  link(call, from, to) {
-    if (to?.packed) fail(uv.UV_EEXIST, 'link', call);
-    copyUp(from);
-    makeRoom(to);
-  },
-};
-
-/**
- * A copy reads its source as any read does.
- * @param {Call} call
- * @param {Target} to
- * @param {(call: Call) => unknown} ordinary
- */
-function copy(call, to, ordinary) {
-  const { name, args } = call;
-  const source = mount.locate(call.file);
-  const from = typeof source === 'string' ? source : args[0];
-  if (name === 'cpSyncCheckPaths') {
-    if (source !== undefined || to.packed) checkPaths([call.file].concat(args.slice(1)));
-    makeRoom(to);
-    if (to.packed) return { result: undefined };
-  } else if (to.packed?.isFolder || (to.packed && name === 'copyFile' && args[2] & COPYFILE_EXCL)) {
-    fail(to.packed.isFolder ? uv.UV_EISDIR : uv.UV_EEXIST, 'copyfile', call);
-  } else if (isFirstWrite(to) && !(args[2] & COPYFILE_EXCL)) {
-    return { result: replace(to, (draft) => ordinary({ ...call, name: 'copyFile', args: [from, draft, 0], onDisk: copyOnDisk })) };
-  } else {
-    makeRoom(to);
-  }
-  if (source === undefined || typeof source === 'string') return void (args[0] = from);
-  return { result: copyCalls[name](source, { ...call, args: withoutMarker(args) }) };
-}
-
-/** @param {any[]} args */
-const copyOnDisk = (args) => disk.copyFile(args[0], args[1], args[2]);
-
-/**
- * @param {Call} call
- * @param {Target | undefined} link
- */
-function symlink(call, link) {
-  if (link?.packed) fail(uv.UV_EEXIST, 'symlink', call);
-  makeRoom(link);
-  // The disk follows the link, so it must have what the link leads to.
-  const target = spotOf(resolve(dirname(textOf(call.args[1])), call.file));
-  const packed = target && shownAt(target);
-  if (packed && (roleOf(packed).isCode || roleOf(packed).isInstalled)) call.args[0] = require('../native/extract.js').extract(packed);
-  else if (packed) copies().provide(packed);
-  if (target && !target.isDirect && !packed) call.args[0] = target.file;
 }
 
 /**
