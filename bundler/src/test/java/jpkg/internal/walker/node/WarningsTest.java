@@ -92,7 +92,7 @@ class WarningsTest {
   }
 
   @Test
-  void notesADevDependencyThatALibraryMayLoadByName() {
+  void shipsADevDependencyThatALibraryMayLoadByName() {
     write(
         temp,
         """
@@ -101,11 +101,11 @@ class WarningsTest {
         node_modules/pretty/index.js
         node_modules/tester/index.js
         """);
-    assertThat(walk(temp).diagnostics())
-        .singleElement()
-        .extracting(Finding::cause)
-        .asString()
-        .contains("names pretty");
+    NodeApp app = walk(temp);
+    assertThat(app.diagnostics()).isEmpty();
+    assertThat(shipped(app))
+        .contains("node_modules/pretty/index.js")
+        .doesNotContain("node_modules/tester/index.js");
   }
 
   @Test
