@@ -26,7 +26,7 @@ const SERVERS = [
     sample: 'next-standalone',
     entry: '.next/standalone/server.js',
     paths: { file: '/robots.txt', page: '/boats/tern' },
-    rounds: 30,
+    rounds: 16,
     batch: 100,
     copies: { public: '.next/standalone/public', '.next/static': '.next/standalone/.next/static' },
   },
