@@ -25,7 +25,7 @@ public record Archive(Path executable, Platform platform, boolean xz) {
   /** Writes the archive and closes the stream. */
   public void write(Content program, List<String> notices, OutputStream out) throws IOException {
     var entries = List.of(Packed.program(name(), program), notices(notices, platform));
-    Archiver.write(format(), platform.arch(), entries, out);
+    Archiver.write(format(), platform, entries, out);
   }
 
   static Packed notices(List<String> lines, Platform platform) {

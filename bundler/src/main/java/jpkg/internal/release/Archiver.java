@@ -19,11 +19,17 @@ final class Archiver {
 
   private Archiver() {}
 
-  static void write(ReleaseFormat format, Platform.Arch cpu, List<Packed> entries, OutputStream out)
+  static void write(ReleaseFormat format, Platform platform, List<Packed> entries, OutputStream out)
       throws IOException {
     switch (format) {
-      case ZIP -> zip(entries, out);
-      case TAR_XZ -> XzTar.write(entries, cpu, buffered(out));
+      case ZIP -> {
+        if (platform.os() == Platform.Os.WINDOWS) {
+          zip(entries, out);
+        } else {
+          UnixZip.write(entries, buffered(out));
+        }
+      }
+      case TAR_XZ -> XzTar.write(entries, platform.arch(), buffered(out));
       default -> tar(entries, gzip(out));
     }
   }

@@ -28,8 +28,7 @@ final class Bundles {
                 format.toString(),
                 platform,
                 (shelf, out) ->
-                    Archiver.write(
-                        format, platform.arch(), entries(edition, platform, shelf), out)));
+                    Archiver.write(format, platform, entries(edition, platform, shelf), out)));
       }
     }
     return artifacts;

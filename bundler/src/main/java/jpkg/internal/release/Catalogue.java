@@ -36,6 +36,7 @@ public final class Catalogue {
     this.edition = Edition.of(product, asked.stated(), platforms);
     this.asked = asked;
     requirePlainNames();
+    requireDistinct(platforms);
     for (Platform platform : platforms) {
       artifacts.add(
           new Artifact(
@@ -90,6 +91,18 @@ public final class Catalogue {
                 DiagnosticId.BAD_NAME,
                 "\"" + name + "\" can't name a release or one of its commands",
                 "Use up to 100 of ASCII's letters, digits and . _ + -, and start with a letter or digit."));
+      }
+    }
+  }
+
+  private static void requireDistinct(List<Platform> platforms) {
+    for (Platform platform : platforms) {
+      if (platforms.indexOf(platform) != platforms.lastIndexOf(platform)) {
+        throw new Failure(
+            Finding.error(
+                DiagnosticId.USAGE,
+                "two targets are for " + platform + ", and a release has one build a platform",
+                "Keep one of them in --targets."));
       }
     }
   }

@@ -144,6 +144,28 @@ class CatalogueTest {
   }
 
   @Test
+  void aZipForLinuxKeepsModesAndLinksAndRepeatsInAnotherZone() throws IOException {
+    platforms = List.of(LINUX);
+    Path file = release(ReleaseFormat.ZIP).resolve("my-tool-" + version + "-linux-x64.zip");
+
+    assertThat(ReleaseMark.isReleaseFile(file)).isTrue();
+    try (var zip =
+        org.apache.commons.compress.archivers.zip.ZipFile.builder().setPath(file).get()) {
+      assertThat(zip.getEntry("tool").getUnixMode()).isEqualTo(0100755);
+      assertThat(zip.getEntry("LICENSE").getUnixMode()).isEqualTo(0100644);
+      assertThat(zip.getUnixSymlink(zip.getEntry("other"))).isEqualTo("tool");
+    }
+    var zone = TimeZone.getDefault();
+    try {
+      TimeZone.setDefault(TimeZone.getTimeZone("Pacific/Chatham"));
+      assertThat(release(ReleaseFormat.ZIP).resolve(file.getFileName()))
+          .hasSameBinaryContentAs(file);
+    } finally {
+      TimeZone.setDefault(zone);
+    }
+  }
+
+  @Test
   @Tag("platforms")
   void xzFindsEachCpusFilterAndTarOnlyTheFiles() throws Exception {
     version = "2.0.0";
@@ -259,6 +281,8 @@ class CatalogueTest {
     downloadUrl = "https://example.com/files";
     name = "7zip";
     assertRefused(DiagnosticId.BAD_NAME, "7zip", ReleaseFormat.HOMEBREW);
+    platforms = List.of(LINUX, WINDOWS, LINUX);
+    assertRefused(DiagnosticId.USAGE, "two targets are for linux-x64");
     platforms = List.of(WINDOWS);
     assertRefused(DiagnosticId.USAGE, "deb", ReleaseFormat.DEB);
     version = "1.0";
