@@ -176,6 +176,20 @@ class ServerFilesTest {
   }
 
   @Test
+  void findsModulesOnTheScriptsNodePath() {
+    NodeApp app =
+        walk(
+            """
+            package.json: {"scripts": {"start": "NODE_PATH=./lib node app.js"}}
+            .gitignore: lib
+            app.js: require('tools/seven')
+            lib/tools/seven.js
+            """);
+    assertThat(problems(app.diagnostics())).isEmpty();
+    assertThat(shipped(app)).contains("lib/tools/seven.js");
+  }
+
+  @Test
   void aPathFromTheWorkingFolderMayLeadToANeighbour() {
     Tree.write(
         temp,

@@ -4,6 +4,7 @@ import com.google.gson.JsonObject;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.Comparator;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -95,6 +96,10 @@ public final class Starter {
         Stream.of("start:prod", "start")
             .filter(scripts.names()::contains)
             .map(scripts::read)
+            // A start:prod that runs a process manager yields to a plain start.
+            .sorted(
+                Comparator.comparing(
+                    script -> script.steps().stream().anyMatch(ScriptStep::isForDevelopment)))
             .toList();
     DiskEntry entry = checkout.script(project.folder().relativize(project.entry()).toString());
     if (entry != null) {

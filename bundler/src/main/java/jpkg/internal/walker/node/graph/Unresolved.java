@@ -13,6 +13,7 @@ import jpkg.internal.walker.node.common.NodePackage;
 import jpkg.internal.walker.node.common.NodePackage.Need;
 import jpkg.internal.walker.node.common.Site;
 import jpkg.internal.walker.node.common.SourceTree;
+import org.jspecify.annotations.Nullable;
 
 /** Deals with a specifier that Node's rules don't resolve. */
 record Unresolved(SourceTree tree, Site site) {
@@ -21,6 +22,10 @@ record Unresolved(SourceTree tree, Site site) {
     String specifier = site.reference().text();
     boolean relative = Resolver.isRelative(specifier);
     if (!relative && !specifier.startsWith("#")) {
+      Resolution.Found found = onNodePath(specifier);
+      if (found != null) {
+        return List.of(new Lead.NamedFile(site, found.file(), found.trail(), false));
+      }
       reachPackage(Resolver.packageName(specifier), leads);
     }
     if (!site.own() || (relative && reachThroughLoader(specifier, leads)) || !site.warns()) {
@@ -50,6 +55,23 @@ record Unresolved(SourceTree tree, Site site) {
             named.contains("\\")
                 ? "Use forward slashes."
                 : "Use the same letter case and accents as on the disk."));
+  }
+
+  /** {@code require} also looks in the folders of a start command's {@code NODE_PATH}. */
+  private Resolution.@Nullable Found onNodePath(String specifier) {
+    String folders = tree.project().start().variables().get("NODE_PATH");
+    if (folders == null || site.reference().kind().isEsm()) {
+      return null;
+    }
+    for (String folder : folders.split("[:;]", -1)) {
+      if (!folder.isEmpty()
+          && Resolver.resolve(
+                  tree.manifests(), tree.folder(), "./" + folder + "/" + specifier, false)
+              instanceof Resolution.Found found) {
+        return found;
+      }
+    }
+    return null;
   }
 
   /** Other conditions, or a loader, may still find something in a package that is there. */

@@ -209,6 +209,18 @@ class StarterTest {
     assertThat(failure(() -> start(temp)).id()).hasToString(id);
   }
 
+  @Test
+  void aProcessManagerYieldsToAPlainStart() {
+    Tree.write(
+        temp,
+        """
+        app.js
+        ecosystem.config.js
+        package.json: {"scripts": {"start": "node app.js", "start:prod": "pm2 start ecosystem.config.js"}}
+        """);
+    assertThat(shown(start(temp))).isEqualTo("app.js");
+  }
+
   private void withStart(String script) {
     Tree.write(
         temp,
