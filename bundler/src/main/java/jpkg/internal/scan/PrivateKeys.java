@@ -10,8 +10,8 @@ public final class PrivateKeys {
 
   /** Compiled only once some text has the label. */
   private static final class Pem {
-    /** A line break, be it real, escaped, or the gap between two strings. */
-    private static final String GAP = "(?:[\\s\"'`,+]|\\\\++[rn]?+|&#x?+\\w++;)*+";
+    /** A line break, be it real, escaped, in a # comment, or the gap between two strings. */
+    private static final String GAP = "(?:[\\s\"'`,+#]|\\\\++[rn]?+|&#x?+\\w++;)*+";
 
     private static final String LINE = "[A-Za-z0-9+/]";
 

@@ -34,6 +34,7 @@ class SecretsTest {
                 .replace("@KEY", KEY)
                 .replace("@ESCAPED", KEY.replace("⏎", "\\n"))
                 .replace("@INDENTED", KEY.replace("⏎", "⏎    "))
+                .replace("@COMMENTED", KEY.replace("⏎", "⏎# "))
                 .replace("@CERTIFICATE", CERTIFICATE)
                 .replace("@ENCODED_KEY", encoded(KEY))
                 .replace("@ENCODED_CERTIFICATE", encoded(CERTIFICATE))
@@ -60,6 +61,7 @@ class SecretsTest {
         a.yaml: tls:⏎  key: |⏎    @INDENTED
         a.toml: key = "@ESCAPED"
         a.cer: Bag Attributes⏎@CERTIFICATE⏎@KEY
+        old.conf: # @COMMENTED
         a.png: @KEY
         a.js: @KEY
         encrypted: -----BEGIN RSA PRIVATE KEY-----⏎Proc-Type: 4,ENCRYPTED⏎DEK-Info: AES-128-CBC,00⏎⏎@BODY
@@ -78,7 +80,7 @@ class SecretsTest {
         jwk.json: {"kty": "OKP", "d": "@BODY"}
         """);
     assertThat(shipped(app)).containsExactly("index.js", "package.json", "public.der");
-    assertThat(app.secretsLeftOut()).hasSize(22);
+    assertThat(app.secretsLeftOut()).hasSize(23);
     assertThat(app.diagnostics()).isEmpty();
   }
 
