@@ -63,6 +63,7 @@ class CommandLineIT {
               pruned +17 B  saved in 1 file
             Shipped though no code names them: notes.txt
             Left out as secrets: .env
+            If English is all that the app needs of Intl, --locales en saves [\\d.]+ MB
             """);
   }
 

@@ -21,6 +21,9 @@ import org.junit.jupiter.params.provider.CsvSource;
 
 /** A project that was set up for pkg, built with that one word changed. */
 class PkgCommandLineIT {
+  /** pkg's default is the Intel Mac, for which npm has no Node with the security fixes. */
+  private static final String QUIET_DRY_RUN = ". --dry-run -t linux,macos-arm64,win ";
+
   private static final String PROJECT =
       """
       -- package.json --
@@ -140,7 +143,7 @@ class PkgCommandLineIT {
           --public -d                           | > [debug] views/a.txt: ships
           """)
   void saysWhatDiffers(String flags, String line) throws IOException {
-    String out = pkg(". --dry-run " + (flags == null ? "" : flags)).run().succeeded().out();
+    String out = pkg(QUIET_DRY_RUN + (flags == null ? "" : flags)).run().succeeded().out();
     assertThat(out.lines()).filteredOn(each -> each.startsWith(line)).hasSize(1);
     assertThat(out.lines().filter(each -> each.startsWith("> Warning")).count())
         .isEqualTo(line.startsWith("> Warning") ? 1 : 0);
@@ -149,7 +152,7 @@ class PkgCommandLineIT {
   @Test
   void flagsThatAskForWhatJpkgDoesAnywayPassQuietly() throws IOException {
     String flags = "--sea --no-native-build --public-packages a,b --fallback-to-source --signature";
-    assertThat(pkg(". --dry-run --no-public --public " + flags).run().succeeded().out())
+    assertThat(pkg(QUIET_DRY_RUN + "--no-public --public " + flags).run().succeeded().out())
         .doesNotContain("Warning");
   }
 
