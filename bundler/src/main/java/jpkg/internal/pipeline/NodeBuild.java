@@ -36,6 +36,7 @@ import jpkg.internal.model.Fetching;
 import jpkg.internal.model.Inventory;
 import jpkg.internal.model.Product;
 import jpkg.internal.model.Reporter;
+import jpkg.internal.model.Saving;
 import jpkg.internal.model.Shipment;
 import jpkg.internal.model.ShippedFile;
 import jpkg.internal.model.Toggle;
@@ -63,7 +64,7 @@ import org.jspecify.annotations.Nullable;
 /** One Node app on its way through the pipeline. */
 final class NodeBuild implements App<NodeBuild.Selected, NodeRuntime> {
   /** What ships, and what {@code --prune} took from it. */
-  record Selected(NodeApp app, List<String> prunedPaths, long prunedBytes) {}
+  record Selected(NodeApp app, List<String> prunedPaths, long prunedBytes, List<Saving> savings) {}
 
   private final Bins bins;
   private final OpenProject opened;
@@ -171,14 +172,18 @@ final class NodeBuild implements App<NodeBuild.Selected, NodeRuntime> {
     NodeApp app = walker.walk(new WalkOptions(outputs, request.withheld()));
     reporter.report(app.diagnostics());
     reporter.report(walker.reviewEntry(app, project.start().nodeFlags()));
-    return new Selected(app, List.of(), 0);
+    return new Selected(app, List.of(), 0, List.of());
   }
 
   @Override
   public Selected select(Selected walk, BuildTarget target) throws IOException {
     Pruned pruned = walker.narrow(walk.app(), nodeTarget(target), packages, request.node().prune());
     reporter.report(pruned.app().diagnostics());
-    return new Selected(pruned.app(), pruned.paths(), pruned.bytesSaved());
+    return new Selected(
+        pruned.app(),
+        pruned.paths(),
+        pruned.bytesSaved(),
+        Savings.of(pruned.app().shipment(), request));
   }
 
   @Override
@@ -189,7 +194,7 @@ final class NodeBuild implements App<NodeBuild.Selected, NodeRuntime> {
         walk.app().start().ignoredLeftOut(),
         walk.prunedPaths().size(),
         walk.prunedBytes(),
-        Savings.of(walk.app().shipment(), request));
+        walk.savings());
   }
 
   @Override
