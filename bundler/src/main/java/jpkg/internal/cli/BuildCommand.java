@@ -71,7 +71,7 @@ final class BuildCommand implements Command {
 
     DiagnosticPrinter.print(
         result.diagnostics().stream()
-            .filter(diagnostic -> !quiet || diagnostic.severity() != Finding.Weight.NOTE)
+            .filter(diagnostic -> !quiet || diagnostic.severity() != Finding.Severity.NOTE)
             .toList(),
         console);
     if (json) {

@@ -5,7 +5,6 @@ import java.nio.file.Path;
 import java.util.List;
 import jpkg.internal.diagnostics.DiagnosticId;
 import jpkg.internal.diagnostics.Failure;
-import jpkg.internal.diagnostics.Finding;
 import jpkg.internal.model.BuildRequest;
 import jpkg.internal.model.Reporter;
 import jpkg.internal.pipeline.check.Check;
@@ -46,12 +45,11 @@ final class CheckCommand implements Command {
     int own = words.length - forApp.size();
     if (own < 1 || own > 2) {
       throw new Failure(
-          Finding.error(
-              DiagnosticId.USAGE,
-              own < 1
-                  ? "no executable was named"
-                  : "\"" + words[2] + "\" is neither the executable nor its folder",
-              "Write: jpkg check EXECUTABLE [FOLDER] [-- ARGS]"));
+          DiagnosticId.USAGE,
+          own < 1
+              ? "no executable was named"
+              : "\"" + words[2] + "\" is neither the executable nor its folder",
+          "Write: jpkg check EXECUTABLE [FOLDER] [-- ARGS]");
     }
     var request =
         new BuildRequest.Draft(

@@ -9,7 +9,6 @@ import jpkg.internal.config.node.NodeTargets;
 import jpkg.internal.diagnostics.DiagnosticId;
 import jpkg.internal.diagnostics.Failure;
 import jpkg.internal.diagnostics.Finding;
-import jpkg.internal.fetch.FetchException;
 import jpkg.internal.fetch.FetchListener;
 import jpkg.internal.fetch.FetchSettings;
 import jpkg.internal.fetch.RequestedTarget;
@@ -62,15 +61,15 @@ final class FetchCommand implements Command {
         runtimes.review(each.target());
         try {
           lines.add(fetch(each.target(), runtimes, request.dryRun()));
-        } catch (FetchException e) {
-          reporter.report(Finding.error(e.id(), String.valueOf(e.getMessage()), e.fix()));
+        } catch (Failure e) {
+          reporter.report(e.diagnostics());
         }
       }
       diagnostics = reporter.diagnostics();
     }
     lines.forEach(console.out()::println);
     DiagnosticPrinter.print(diagnostics, console);
-    return diagnostics.stream().anyMatch(d -> d.severity() == Finding.Weight.ERROR) ? 1 : 0;
+    return diagnostics.stream().anyMatch(d -> d.severity() == Finding.Severity.ERROR) ? 1 : 0;
   }
 
   private static FetchSettings settings(BuildRequest request, ParseResult arguments) {
@@ -82,9 +81,7 @@ final class FetchCommand implements Command {
       return settings.withSourceBuild(new SourceRecipe(patches, configure));
     }
     if (!patches.isEmpty() || !configure.isEmpty()) {
-      throw new Failure(
-          Finding.error(
-              DiagnosticId.USAGE, "--patch and --configure need --build", "Add --build."));
+      throw new Failure(DiagnosticId.USAGE, "--patch and --configure need --build", "Add --build.");
     }
     return settings;
   }

@@ -4,7 +4,6 @@ import java.util.List;
 import java.util.Locale;
 import jpkg.internal.diagnostics.DiagnosticId;
 import jpkg.internal.diagnostics.Failure;
-import jpkg.internal.diagnostics.Finding;
 import jpkg.internal.model.BuildRequest;
 
 /** One option of a command. Flags are constants, compared by identity. */
@@ -92,10 +91,9 @@ final class Flag {
     }
     if (!choices.contains(choice)) {
       throw new Failure(
-          Finding.error(
-              DiagnosticId.USAGE,
-              this + " can't be \"" + value + "\"",
-              "Use one of: " + String.join(", ", choices) + "."));
+          DiagnosticId.USAGE,
+          this + " can't be \"" + value + "\"",
+          "Use one of: " + String.join(", ", choices) + ".");
     }
     return choice;
   }

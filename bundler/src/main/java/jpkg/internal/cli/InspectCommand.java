@@ -8,7 +8,6 @@ import java.util.ArrayList;
 import java.util.List;
 import jpkg.internal.diagnostics.DiagnosticId;
 import jpkg.internal.diagnostics.Failure;
-import jpkg.internal.diagnostics.Finding;
 import jpkg.internal.inspect.FileList;
 import jpkg.internal.inspect.Notices;
 import jpkg.internal.inspect.Overview;
@@ -56,10 +55,9 @@ final class InspectCommand implements Command {
     for (var flag : List.of(LIST, WHY, LICENSES)) {
       if (sbom && FlagOptions.isSet(arguments, flag)) {
         throw new Failure(
-            Finding.error(
-                DiagnosticId.USAGE,
-                SBOM + " prints a document of its own, and can't be used with " + flag,
-                "Run them one after the other."));
+            DiagnosticId.USAGE,
+            SBOM + " prints a document of its own, and can't be used with " + flag,
+            "Run them one after the other.");
       }
     }
     var file = console.folder().resolve(arguments.matchedPositionalValue(0, Path.of("")));

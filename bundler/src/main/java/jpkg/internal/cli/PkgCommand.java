@@ -10,7 +10,6 @@ import java.util.Map;
 import jpkg.internal.config.node.PkgCompression;
 import jpkg.internal.diagnostics.DiagnosticId;
 import jpkg.internal.diagnostics.Failure;
-import jpkg.internal.diagnostics.Finding;
 import jpkg.internal.model.BuildRequest;
 import jpkg.internal.model.Dialect;
 import jpkg.internal.model.Outcome;
@@ -220,6 +219,6 @@ final class PkgCommand {
   }
 
   private static Failure usage(String cause, String fix) {
-    return new Failure(Finding.error(DiagnosticId.USAGE, cause, fix));
+    return new Failure(DiagnosticId.USAGE, cause, fix);
   }
 }

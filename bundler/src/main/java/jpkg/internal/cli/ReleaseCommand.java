@@ -6,7 +6,6 @@ import java.util.List;
 import java.util.stream.Stream;
 import jpkg.internal.diagnostics.DiagnosticId;
 import jpkg.internal.diagnostics.Failure;
-import jpkg.internal.diagnostics.Finding;
 import jpkg.internal.model.Archiving;
 import jpkg.internal.model.BuildRequest;
 import jpkg.internal.model.Credits;
@@ -110,8 +109,7 @@ final class ReleaseCommand implements Command {
     for (Flag flag : List.of(ALIAS, CERTIFICATE, TIMESTAMP_URL)) {
       if (!signs && FlagOptions.isSet(arguments, flag)) {
         throw new Failure(
-            Finding.error(
-                DiagnosticId.USAGE, flag + " needs a key to sign with", "Add " + KEY_STORE + "."));
+            DiagnosticId.USAGE, flag + " needs a key to sign with", "Add " + KEY_STORE + ".");
       }
     }
     return new ReleaseRequest(

@@ -9,7 +9,6 @@ import java.util.LinkedHashSet;
 import java.util.List;
 import jpkg.internal.diagnostics.DiagnosticId;
 import jpkg.internal.diagnostics.Failure;
-import jpkg.internal.diagnostics.Finding;
 import jpkg.internal.inspect.PackagedApp.Item;
 import jpkg.internal.model.Reason;
 
@@ -22,10 +21,9 @@ public final class ReasonChain implements View {
     var matches = lookup.matching(name);
     if (matches.isEmpty()) {
       throw new Failure(
-          Finding.error(
-              DiagnosticId.NOT_SHIPPED,
-              "the executable holds no file, folder or package called " + name,
-              "See what it holds with --list."));
+          DiagnosticId.NOT_SHIPPED,
+          "the executable holds no file, folder or package called " + name,
+          "See what it holds with --list.");
     }
     // The rules are declared from the most telling to the least.
     var rule = matches.stream().map(ReasonChain::rule).min(Comparator.naturalOrder()).orElseThrow();

@@ -3,7 +3,6 @@ package jpkg.internal.model;
 import java.util.ArrayList;
 import jpkg.internal.diagnostics.DiagnosticId;
 import jpkg.internal.diagnostics.Failure;
-import jpkg.internal.diagnostics.Finding;
 
 /** An app's version: which are valid, and how {@code --app-version} replaces one. */
 public final class AppVersion {
@@ -52,10 +51,9 @@ public final class AppVersion {
   private static void require(boolean valid, String version, String form) {
     if (!valid) {
       throw new Failure(
-          Finding.error(
-              DiagnosticId.BAD_VERSION,
-              "\"" + version + "\" is not a version",
-              form + ", in the project or after --app-version."));
+          DiagnosticId.BAD_VERSION,
+          "\"" + version + "\" is not a version",
+          form + ", in the project or after --app-version.");
     }
   }
 }

@@ -8,7 +8,6 @@ import java.util.TreeMap;
 import java.util.function.Consumer;
 import jpkg.internal.diagnostics.DiagnosticId;
 import jpkg.internal.diagnostics.Failure;
-import jpkg.internal.diagnostics.Finding;
 import jpkg.internal.fetch.RuntimeSource;
 import jpkg.internal.vfs.Compression;
 import org.jspecify.annotations.Nullable;
@@ -111,8 +110,7 @@ public record BuildRequest(
   public static String given(String flag, String value) {
     if (value.isBlank()) {
       throw new Failure(
-          Finding.error(
-              DiagnosticId.USAGE, flag + " has an empty value", "Give it one, or leave it out."));
+          DiagnosticId.USAGE, flag + " has an empty value", "Give it one, or leave it out.");
     }
     return value;
   }
@@ -123,10 +121,9 @@ public record BuildRequest(
     for (String assignment : assignments) {
       if (!assignment.matches("(?s)[^=\\s\\x00]+=[^\\x00]*")) {
         throw new Failure(
-            Finding.error(
-                DiagnosticId.USAGE,
-                "--env " + assignment + " is not of the form NAME=VALUE",
-                "Write it as in --env PORT=8080."));
+            DiagnosticId.USAGE,
+            "--env " + assignment + " is not of the form NAME=VALUE",
+            "Write it as in --env PORT=8080.");
       }
       String[] parts = assignment.split("=", 2);
       variables.put(parts[0], parts[1]);

@@ -53,7 +53,7 @@ public final class Reporter {
   /** Ends a strict build if a warning has been reported. Call it before outputs appear. */
   public synchronized void stopOnWarning(BuildRequest request) {
     if (request.strict()
-        && diagnostics.stream().anyMatch(each -> each.severity() == Finding.Weight.WARNING)) {
+        && diagnostics.stream().anyMatch(each -> each.severity() == Finding.Severity.WARNING)) {
       report(
           Finding.error(
               DiagnosticId.STRICT,
@@ -65,7 +65,7 @@ public final class Reporter {
 
   /** Ends the build if an error has been reported. */
   public synchronized void stopOnError() {
-    if (!diagnostics.isEmpty() && diagnostics.last().severity() == Finding.Weight.ERROR) {
+    if (!diagnostics.isEmpty() && diagnostics.last().severity() == Finding.Severity.ERROR) {
       throw new Failure(new ArrayList<>(diagnostics));
     }
   }

@@ -11,7 +11,6 @@ import java.util.Objects;
 import jpkg.internal.diagnostics.DiagnosticId;
 import jpkg.internal.diagnostics.Failure;
 import jpkg.internal.diagnostics.Finding;
-import jpkg.internal.fetch.FetchException;
 import jpkg.internal.vfs.FileChangedException;
 
 /** Puts exceptions into words. */
@@ -22,9 +21,6 @@ public final class Explanations {
   public static List<Finding> explain(Throwable failure) {
     if (failure instanceof Failure known) {
       return known.diagnostics();
-    }
-    if (failure instanceof FetchException fetch) {
-      return List.of(Finding.error(fetch.id(), String.valueOf(fetch.getMessage()), fetch.fix()));
     }
     if (failure instanceof UncheckedIOException unchecked && unchecked.getCause() != null) {
       return explain(unchecked.getCause());

@@ -107,13 +107,12 @@ final class JvmBuild implements App<JarWalk, JvmBuild.Tools> {
     Platform platform = requested.target().platform();
     if (requested.nodeToken() != null && platform.os() != Platform.Os.WINDOWS) {
       throw new Failure(
-          Finding.error(
-              DiagnosticId.USAGE,
-              "a JVM app for "
-                  + platform
-                  + " holds no Node, but its target names "
-                  + requested.nodeToken(),
-              "Name only the platform. JAVA_HOME or --runtime chooses the Java."));
+          DiagnosticId.USAGE,
+          "a JVM app for "
+              + platform
+              + " holds no Node, but its target names "
+              + requested.nodeToken(),
+          "Name only the platform. JAVA_HOME or --runtime chooses the Java.");
     }
     String version = jdks.version(platform);
     return new BuildTarget(

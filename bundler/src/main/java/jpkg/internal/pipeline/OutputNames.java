@@ -9,7 +9,6 @@ import java.util.Objects;
 import java.util.function.Function;
 import jpkg.internal.diagnostics.DiagnosticId;
 import jpkg.internal.diagnostics.Failure;
-import jpkg.internal.diagnostics.Finding;
 import jpkg.internal.fetch.Platform;
 import jpkg.internal.model.BuildRequest;
 import jpkg.internal.model.BuildTarget;
@@ -94,6 +93,6 @@ final class OutputNames {
   }
 
   private static Failure error(String cause, String fix) {
-    return new Failure(Finding.error(DiagnosticId.USAGE, cause, fix));
+    return new Failure(DiagnosticId.USAGE, cause, fix);
   }
 }

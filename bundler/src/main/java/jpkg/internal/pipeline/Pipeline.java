@@ -70,10 +70,9 @@ public final class Pipeline {
     List<String> foreign = kind.foreignFlags(request);
     if (!foreign.isEmpty()) {
       throw new Failure(
-          Finding.error(
-              DiagnosticId.USAGE,
-              foreign.get(0) + " does not apply to a " + kind.title() + " app",
-              "Leave it out."));
+          DiagnosticId.USAGE,
+          foreign.get(0) + " does not apply to a " + kind.title() + " app",
+          "Leave it out.");
     }
     return kind;
   }

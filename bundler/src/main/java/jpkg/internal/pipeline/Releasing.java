@@ -166,6 +166,6 @@ final class Releasing {
   }
 
   private static Failure usage(String cause, String fix) {
-    return new Failure(Finding.error(DiagnosticId.USAGE, cause, fix));
+    return new Failure(DiagnosticId.USAGE, cause, fix);
   }
 }

@@ -15,7 +15,6 @@ import java.util.StringJoiner;
 import java.util.TreeSet;
 import jpkg.internal.diagnostics.DiagnosticId;
 import jpkg.internal.diagnostics.Failure;
-import jpkg.internal.diagnostics.Finding;
 import jpkg.internal.model.BuildRequest;
 import jpkg.internal.model.ReleaseRequest;
 import net.jsign.AuthenticodeSigner;
@@ -127,6 +126,6 @@ public final class Authenticode {
         why.add(message);
       }
     }
-    return new Failure(Finding.error(DiagnosticId.SIGNING_FAILED, why.toString(), fix));
+    return new Failure(DiagnosticId.SIGNING_FAILED, why.toString(), fix);
   }
 }

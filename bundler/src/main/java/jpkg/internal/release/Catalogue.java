@@ -87,10 +87,9 @@ public final class Catalogue {
     for (String name : names) {
       if (!name.matches("\\w[\\w.+-]{0,99}")) {
         throw new Failure(
-            Finding.error(
-                DiagnosticId.BAD_NAME,
-                "\"" + name + "\" can't name a release or one of its commands",
-                "Use up to 100 of ASCII's letters, digits and . _ + -, and start with a letter or digit."));
+            DiagnosticId.BAD_NAME,
+            "\"" + name + "\" can't name a release or one of its commands",
+            "Use up to 100 of ASCII's letters, digits and . _ + -, and start with a letter or digit.");
       }
     }
   }
@@ -99,10 +98,9 @@ public final class Catalogue {
     for (Platform platform : platforms) {
       if (platforms.indexOf(platform) != platforms.lastIndexOf(platform)) {
         throw new Failure(
-            Finding.error(
-                DiagnosticId.USAGE,
-                "two targets are for " + platform + ", and a release has one build a platform",
-                "Keep one of them in --targets."));
+            DiagnosticId.USAGE,
+            "two targets are for " + platform + ", and a release has one build a platform",
+            "Keep one of them in --targets.");
       }
     }
   }
@@ -116,10 +114,9 @@ public final class Catalogue {
     String base = asked.baseImage();
     if (base == null) {
       throw new Failure(
-          Finding.error(
-              DiagnosticId.USAGE,
-              "the format oci needs --base-image",
-              "Name one with the C and C++ libraries, such as debian:stable-slim, or tar://FILE."));
+          DiagnosticId.USAGE,
+          "the format oci needs --base-image",
+          "Name one with the C and C++ libraries, such as debian:stable-slim, or tar://FILE.");
     }
     if (request.dryRun() && !base.startsWith(ReleaseRequest.TAR)) {
       reporter.report(

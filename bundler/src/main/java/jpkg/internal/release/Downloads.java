@@ -10,7 +10,6 @@ import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import jpkg.internal.diagnostics.DiagnosticId;
 import jpkg.internal.diagnostics.Failure;
-import jpkg.internal.diagnostics.Finding;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -27,11 +26,10 @@ record Downloads(String folder) {
     String project = gitHubProject(edition);
     if (project == null) {
       throw new Failure(
-          Finding.error(
-              DiagnosticId.MISSING_FIELD,
-              "installers need to know where the archives will be, and the app names no GitHub"
-                  + " repository",
-              "Give --download-url, or set \"repository\" in package.json."));
+          DiagnosticId.MISSING_FIELD,
+          "installers need to know where the archives will be, and the app names no GitHub"
+              + " repository",
+          "Give --download-url, or set \"repository\" in package.json.");
     }
     return new Downloads(project + "/releases/download/v" + escape(edition.version()));
   }
@@ -57,10 +55,9 @@ record Downloads(String folder) {
       // The same message serves.
     }
     throw new Failure(
-        Finding.error(
-            DiagnosticId.USAGE,
-            flag + " can't be \"" + url + "\"",
-            "Give an https:// or http:// address with no query, and write a space as %20."));
+        DiagnosticId.USAGE,
+        flag + " can't be \"" + url + "\"",
+        "Give an https:// or http:// address with no query, and write a space as %20.");
   }
 
   /** From any of the spellings that npm and Maven take. */

@@ -11,7 +11,6 @@ import java.util.Set;
 import java.util.stream.Stream;
 import jpkg.internal.diagnostics.DiagnosticId;
 import jpkg.internal.diagnostics.Failure;
-import jpkg.internal.diagnostics.Finding;
 import jpkg.internal.fetch.Platform;
 import jpkg.internal.model.AppVersion;
 import jpkg.internal.model.Credits;
@@ -39,10 +38,9 @@ record Edition(
     String version = product.version();
     if (version == null) {
       throw new Failure(
-          Finding.error(
-              DiagnosticId.MISSING_FIELD,
-              "the app has no version",
-              "Give it one in package.json or the jar's manifest, or with --app-version."));
+          DiagnosticId.MISSING_FIELD,
+          "the app has no version",
+          "Give it one in package.json or the jar's manifest, or with --app-version.");
     }
     AppVersion.requirePlain(version);
     return new Edition(
@@ -105,10 +103,9 @@ record Edition(
         platforms.stream().filter(it -> Set.of(systems).contains(it.os())).toList();
     if (found.isEmpty()) {
       throw new Failure(
-          Finding.error(
-              DiagnosticId.USAGE,
-              "no target suits the format " + format,
-              "Add " + systems[0].token() + " to --targets, or take it out of --formats."));
+          DiagnosticId.USAGE,
+          "no target suits the format " + format,
+          "Add " + systems[0].token() + " to --targets, or take it out of --formats.");
     }
     return found;
   }
@@ -117,10 +114,9 @@ record Edition(
   static String requireName(String name, String pattern, ReleaseFormat format, String rule) {
     if (!name.matches(pattern)) {
       throw new Failure(
-          Finding.error(
-              DiagnosticId.BAD_NAME,
-              "the format " + format + " can't use the name \"" + name + "\"",
-              "Rename it: a name there " + rule + "."));
+          DiagnosticId.BAD_NAME,
+          "the format " + format + " can't use the name \"" + name + "\"",
+          "Rename it: a name there " + rule + ".");
     }
     return name;
   }

@@ -257,7 +257,7 @@ class PipelineTest {
 
   private Finding failure(BuildRequest asked) {
     return catchThrowableOfType(Failure.class, () -> build(asked)).diagnostics().stream()
-        .filter(diagnostic -> diagnostic.severity() == Finding.Weight.ERROR)
+        .filter(diagnostic -> diagnostic.severity() == Finding.Severity.ERROR)
         .findFirst()
         .orElseThrow();
   }

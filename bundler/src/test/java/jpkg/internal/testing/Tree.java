@@ -92,7 +92,7 @@ public final class Tree {
   /** Each warning and error as {@code id file:line}. */
   public static List<String> problems(List<Finding> diagnostics) {
     return diagnostics.stream()
-        .filter(found -> found.severity() != Finding.Weight.NOTE)
+        .filter(found -> found.severity() != Finding.Severity.NOTE)
         .map(found -> found.id() + " " + found.file() + ":" + found.line())
         .toList();
   }

@@ -3,11 +3,15 @@ package jpkg.internal.diagnostics;
 import java.util.List;
 import java.util.stream.Collectors;
 
-/** A failure that the user can mend. Its diagnostics hold at least one error. */
+/** A failure that the user can mend. Its diagnostics end with an error. */
 public final class Failure extends RuntimeException {
   private static final long serialVersionUID = 1;
 
   private final transient List<Finding> diagnostics;
+
+  public Failure(DiagnosticId id, String cause, String fix) {
+    this(Finding.error(id, cause, fix));
+  }
 
   public Failure(Finding error) {
     this(List.of(error));
@@ -20,5 +24,10 @@ public final class Failure extends RuntimeException {
 
   public List<Finding> diagnostics() {
     return diagnostics;
+  }
+
+  /** The last error, which is often the only diagnostic. */
+  public Finding error() {
+    return diagnostics.get(diagnostics.size() - 1);
   }
 }

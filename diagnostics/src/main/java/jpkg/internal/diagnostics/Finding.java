@@ -10,25 +10,25 @@ import org.jspecify.annotations.Nullable;
  * @param fix what the user can do about it; empty when nothing is needed
  */
 public record Finding(
-    DiagnosticId id, Weight severity, @Nullable String file, int line, String cause, String fix) {
+    DiagnosticId id, Severity severity, @Nullable String file, int line, String cause, String fix) {
 
   /** Only an error fails a build. */
-  public enum Weight {
+  public enum Severity {
     NOTE,
     WARNING,
     ERROR
   }
 
   public static Finding note(DiagnosticId id, String cause, String fix) {
-    return new Finding(id, Weight.NOTE, null, 0, cause, fix);
+    return new Finding(id, Severity.NOTE, null, 0, cause, fix);
   }
 
   public static Finding warning(DiagnosticId id, String cause, String fix) {
-    return new Finding(id, Weight.WARNING, null, 0, cause, fix);
+    return new Finding(id, Severity.WARNING, null, 0, cause, fix);
   }
 
   public static Finding error(DiagnosticId id, String cause, String fix) {
-    return new Finding(id, Weight.ERROR, null, 0, cause, fix);
+    return new Finding(id, Severity.ERROR, null, 0, cause, fix);
   }
 
   public Finding at(String file) {

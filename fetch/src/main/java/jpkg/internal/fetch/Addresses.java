@@ -3,6 +3,7 @@ package jpkg.internal.fetch;
 import java.net.URI;
 import java.net.URISyntaxException;
 import jpkg.internal.diagnostics.DiagnosticId;
+import jpkg.internal.diagnostics.Failure;
 
 /** HTTP addresses, as users give them and as messages show them. */
 final class Addresses {
@@ -18,7 +19,7 @@ final class Addresses {
     } catch (URISyntaxException e) {
       // The message below serves, and unlike this one's it shows no password.
     }
-    throw new FetchException(
+    throw new Failure(
         DiagnosticId.BAD_URL,
         what + " is not an HTTP address: " + withoutLogin(text),
         "Write it as http://host[:port][/path] or https://host[:port][/path].");

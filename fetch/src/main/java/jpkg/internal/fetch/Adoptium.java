@@ -15,6 +15,7 @@ import java.util.Arrays;
 import java.util.List;
 import java.util.Objects;
 import jpkg.internal.diagnostics.DiagnosticId;
+import jpkg.internal.diagnostics.Failure;
 
 /** Temurin from Adoptium's API, or a mirror of it, checked against the SHA-256 that it lists. */
 final class Adoptium {
@@ -84,7 +85,7 @@ final class Adoptium {
       Path archive = scratch.resolve(kind + "-" + version + "-" + platform + suffix);
       downloader.download(found.url(), archive, found.sha256());
       return archive;
-    } catch (FetchException e) {
+    } catch (Failure e) {
       String cause =
           "there is no JDK "
               + version
@@ -93,7 +94,8 @@ final class Adoptium {
               + " here, and jpkg got none: "
               + e.getMessage();
       String ways = platform.isHost() ? "JAVA_HOME or --runtime" : "--runtime, or drop the target";
-      throw new FetchException(e.id(), cause, e.fix() + " Or name a JDK with " + ways + ".");
+      throw new Failure(
+          e.error().id(), cause, e.error().fix() + " Or name a JDK with " + ways + ".");
     }
   }
 
@@ -138,7 +140,7 @@ final class Adoptium {
         | IllegalStateException
         | IllegalArgumentException
         | UnsupportedOperationException e) {
-      throw new FetchException(
+      throw new Failure(
           DiagnosticId.RUNTIME_NOT_FOUND,
           Addresses.withoutLogin(query) + " lists no archive with a checksum",
           "Check " + MIRROR + ".");
@@ -153,8 +155,8 @@ final class Adoptium {
     return Objects.requireNonNullElseGet(object.getAsJsonObject().get(key), JsonObject::new);
   }
 
-  private static FetchException wrongArchive(String version, Platform platform) {
-    return new FetchException(
+  private static Failure wrongArchive(String version, Platform platform) {
+    return new Failure(
         DiagnosticId.WRONG_RUNTIME,
         "what was downloaded is not a JDK " + version + " for " + platform,
         "Check " + MIRROR + ", or name a JDK with --runtime.");

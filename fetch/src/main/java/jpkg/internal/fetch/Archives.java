@@ -12,6 +12,7 @@ import java.util.Map;
 import java.util.function.Predicate;
 import java.util.zip.GZIPInputStream;
 import jpkg.internal.diagnostics.DiagnosticId;
+import jpkg.internal.diagnostics.Failure;
 import org.apache.commons.compress.archivers.ArchiveEntry;
 import org.apache.commons.compress.archivers.ArchiveInputStream;
 import org.apache.commons.compress.archivers.tar.TarArchiveEntry;
@@ -116,8 +117,8 @@ public final class Archives {
     }
   }
 
-  private FetchException damaged(String why) {
-    return new FetchException(
+  private Failure damaged(String why) {
+    return new Failure(
         DiagnosticId.DAMAGED_ARCHIVE,
         "can't unpack " + archive.getFileName() + ": " + why,
         "Check the mirror or registry that served it.");

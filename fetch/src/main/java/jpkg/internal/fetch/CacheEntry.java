@@ -14,6 +14,7 @@ import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.stream.Stream;
 import jpkg.internal.diagnostics.DiagnosticId;
+import jpkg.internal.diagnostics.Failure;
 
 /**
  * A folder in the cache that appears by rename, whole or not at all. Of the threads and processes
@@ -72,7 +73,7 @@ public final class CacheEntry {
       }
       return files();
     } catch (IOException e) {
-      throw new FetchException(
+      throw new Failure(
           DiagnosticId.CACHE_UNWRITABLE,
           "can't write " + folder + ": " + Wording.describe(e),
           "Check the folder's permissions and the free space, or set JPKG_CACHE to another folder.");

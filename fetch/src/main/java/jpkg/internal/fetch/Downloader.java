@@ -13,6 +13,7 @@ import java.time.Duration;
 import java.util.Locale;
 import javax.net.ssl.SSLSocketFactory;
 import jpkg.internal.diagnostics.DiagnosticId;
+import jpkg.internal.diagnostics.Failure;
 import org.jspecify.annotations.Nullable;
 
 /** Downloads files over HTTP, with proxies, redirects, time-outs and retries. */
@@ -57,7 +58,7 @@ public final class Downloader {
   public void download(URI url, Path file) throws IOException {
     String what = "Downloading " + file.getFileName();
     if (settings.offline()) {
-      throw new FetchException(
+      throw new Failure(
           DiagnosticId.OFFLINE,
           "--offline forbids downloading " + Addresses.withoutLogin(url),
           "Drop --offline.");
@@ -198,8 +199,8 @@ public final class Downloader {
     return Wording.describe(failure);
   }
 
-  private static FetchException failure(DiagnosticId id, URI url, String why) {
-    return new FetchException(
+  private static Failure failure(DiagnosticId id, URI url, String why) {
+    return new Failure(
         id,
         "can't download " + Addresses.withoutLogin(url) + ": " + why,
         "Check the network, the mirror and HTTPS_PROXY, and try again.");

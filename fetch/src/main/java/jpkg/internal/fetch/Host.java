@@ -9,6 +9,7 @@ import java.nio.file.Path;
 import java.util.List;
 import java.util.Optional;
 import jpkg.internal.diagnostics.DiagnosticId;
+import jpkg.internal.diagnostics.Failure;
 
 /** The machine that jpkg runs on. */
 final class Host {
@@ -22,8 +23,8 @@ final class Host {
     return System.getProperty("os.name").startsWith("Mac");
   }
 
-  static FetchException unsupported() {
-    return new FetchException(
+  static Failure unsupported() {
+    return new Failure(
         DiagnosticId.UNKNOWN_TARGET,
         "no target describes this machine (%s on %s)"
             .formatted(System.getProperty("os.name"), System.getProperty("os.arch")),

@@ -10,6 +10,7 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
 import jpkg.internal.diagnostics.DiagnosticId;
+import jpkg.internal.diagnostics.Failure;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -148,8 +149,7 @@ public final class Jdks {
         && String.valueOf(place.getFileName()).matches(".*\\.(zip|tgz|tar\\.gz)");
   }
 
-  private static FetchException unusable(Path place, String why, String fix) {
-    return new FetchException(
-        DiagnosticId.UNUSABLE_JDK, "can't use " + place + " as a JDK: " + why, fix);
+  private static Failure unusable(Path place, String why, String fix) {
+    return new Failure(DiagnosticId.UNUSABLE_JDK, "can't use " + place + " as a JDK: " + why, fix);
   }
 }

@@ -3,6 +3,7 @@ package jpkg.internal.fetch;
 import java.util.List;
 import java.util.OptionalInt;
 import jpkg.internal.diagnostics.DiagnosticId;
+import jpkg.internal.diagnostics.Failure;
 import org.semver4j.Semver;
 
 /** The releases of Node that jpkg can build on. */
@@ -59,8 +60,8 @@ public final class NodeReleases {
     return version;
   }
 
-  static FetchException unsupported(String version) {
-    return new FetchException(
+  static Failure unsupported(String version) {
+    return new Failure(
         DiagnosticId.UNSUPPORTED_NODE,
         "Node " + version + " is not supported: jpkg builds on Node 22.20+, 24.7+ and 26",
         "Use node22, node24 or node26, or an exact version such as node"

@@ -11,6 +11,7 @@ import java.util.Map;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import jpkg.internal.diagnostics.DiagnosticId;
+import jpkg.internal.diagnostics.Failure;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -45,7 +46,7 @@ public final class Npm {
     String entry = spec.replace('/', '+') + "-" + Digests.key(spec + " " + integrity);
     var cached = new CacheEntry(settings.cache().packages().resolve(entry), listener);
     if (settings.offline() && !cached.isWhole()) {
-      throw new FetchException(
+      throw new Failure(
           DiagnosticId.OFFLINE,
           spec + " is not in the cache, and --offline forbids fetching it",
           "Build once without --offline.");
@@ -100,7 +101,7 @@ public final class Npm {
 
   private static String spec(String name, String version) {
     if (!name.matches(NAME) || !isExactVersion(version)) {
-      throw new FetchException(
+      throw new Failure(
           DiagnosticId.BAD_PACKAGE,
           name + "@" + version + " is not an exact version of a package in a registry",
           "Install it in the project.");
@@ -108,7 +109,7 @@ public final class Npm {
     return name + "@" + version;
   }
 
-  private static FetchException failure(String spec, List<String> log) {
+  private static Failure failure(String spec, List<String> log) {
     String said =
         log.stream()
             .map(line -> line.replaceFirst("^npm (error|ERR!)", "").strip())
@@ -116,12 +117,12 @@ public final class Npm {
             .limit(3)
             .collect(Collectors.joining("; "));
     if (said.contains("code E404") || said.contains("code ETARGET")) {
-      return new FetchException(
+      return new Failure(
           DiagnosticId.PACKAGE_NOT_FOUND,
           "the npm registry has no " + spec,
           "Check npm's registry and login.");
     }
-    return new FetchException(
+    return new Failure(
         said.contains("code EINTEGRITY") ? DiagnosticId.CHECKSUM_MISMATCH : DiagnosticId.NPM_FAILED,
         "npm could not fetch " + spec + ": " + said,
         "Check the network, and npm's registry and login: npm pack " + spec + " must work.");
@@ -140,7 +141,7 @@ public final class Npm {
             spec, integrity, actual, "Check the lock file and the registry: they disagree.");
       }
     }
-    throw new FetchException(
+    throw new Failure(
         DiagnosticId.BAD_PACKAGE,
         "the lock file's integrity for " + spec + " is of no known kind: " + integrity,
         "Have the package manager write the lock file again.");

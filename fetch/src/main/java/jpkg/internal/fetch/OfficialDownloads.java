@@ -11,6 +11,7 @@ import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import jpkg.internal.diagnostics.DiagnosticId;
+import jpkg.internal.diagnostics.Failure;
 import jpkg.internal.fetch.Platform.Os;
 import org.jspecify.annotations.Nullable;
 
@@ -85,13 +86,13 @@ final class OfficialDownloads {
           downloader.download(release.resolve(name), scratch.resolve(name), sha256);
           return scratch.resolve(name);
         }
-      } catch (FetchException e) {
-        if (e.id() != DiagnosticId.DOWNLOAD_NOT_FOUND) {
+      } catch (Failure e) {
+        if (e.error().id() != DiagnosticId.DOWNLOAD_NOT_FOUND) {
           throw e;
         }
       }
     }
-    throw new FetchException(
+    throw new Failure(
         DiagnosticId.RUNTIME_NOT_FOUND,
         "there is no %s with a checksum in SHASUMS256.txt at %s"
             .formatted(

@@ -8,6 +8,7 @@ import java.util.Objects;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import jpkg.internal.diagnostics.DiagnosticId;
+import jpkg.internal.diagnostics.Failure;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -68,8 +69,8 @@ record ProxyServer(
         text.replaceAll("%(?!\\p{XDigit}{2})", "%25").replace("+", "%2B"), UTF_8);
   }
 
-  private static FetchException malformed(String text) {
-    return new FetchException(
+  private static Failure malformed(String text) {
+    return new Failure(
         DiagnosticId.BAD_URL,
         "can't use the proxy " + text.replaceFirst("(?s)^(\\w+://)?.*@", "$1"),
         "Write it as http://host:port, https://host:port or socks5://host:port.");

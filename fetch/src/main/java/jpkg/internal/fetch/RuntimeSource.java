@@ -2,6 +2,7 @@ package jpkg.internal.fetch;
 
 import java.util.Locale;
 import jpkg.internal.diagnostics.DiagnosticId;
+import jpkg.internal.diagnostics.Failure;
 
 /** Where a runtime is fetched from. */
 public enum RuntimeSource {
@@ -15,7 +16,7 @@ public enum RuntimeSource {
       case "official" -> OFFICIAL;
       case "npm" -> NPM;
       default ->
-          throw new FetchException(
+          throw new Failure(
               DiagnosticId.UNKNOWN_RUNTIME_SOURCE,
               "unknown runtime source \"" + name + "\"",
               "Give --runtime-source or JPKG_RUNTIME_SOURCE the value official or npm.");

@@ -8,6 +8,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import jpkg.internal.diagnostics.DiagnosticId;
+import jpkg.internal.diagnostics.Failure;
 import jpkg.internal.fetch.Platform.Os;
 
 /** Compiles Node from its verified source. */
@@ -27,14 +28,14 @@ final class SourceBuild {
     this.settings = settings;
     this.listener = listener;
     if (target.platform().os() != Platform.host().os()) {
-      throw new FetchException(
+      throw new Failure(
           DiagnosticId.CANNOT_BUILD,
           "Node for %s can't be compiled on %s".formatted(target.platform(), Platform.host()),
           "Run jpkg fetch --build on that system, and bring its binary here with --runtime.");
     }
     for (String flag : recipe.configureFlags()) {
       if (flag.equals("--shared") || flag.equals("--disable-single-executable-application")) {
-        throw new FetchException(
+        throw new Failure(
             DiagnosticId.CANNOT_BUILD,
             "a Node that is configured with " + flag + " can't carry an app",
             "Drop that flag.");
@@ -49,7 +50,7 @@ final class SourceBuild {
       try {
         text.append('\n').append(Digests.sha256(patch));
       } catch (IOException e) {
-        throw new FetchException(
+        throw new Failure(
             DiagnosticId.CANNOT_BUILD,
             "can't read the patch " + patch + ": " + Wording.describe(e),
             "Give --patch a file that patch -p1 can apply to Node's source.");
@@ -103,7 +104,7 @@ final class SourceBuild {
         List<String> lines = Tool.lines(log);
         List<String> last =
             lines.subList(Math.max(0, lines.size() - LOG_LINES_SHOWN), lines.size());
-        throw new FetchException(
+        throw new Failure(
             DiagnosticId.BUILD_FAILED,
             what + " failed:\n  " + String.join("\n  ", last),
             "The whole output is in " + log + ". Check the patches, the flags and the compilers.");

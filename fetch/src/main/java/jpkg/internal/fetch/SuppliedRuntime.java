@@ -10,6 +10,7 @@ import java.util.List;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import jpkg.internal.diagnostics.DiagnosticId;
+import jpkg.internal.diagnostics.Failure;
 import org.jspecify.annotations.Nullable;
 
 /** Learns what a binary given with {@code --runtime} is, without running it. */
@@ -89,8 +90,8 @@ final class SuppliedRuntime {
     return null;
   }
 
-  private static FetchException refusal(Path file, String why) {
-    return new FetchException(
+  private static Failure refusal(Path file, String why) {
+    return new Failure(
         DiagnosticId.BAD_RUNTIME,
         "can't use " + file + " as a runtime: " + why,
         "Give --runtime the node or node.exe of one of Node's own downloads.");

@@ -6,6 +6,7 @@ import java.util.Locale;
 import java.util.Map;
 import java.util.function.Supplier;
 import jpkg.internal.diagnostics.DiagnosticId;
+import jpkg.internal.diagnostics.Failure;
 import jpkg.internal.fetch.Platform.Arch;
 import jpkg.internal.fetch.Platform.Os;
 import org.jspecify.annotations.Nullable;
@@ -111,7 +112,7 @@ public final class Targets {
         return version;
       }
     }
-    throw new FetchException(
+    throw new Failure(
         DiagnosticId.UNSUPPORTED_NODE,
         "no release that jpkg pins matches " + token + ": it builds on Node 22.20+, 24.7+ and 26",
         "Use node22, node24 or node26, or all three parts of a version, as in node"
@@ -126,16 +127,16 @@ public final class Targets {
     return value;
   }
 
-  private static FetchException unknown(String spec, String why) {
-    return new FetchException(
+  private static Failure unknown(String spec, String why) {
+    return new Failure(
         DiagnosticId.UNKNOWN_TARGET,
         "unknown target \"" + spec + "\": " + why,
         "Write [node<version>-]<linux|alpine|macos|win>[-<x64|arm64>] or host, with commas between"
             + " targets.");
   }
 
-  private static FetchException unsupported(String spec, String why, String fix) {
-    return new FetchException(
+  private static Failure unsupported(String spec, String why, String fix) {
+    return new Failure(
         DiagnosticId.UNSUPPORTED_TARGET, "the target " + spec + " is not supported: " + why, fix);
   }
 }

@@ -10,6 +10,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import jpkg.internal.diagnostics.DiagnosticId;
+import jpkg.internal.diagnostics.Failure;
 
 /** Runs the user's own programs, with their output in a log. */
 final class Tool {
@@ -19,8 +20,7 @@ final class Tool {
   static String find(String name, FetchSettings settings, String fix) {
     String searchPath = settings.variable("PATH", "Path");
     return Host.findProgram(name, searchPath != null ? searchPath : "")
-        .orElseThrow(
-            () -> new FetchException(DiagnosticId.MISSING_TOOL, name + " is not on PATH", fix))
+        .orElseThrow(() -> new Failure(DiagnosticId.MISSING_TOOL, name + " is not on PATH", fix))
         .toString();
   }
 

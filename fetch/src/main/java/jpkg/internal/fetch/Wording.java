@@ -6,6 +6,7 @@ import java.nio.file.AccessDeniedException;
 import java.nio.file.FileAlreadyExistsException;
 import java.nio.file.NoSuchFileException;
 import jpkg.internal.diagnostics.DiagnosticId;
+import jpkg.internal.diagnostics.Failure;
 
 /** Words for the failures whose own message is no more than a name. */
 final class Wording {
@@ -24,8 +25,8 @@ final class Wording {
     return e.getMessage() != null ? e.getMessage() : e.getClass().getSimpleName();
   }
 
-  static FetchException checksum(String what, String expected, String actual, String fix) {
-    return new FetchException(
+  static Failure checksum(String what, String expected, String actual, String fix) {
+    return new Failure(
         DiagnosticId.CHECKSUM_MISMATCH,
         "the checksum of " + what + " is " + actual + ", but should be " + expected,
         fix);

@@ -15,6 +15,7 @@ import java.util.zip.GZIPOutputStream;
 import java.util.zip.ZipEntry;
 import java.util.zip.ZipOutputStream;
 import jpkg.internal.diagnostics.DiagnosticId;
+import jpkg.internal.diagnostics.Failure;
 import org.apache.commons.compress.archivers.tar.TarArchiveEntry;
 import org.apache.commons.compress.archivers.tar.TarArchiveOutputStream;
 import org.junit.jupiter.api.function.Executable;
@@ -61,9 +62,9 @@ final class Fixtures {
     return new Targets(Targets.Spelling.JPKG, () -> NodeReleases.pinned(24)).parse(List.of(specs));
   }
 
-  static FetchException assertFails(String id, Executable step) {
-    FetchException failure = assertThrows(FetchException.class, step);
-    assertEquals(id, failure.id().toString(), failure.getMessage());
+  static Failure assertFails(String id, Executable step) {
+    Failure failure = assertThrows(Failure.class, step);
+    assertEquals(id, failure.error().id().toString(), failure.getMessage());
     return failure;
   }
 

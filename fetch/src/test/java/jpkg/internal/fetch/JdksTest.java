@@ -111,7 +111,7 @@ class JdksTest {
   @Test
   void badDownloadsAreRefused() throws IOException {
     Jdks jdks = jdks(hostJdk("17.0.15"));
-    assertThat(assertFails("download-not-found", () -> jdks.resolve(WINDOWS)).fix())
+    assertThat(assertFails("download-not-found", () -> jdks.resolve(WINDOWS)).error().fix())
         .contains("--runtime");
     for (String answer :
         List.of(

@@ -161,7 +161,7 @@ class RuntimesTest {
   @Test
   void namesACacheThatCannotBeWritten() throws IOException {
     environment.put("JPKG_CACHE", Files.createFile(folder.resolve("a file")).toString());
-    assertThat(assertFails("cache-unwritable", () -> runtimes().resolve(LINUX)).fix())
+    assertThat(assertFails("cache-unwritable", () -> runtimes().resolve(LINUX)).error().fix())
         .contains("JPKG_CACHE");
   }
 

@@ -57,7 +57,7 @@ class TargetsTest {
     "' ', unknown-target",
   })
   void refuses(String spec, String id) {
-    assertThat(assertFails(id, () -> target(spec)).fix()).isNotEmpty();
+    assertThat(assertFails(id, () -> target(spec)).error().fix()).isNotEmpty();
   }
 
   @Test

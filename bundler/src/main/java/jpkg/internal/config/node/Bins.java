@@ -100,6 +100,6 @@ public record Bins(OpenProject opened, List<String> held, List<String> others) {
   }
 
   private static Failure usage(String cause, String fix) {
-    return new Failure(Finding.error(DiagnosticId.USAGE, cause, fix));
+    return new Failure(DiagnosticId.USAGE, cause, fix);
   }
 }

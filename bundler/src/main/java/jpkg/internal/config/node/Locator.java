@@ -186,10 +186,9 @@ public final class Locator {
     boolean hasField = manifest != null && manifest.json().has("pkg");
     if (file != null && script == null && options.dialect().scriptStandsAlone()) {
       throw new Failure(
-          Finding.error(
-              DiagnosticId.CONFIG_WITH_PACKAGE,
-              "--config can't go with a package.json as the input",
-              "Give the entry script as the input, or drop --config."));
+          DiagnosticId.CONFIG_WITH_PACKAGE,
+          "--config can't go with a package.json as the input",
+          "Give the entry script as the input, or drop --config.");
     }
     if (file != null) {
       Path real = existing(file, "Check the path after --config.");

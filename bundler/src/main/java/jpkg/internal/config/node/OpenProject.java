@@ -29,10 +29,9 @@ public record OpenProject(
     String script = request.node().script();
     if (script != null && entryNamed) {
       throw new Failure(
-          Finding.error(
-              DiagnosticId.USAGE,
-              "--script can't go with a script as the input",
-              "Give the project's folder as the input, or drop --script."));
+          DiagnosticId.USAGE,
+          "--script can't go with a script as the input",
+          "Give the project's folder as the input, or drop --script.");
     }
     StartCommand start = project.start();
     if (project.dialect().knowsServers()) {

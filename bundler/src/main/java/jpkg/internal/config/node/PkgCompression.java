@@ -26,10 +26,7 @@ public final class PkgCompression {
       }
       default ->
           throw new Failure(
-              Finding.error(
-                  DiagnosticId.USAGE,
-                  "\"" + name + "\" is no compression",
-                  "Use None, GZip or Zstd."));
+              DiagnosticId.USAGE, "\"" + name + "\" is no compression", "Use None, GZip or Zstd.");
     };
   }
 }

@@ -20,7 +20,6 @@ import java.util.Map;
 import java.util.stream.Stream;
 import jpkg.internal.diagnostics.DiagnosticId;
 import jpkg.internal.diagnostics.Failure;
-import jpkg.internal.diagnostics.Finding;
 import jpkg.internal.vfs.Content;
 import org.jspecify.annotations.Nullable;
 
@@ -192,24 +191,21 @@ final class Compiler {
     String said = log.replace(node + ": ", "").strip();
     if (status == BAD_OPTION || status == 0) {
       throw new Failure(
-          Finding.error(
-              DiagnosticId.BAD_NODE_OPTION,
-              "Node can't start an app with these --options: "
-                  + said.lines().findFirst().orElse(""),
-              "Name flags that this Node has, such as --options max-old-space-size=4096."));
+          DiagnosticId.BAD_NODE_OPTION,
+          "Node can't start an app with these --options: " + said.lines().findFirst().orElse(""),
+          "Name flags that this Node has, such as --options max-old-space-size=4096.");
     }
     if (!scriptRan) {
       throw new NotRunnable(said.lines().findFirst().orElse("exit status " + status));
     }
     throw new Failure(
-        Finding.error(
-            DiagnosticId.COMPILE_FAILED,
-            "Node failed while making code caches: "
-                + said.lines()
-                    .filter(line -> line.contains("rror"))
-                    .findFirst()
-                    .orElse("exit status " + status),
-            "Check the free memory and the temporary folder, or build with --no-bytecode."));
+        DiagnosticId.COMPILE_FAILED,
+        "Node failed while making code caches: "
+            + said.lines()
+                .filter(line -> line.contains("rror"))
+                .findFirst()
+                .orElse("exit status " + status),
+        "Check the free memory and the temporary folder, or build with --no-bytecode.");
   }
 
   private static void read(Path file, List<Job> jobs, Results results) throws IOException {

@@ -57,7 +57,7 @@ record Sourceless(
         }
       }
     }
-    if (result.diagnostics.stream().anyMatch(d -> d.severity() == Finding.Weight.ERROR)) {
+    if (result.diagnostics.stream().anyMatch(d -> d.severity() == Finding.Severity.ERROR)) {
       throw new Failure(result.diagnostics);
     }
     return result;
@@ -117,8 +117,7 @@ record Sourceless(
   static void refuseIf(BootOptions options, String obstacle, String fix) {
     if (options.sourceless()) {
       throw new Failure(
-          Finding.error(
-              DiagnosticId.SOURCELESS_TARGET, "--sourceless needs bytecode, but " + obstacle, fix));
+          DiagnosticId.SOURCELESS_TARGET, "--sourceless needs bytecode, but " + obstacle, fix);
     }
   }
 }

@@ -118,11 +118,10 @@ public record Base(
     }
     String language = IcuItem.languageOf(spelled).toLowerCase(Locale.ROOT);
     throw new Failure(
-        Finding.error(
-            DiagnosticId.UNKNOWN_LOCALE,
-            "--locales names '" + tag + "', which is no locale that Node has",
-            locales.contains(language)
-                ? "Write " + language + ", which brings all of its regions."
-                : "Give language codes, as in --locales en,de,ja, or the word all by itself."));
+        DiagnosticId.UNKNOWN_LOCALE,
+        "--locales names '" + tag + "', which is no locale that Node has",
+        locales.contains(language)
+            ? "Write " + language + ", which brings all of its regions."
+            : "Give language codes, as in --locales en,de,ja, or the word all by itself.");
   }
 }

@@ -3,7 +3,6 @@ package jpkg.internal.producer.node;
 import java.io.IOException;
 import jpkg.internal.diagnostics.DiagnosticId;
 import jpkg.internal.diagnostics.Failure;
-import jpkg.internal.diagnostics.Finding;
 import jpkg.internal.fetch.NodeRuntime;
 import jpkg.internal.fetch.Platform;
 import jpkg.internal.format.Branding;
@@ -47,15 +46,14 @@ public final class SeaProducer {
 
   private static Failure tooLarge(NodeRuntime runtime, long size, ExecutableFormat format) {
     return new Failure(
-        Finding.error(
-            DiagnosticId.PAYLOAD_TOO_LARGE,
-            "the app packs to "
-                + ((size + (1 << 20) - 1) >> 20)
-                + " MiB, and an executable for "
-                + runtime.target().platform()
-                + " holds at most "
-                + (format.payloadLimit() >> 20)
-                + " MiB",
-            "Try --compress zstd or --prune, or keep large data outside the executable."));
+        DiagnosticId.PAYLOAD_TOO_LARGE,
+        "the app packs to "
+            + ((size + (1 << 20) - 1) >> 20)
+            + " MiB, and an executable for "
+            + runtime.target().platform()
+            + " holds at most "
+            + (format.payloadLimit() >> 20)
+            + " MiB",
+        "Try --compress zstd or --prune, or keep large data outside the executable.");
   }
 }

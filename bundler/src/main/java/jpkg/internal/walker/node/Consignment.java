@@ -179,7 +179,7 @@ final class Consignment {
         Comparator.comparing((Finding found) -> String.valueOf(found.file()))
             .thenComparingInt(Finding::line));
     List<Finding> errors =
-        findings.stream().filter(found -> found.severity() == Finding.Weight.ERROR).toList();
+        findings.stream().filter(found -> found.severity() == Finding.Severity.ERROR).toList();
     if (!errors.isEmpty()) {
       throw new Failure(errors);
     }

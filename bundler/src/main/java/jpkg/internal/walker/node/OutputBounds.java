@@ -70,7 +70,7 @@ record OutputBounds(SourceTree tree) {
     String file = finding.file();
     return built != null
         && file != null
-        && finding.severity() != Finding.Weight.ERROR
+        && finding.severity() != Finding.Severity.ERROR
         && finding.id() != DiagnosticId.LEFT_OUT
         && built.holds(tree.folder().path().resolve(file));
   }

@@ -32,11 +32,13 @@ class ModuleChoiceTest {
 
     var all = new ModuleChoice(jdk, emptyApp(), List.of("ALL-MODULE-PATH"), List.of());
     assertThat(all.modules()).contains("jdk.compiler").doesNotContain("jdk.jlink", "jdk.jpackage");
-    assertThat(all.diagnostics()).map(Finding::severity).containsOnly(Finding.Weight.NOTE);
+    assertThat(all.diagnostics()).map(Finding::severity).containsOnly(Finding.Severity.NOTE);
 
     var named = new ModuleChoice(jdk, emptyApp(), List.of("jdk.jlink"), List.of());
     assertThat(named.modules()).doesNotContain("jdk.jlink");
-    assertThat(named.diagnostics()).map(Finding::severity).containsExactly(Finding.Weight.WARNING);
+    assertThat(named.diagnostics())
+        .map(Finding::severity)
+        .containsExactly(Finding.Severity.WARNING);
   }
 
   private ClassGraph emptyApp() throws IOException {

@@ -123,16 +123,16 @@ final class NativeCheck {
     if (!lostVariant && isHelperForOtherSystems(owner, all, names)) {
       return;
     }
-    Finding.Weight weight = Finding.Weight.ERROR;
+    Finding.Severity severity = Finding.Severity.ERROR;
     if (!needs.isRequired(owner)) {
-      weight = Finding.Weight.NOTE;
+      severity = Finding.Severity.NOTE;
     } else if (Fallbacks.existIn(owner, needs, names)) {
-      weight =
+      severity =
           Fallbacks.areEvidentIn(owner, needs, names)
-              ? Finding.Weight.NOTE
-              : Finding.Weight.WARNING;
+              ? Finding.Severity.NOTE
+              : Finding.Severity.WARNING;
     }
-    findings.noAddon(owner, all, weight);
+    findings.noAddon(owner, all, severity);
   }
 
   /** Apps list a dependency's variants as their own, to make npm keep them in the lock file. */

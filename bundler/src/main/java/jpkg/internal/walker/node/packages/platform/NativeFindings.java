@@ -5,8 +5,8 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.OptionalInt;
 import jpkg.internal.diagnostics.DiagnosticId;
+import jpkg.internal.diagnostics.Failure;
 import jpkg.internal.diagnostics.Finding;
-import jpkg.internal.fetch.FetchException;
 import jpkg.internal.fetch.NodeReleases;
 import jpkg.internal.fetch.Target;
 import jpkg.internal.resolve.PackageJson;
@@ -50,7 +50,7 @@ record NativeFindings(Target target, Path root, List<Finding> diagnostics) {
             ""));
   }
 
-  void unfetched(ShippedPackage dependent, FetchException failure, boolean fatal) {
+  void unfetched(ShippedPackage dependent, Failure failure, boolean fatal) {
     String cause =
         "%s %s a package for %s: %s"
             .formatted(
@@ -60,12 +60,12 @@ record NativeFindings(Target target, Path root, List<Finding> diagnostics) {
                 failure.getMessage());
     diagnostics.add(
         fatal
-            ? Finding.error(failure.id(), cause, failure.fix())
-            : Finding.warning(failure.id(), cause, failure.fix()));
+            ? Finding.error(failure.error().id(), cause, failure.error().fix())
+            : Finding.warning(failure.error().id(), cause, failure.error().fix()));
   }
 
   /** With no addons, it is a package that lost its variant. */
-  void noAddon(ShippedPackage owner, List<Addon> addons, Finding.Weight weight) {
+  void noAddon(ShippedPackage owner, List<Addon> addons, Finding.Severity severity) {
     Finding fault =
         addons.stream()
             .filter(addon -> addon.abi() != AddonAbi.ANY)
@@ -77,7 +77,7 @@ record NativeFindings(Target target, Path root, List<Finding> diagnostics) {
             ? "\nIf the app never loads the addon, name it in pkg.ignore."
             : "\nIf the app can do without it, move it to optionalDependencies and load it in a try, or name it in pkg.ignore.";
     Finding finding =
-        switch (weight) {
+        switch (severity) {
           case NOTE ->
               Finding.note(
                   DiagnosticId.OPTIONAL_ADDON, fault.cause() + "; the app goes without it", "");

@@ -2,7 +2,7 @@ package jpkg.internal.walker.node.packages.platform;
 
 import java.nio.file.Path;
 import jpkg.internal.diagnostics.DiagnosticId;
-import jpkg.internal.fetch.FetchException;
+import jpkg.internal.diagnostics.Failure;
 import jpkg.internal.fetch.FetchListener;
 import jpkg.internal.fetch.FetchSettings;
 import jpkg.internal.fetch.Npm;
@@ -18,8 +18,8 @@ public interface PackageSource {
     return (name, version, integrity) -> {
       try {
         return npm.fetch(name, version, integrity);
-      } catch (FetchException e) {
-        if (e.id() == DiagnosticId.OFFLINE && !settings.offline()) {
+      } catch (Failure e) {
+        if (e.error().id() == DiagnosticId.OFFLINE && !settings.offline()) {
           return null;
         }
         throw e;

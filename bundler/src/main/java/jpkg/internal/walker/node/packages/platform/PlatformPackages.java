@@ -14,7 +14,7 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
 import jpkg.internal.diagnostics.DiagnosticId;
-import jpkg.internal.fetch.FetchException;
+import jpkg.internal.diagnostics.Failure;
 import jpkg.internal.fetch.Platform;
 import jpkg.internal.model.Component;
 import jpkg.internal.model.Reason;
@@ -268,10 +268,13 @@ final class PlatformPackages {
         findings.wouldFetch(release);
       }
       return folder;
-    } catch (FetchException e) {
+    } catch (Failure e) {
       boolean fatal =
-          e.id() == DiagnosticId.CHECKSUM_MISMATCH || (essential && needs.isRequired(dependent));
-      if (fatal && e.id() == DiagnosticId.PACKAGE_NOT_FOUND && release.integrity() == null) {
+          e.error().id() == DiagnosticId.CHECKSUM_MISMATCH
+              || (essential && needs.isRequired(dependent));
+      if (fatal
+          && e.error().id() == DiagnosticId.PACKAGE_NOT_FOUND
+          && release.integrity() == null) {
         return null; // Publishers list platforms that they never built. The check of addons judges.
       }
       findings.unfetched(dependent, e, fatal);

@@ -9,7 +9,7 @@ import jpkg.internal.config.node.Locator;
 import jpkg.internal.config.node.OpenProject;
 import jpkg.internal.config.node.ProjectOptions;
 import jpkg.internal.diagnostics.DiagnosticId;
-import jpkg.internal.fetch.FetchException;
+import jpkg.internal.diagnostics.Failure;
 import jpkg.internal.fetch.Targets;
 import jpkg.internal.model.ShippedFile;
 import jpkg.internal.model.node.NodeApp;
@@ -96,7 +96,7 @@ final class Install {
     fetched.add(name + "@" + version + (integrity == null ? "" : " " + integrity));
     Path release = folder.resolve("registry/" + name + "@" + version);
     if (!Files.exists(release)) {
-      throw new FetchException(DiagnosticId.PACKAGE_NOT_FOUND, "the registry has no " + name, "");
+      throw new Failure(DiagnosticId.PACKAGE_NOT_FOUND, "the registry has no " + name, "");
     }
     return release;
   }

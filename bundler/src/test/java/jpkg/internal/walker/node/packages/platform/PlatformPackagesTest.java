@@ -8,7 +8,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import java.io.IOException;
 import java.nio.file.Path;
 import jpkg.internal.diagnostics.DiagnosticId;
-import jpkg.internal.fetch.FetchException;
+import jpkg.internal.diagnostics.Failure;
 import jpkg.internal.fetch.Platform;
 import jpkg.internal.model.ShippedFile;
 import jpkg.internal.model.node.NodeApp;
@@ -221,7 +221,7 @@ class PlatformPackagesTest {
   void reportsAFetchThatFailsOrIsLeftOut() throws IOException {
     PackageSource offline =
         (name, version, integrity) -> {
-          throw new FetchException(DiagnosticId.OFFLINE, "", "");
+          throw new Failure(DiagnosticId.OFFLINE, "", "");
         };
     assertThat(findings(install.build(TARGET, offline))).containsExactly("ERROR offline");
     assertThat(findings(install.build(TARGET, (name, version, integrity) -> null)))
