@@ -69,9 +69,9 @@
         <version>1.28.0</version>
       </dependency>
       <dependency>
-        <groupId>org.apache.httpcomponents.core5</groupId>
-        <artifactId>httpcore5</artifactId>
-        <version>5.4.3</version>
+        <groupId>org.apache.httpcomponents.client5</groupId>
+        <artifactId>httpclient5</artifactId>
+        <version>5.6.5</version>
       </dependency>
       <dependency>
         <groupId>com.github.luben</groupId>

@@ -59,6 +59,13 @@
       <version>1.5.1</version>
       <scope>test</scope>
     </dependency>
+    <!-- It keeps HttpClient quiet in the jar. A program that depends on jpkg has its own logger. -->
+    <dependency>
+      <groupId>org.slf4j</groupId>
+      <artifactId>slf4j-nop</artifactId>
+      <version>1.7.36</version>
+      <optional>true</optional>
+    </dependency>
     <!-- Only releases and xz archives load the next four. -->
     <dependency>
       <groupId>org.tukaani</groupId>
@@ -167,7 +174,26 @@
             <configuration>
               <createDependencyReducedPom>false</createDependencyReducedPom>
               <outputFile>${project.build.directory}/jpkg.jar</outputFile>
+              <relocations>
+                <!-- On another program's class path, the jar must not silence that program's log. -->
+                <relocation>
+                  <pattern>org.slf4j</pattern>
+                  <shadedPattern>jpkg.shaded.slf4j</shadedPattern>
+                </relocation>
+              </relocations>
               <filters>
+                <filter>
+                  <!-- Its libraries only for the hosts that jpkg supports. -->
+                  <artifact>com.github.luben:zstd-jni</artifact>
+                  <includes>
+                    <include>com/**</include>
+                    <include>META-INF/**</include>
+                    <include>linux/amd64/**</include>
+                    <include>darwin/x86_64/**</include>
+                    <include>win/amd64/**</include>
+                    <include>*/aarch64/**</include>
+                  </includes>
+                </filter>
                 <filter>
                   <artifact>*:*</artifact>
                   <excludes>

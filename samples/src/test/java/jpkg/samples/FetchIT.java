@@ -1,8 +1,12 @@
 package jpkg.samples;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import com.sun.net.httpserver.HttpServer;
 import java.io.IOException;
+import java.net.InetAddress;
+import java.net.InetSocketAddress;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import jpkg.internal.fetch.NodeReleases;
@@ -33,6 +37,43 @@ class FetchIT {
     assertThat(withOwnCache("fetch", "--dry-run", "--build").succeeded().out())
         .contains("would be built");
     assertThat(folder.resolve("cache")).doesNotExist();
+  }
+
+  /** The README's first command, behind a proxy that stops each target in another way. */
+  @Test
+  void whatTheOfficialSourceLacksComesFromNpm() throws IOException {
+    String stem = "0".repeat(64) + "  node-v" + NodeReleases.pinned(24);
+    String list = stem + "-linux-x64.tar.gz\n" + stem + "-win-x64.zip\n";
+    var mirror = HttpServer.create(new InetSocketAddress(InetAddress.getLoopbackAddress(), 0), 0);
+    mirror.createContext(
+        "/",
+        exchange -> {
+          String path = exchange.getRequestURI().getPath();
+          exchange.sendResponseHeaders(path.endsWith(".zip") ? 403 : 200, 0);
+          exchange
+              .getResponseBody()
+              .write((path.endsWith(".txt") ? list : "<h1>Sign in</h1>").getBytes(UTF_8));
+          exchange.close();
+        });
+    mirror.start();
+    try {
+      Result built =
+          Jpkg.command("build", Jpkg.ROOT.resolve("samples/hello"), "--targets", "linux,macos,win")
+              .in(folder)
+              .env("JPKG_CACHE", folder.resolve("cache"))
+              .env("JPKG_RUNTIME_SOURCE", "")
+              .env("JPKG_NODE_MIRROR", "http://127.0.0.1:" + mirror.getAddress().getPort())
+              .run();
+      assertThat(built.succeeded().err())
+          .containsPattern("note: took .*linux-x64, .*macos-arm64, .*win-x64 from npm")
+          .containsOnlyOnce("from npm")
+          .doesNotContain("warning", "SLF4J");
+    } finally {
+      mirror.stop(0);
+    }
+    assertThat(folder.toFile().list()).contains("hello-macos", "hello-win.exe");
+    assertThat(Sandbox.in(folder).command(folder.resolve("hello-linux")).run().succeeded().out())
+        .containsIgnoringCase("hello");
   }
 
   @Test

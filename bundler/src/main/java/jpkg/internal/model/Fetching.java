@@ -49,6 +49,11 @@ public final class Fetching {
       }
 
       @Override
+      public void restate(Finding note) {
+        reporter.restate(note);
+      }
+
+      @Override
       public void warning(DiagnosticId id, String cause, String fix) {
         reporter.report(Finding.warning(id, cause, fix));
       }

@@ -46,6 +46,12 @@ public final class Reporter {
     diagnostics.addAll(found);
   }
 
+  /** Reports it in the place of any earlier one with its id. */
+  public synchronized void restate(Finding diagnostic) {
+    diagnostics.removeIf(earlier -> earlier.id() == diagnostic.id());
+    diagnostics.add(diagnostic);
+  }
+
   public synchronized List<Finding> diagnostics() {
     return List.copyOf(diagnostics);
   }

@@ -16,9 +16,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
-import javax.net.ssl.HttpsURLConnection;
 import javax.net.ssl.SSLContext;
-import javax.net.ssl.SSLSocketFactory;
 import javax.net.ssl.TrustManagerFactory;
 import javax.net.ssl.X509TrustManager;
 import jpkg.internal.diagnostics.DiagnosticId;
@@ -31,7 +29,7 @@ final class Authorities {
 
   private Authorities() {}
 
-  static SSLSocketFactory sockets(FetchSettings settings, FetchListener listener) {
+  static SSLContext context(FetchSettings settings, FetchListener listener) {
     var files = new LinkedHashMap<String, @Nullable String>();
     for (String name : List.of("NODE_EXTRA_CA_CERTS", "SSL_CERT_FILE", "CURL_CA_BUNDLE")) {
       files.put(name, settings.variable(name));
@@ -53,7 +51,7 @@ final class Authorities {
           }
         });
     try {
-      return named.isEmpty() ? HttpsURLConnection.getDefaultSSLSocketFactory() : trusting(named);
+      return named.isEmpty() ? SSLContext.getDefault() : trusting(named);
     } catch (GeneralSecurityException | IOException e) {
       throw new IllegalStateException("this Java can't set up TLS", e);
     }
@@ -83,7 +81,7 @@ final class Authorities {
     return certificates;
   }
 
-  private static SSLSocketFactory trusting(List<Certificate> named)
+  private static SSLContext trusting(List<Certificate> named)
       throws GeneralSecurityException, IOException {
     var managers = TrustManagerFactory.getInstance(TrustManagerFactory.getDefaultAlgorithm());
     managers.init((KeyStore) null);
@@ -97,6 +95,6 @@ final class Authorities {
     managers.init(store);
     var context = SSLContext.getInstance("TLS");
     context.init(null, managers.getTrustManagers(), null);
-    return context.getSocketFactory();
+    return context;
   }
 }

@@ -1,17 +1,18 @@
 package jpkg.internal.fetch;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.InterruptedIOException;
 import java.io.OutputStream;
-import java.net.HttpURLConnection;
 import java.net.URI;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.security.cert.CertPathBuilderException;
 import java.time.Duration;
 import java.util.Locale;
-import javax.net.ssl.SSLSocketFactory;
+import javax.net.ssl.SSLContext;
 import jpkg.internal.diagnostics.DiagnosticId;
 import jpkg.internal.diagnostics.Failure;
 import org.jspecify.annotations.Nullable;
@@ -21,12 +22,13 @@ public final class Downloader {
 
   private static final int ATTEMPTS = 3;
   private static final int MAX_REDIRECTS = 10;
+  private static final Duration LONGEST_PAUSE = Duration.ofMinutes(1);
 
   private final FetchSettings settings;
   private final FetchListener listener;
   private final Duration timeout;
   private final Duration firstPause;
-  private @Nullable SSLSocketFactory tls;
+  private @Nullable SSLContext tls;
 
   public Downloader(FetchSettings settings, FetchListener listener) {
     this(settings, listener, Duration.ofSeconds(20), Duration.ofMillis(250));
@@ -46,11 +48,23 @@ public final class Downloader {
     download(url, file);
     String actual = Digests.sha256(file);
     if (!actual.equals(sha256.toLowerCase(Locale.ROOT))) {
+      if (isWebPage(file)) {
+        throw failure(
+            DiagnosticId.DOWNLOAD_FAILED,
+            url,
+            "a web page came in its place, such as a proxy's login page");
+      }
       throw Wording.checksum(
           Addresses.withoutLogin(url),
           sha256,
           actual,
           "The download was discarded. Check the mirror, and any proxy on the way.");
+    }
+  }
+
+  private static boolean isWebPage(Path file) throws IOException {
+    try (InputStream in = Files.newInputStream(file)) {
+      return new String(in.readNBytes(1024), UTF_8).matches("(?s)[\\uFEFF\\s]*<.*");
     }
   }
 
@@ -70,15 +84,15 @@ public final class Downloader {
         try {
           transfer(url, file, what);
           return;
-        } catch (Setback setback) {
-          reached |= setback.answered;
-          if (attempt == ATTEMPTS) {
+        } catch (Retryable e) {
+          reached |= e.answered;
+          if (attempt == ATTEMPTS || e.pause.compareTo(LONGEST_PAUSE) > 0) {
             throw failure(
                 reached ? DiagnosticId.DOWNLOAD_FAILED : DiagnosticId.HOST_UNREACHABLE,
                 url,
-                setback.reason);
+                e.reason);
           }
-          Thread.sleep(firstPause.toMillis() * attempt * attempt);
+          Thread.sleep(Math.max(e.pause.toMillis(), firstPause.toMillis() * attempt * attempt));
         }
       }
     } catch (InterruptedException e) {
@@ -89,71 +103,64 @@ public final class Downloader {
     }
   }
 
-  private void transfer(URI url, Path file, String what) throws IOException, Setback {
-    Reply reply = follow(url);
-    try (OutputStream out = Files.newOutputStream(file)) {
-      long total = reply.length();
-      long done = 0;
-      byte[] buffer = new byte[1 << 16];
-      for (int count; (count = read(reply.body(), buffer)) >= 0; ) {
-        out.write(buffer, 0, count);
-        done += count;
-        listener.progress(what, done, total);
-      }
-      if (done < total) {
-        throw new Setback(true, "it was cut off after " + done + " of " + total + " bytes");
-      }
-    } finally {
-      hangUp(reply);
-    }
-  }
-
-  private static int read(InputStream body, byte[] buffer) throws Setback {
-    try {
-      return body.read(buffer);
-    } catch (IOException e) {
-      throw new Setback(true, "it was cut off (" + Wording.describe(e) + ")");
-    }
-  }
-
-  private static void hangUp(Reply reply) {
-    try {
-      reply.connection().close();
-    } catch (IOException e) {
-      // All that was wanted of it has been read.
-    }
-  }
-
-  /** Follows redirects to a successful response. */
-  private Reply follow(URI first) throws Setback {
+  /** Follows redirects to a successful response, and saves it. */
+  private void transfer(URI first, Path file, String what) throws IOException, Retryable {
     URI url = first;
     for (int hop = 0; hop <= MAX_REDIRECTS; hop++) {
       ProxyServer proxy = Proxies.forUrl(url, settings);
-      Reply reply;
-      try {
-        reply = send(new Get(url, (int) timeout.toMillis(), this::tls), proxy);
-      } catch (IOException e) {
-        throw new Setback(hop > 0, describe(e) + (proxy == null ? "" : ", by way of " + proxy));
+      try (HttpExchange exchange = send(url, proxy, hop > 0)) {
+        int status = exchange.status();
+        if (status == 200) {
+          save(exchange, file, what);
+          return;
+        }
+        String location = exchange.header("Location");
+        String answer = "the server answered with HTTP status " + status;
+        if (status >= 500 || status == 408 || status == 429) {
+          // With these two, a proxy says that it can't reach the host.
+          boolean answered = proxy == null || (status != 502 && status != 504);
+          throw new Retryable(answered, answer, exchange.retryAfter());
+        } else if (status / 100 != 3 || location == null) {
+          throw failure(
+              status == 404 ? DiagnosticId.DOWNLOAD_NOT_FOUND : DiagnosticId.DOWNLOAD_FAILED,
+              first,
+              answer);
+        }
+        url = redirect(url, location);
       }
-      int status = reply.status();
-      if (status == HttpURLConnection.HTTP_OK) {
-        return reply;
-      }
-      String location = reply.location();
-      hangUp(reply);
-      String answer = "the server answered with HTTP status " + status;
-      if (status >= 500 || status == 408 || status == 429) {
-        // With these two, a proxy says that it can't reach the host.
-        throw new Setback(proxy == null || (status != 502 && status != 504), answer);
-      } else if (status / 100 != 3 || location == null) {
-        throw failure(
-            status == 404 ? DiagnosticId.DOWNLOAD_NOT_FOUND : DiagnosticId.DOWNLOAD_FAILED,
-            first,
-            answer);
-      }
-      url = redirect(url, location);
     }
     throw failure(DiagnosticId.DOWNLOAD_FAILED, first, "it redirects without end");
+  }
+
+  private HttpExchange send(URI url, @Nullable ProxyServer proxy, boolean redirected)
+      throws Retryable {
+    try {
+      return new HttpExchange(url, proxy, timeout, this::tls);
+    } catch (IOException e) {
+      String reason = describe(e) + (proxy == null ? "" : ", by way of " + proxy);
+      throw new Retryable(redirected, reason, Duration.ZERO);
+    }
+  }
+
+  private void save(HttpExchange exchange, Path file, String what) throws IOException, Retryable {
+    InputStream body = exchange.body();
+    try (OutputStream out = Files.newOutputStream(file)) {
+      long done = 0;
+      byte[] buffer = new byte[1 << 16];
+      for (int count; (count = read(body, buffer)) >= 0; ) {
+        out.write(buffer, 0, count);
+        done += count;
+        listener.progress(what, done, exchange.length());
+      }
+    }
+  }
+
+  private static int read(InputStream body, byte[] buffer) throws Retryable {
+    try {
+      return body.read(buffer);
+    } catch (IOException e) {
+      throw new Retryable(true, "it was cut off (" + Wording.describe(e) + ")", Duration.ZERO);
+    }
   }
 
   private static URI redirect(URI from, String location) {
@@ -163,29 +170,15 @@ public final class Downloader {
       if (from.getScheme().equals("http") || to.getScheme().equals("https")) {
         return to;
       }
-    } catch (IllegalArgumentException e) {
+    } catch (IllegalArgumentException | Failure e) {
       throw failure(DiagnosticId.DOWNLOAD_FAILED, from, "it redirects to a malformed address");
     }
     throw failure(DiagnosticId.DOWNLOAD_FAILED, from, "it redirects from HTTPS to HTTP");
   }
 
-  private static Reply send(Get get, @Nullable ProxyServer proxy) throws IOException {
-    if (proxy == null || proxy.protocol() == ProxyServer.Protocol.HTTP) {
-      Reply reply = JdkTransport.send(get, proxy);
-      // The JDK logs in by Digest and NTLM, but withholds a plain password for an HTTPS request.
-      if (proxy == null
-          || proxy.user() == null
-          || reply.status() != HttpURLConnection.HTTP_PROXY_AUTH) {
-        return reply;
-      }
-      hangUp(reply);
-    }
-    return TunnelTransport.send(get, proxy);
-  }
-
-  private synchronized SSLSocketFactory tls() {
+  private synchronized SSLContext tls() {
     if (tls == null) {
-      tls = Authorities.sockets(settings, listener);
+      tls = Authorities.context(settings, listener);
     }
     return tls;
   }
@@ -196,7 +189,8 @@ public final class Downloader {
         return "its certificate is from an unknown authority (name yours in NODE_EXTRA_CA_CERTS)";
       }
     }
-    return Wording.describe(failure);
+    return Wording.describe(failure)
+        .replace("SOCKS : authentication failed", "the SOCKS proxy refused the login");
   }
 
   private static Failure failure(DiagnosticId id, URI url, String why) {
@@ -207,16 +201,21 @@ public final class Downloader {
   }
 
   /** A failure that another attempt may not have. */
-  private static final class Setback extends Exception {
+  private static final class Retryable extends Exception {
     private static final long serialVersionUID = 1;
 
     final boolean answered;
     final String reason;
+    final Duration pause;
 
-    Setback(boolean answered, String reason) {
-      super(reason);
+    /** {@code pause} is what the server asks for. */
+    Retryable(boolean answered, String cause, Duration pause) {
       this.answered = answered;
-      this.reason = reason;
+      this.reason =
+          pause.toSeconds() > 0
+              ? cause + ", and asks for a pause of " + pause.toSeconds() + " s"
+              : cause;
+      this.pause = pause;
     }
   }
 }

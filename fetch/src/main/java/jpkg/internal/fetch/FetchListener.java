@@ -1,6 +1,7 @@
 package jpkg.internal.fetch;
 
 import jpkg.internal.diagnostics.DiagnosticId;
+import jpkg.internal.diagnostics.Finding;
 
 /** Hears of slow work and of warnings, possibly from several threads at once. */
 public interface FetchListener {
@@ -16,4 +17,7 @@ public interface FetchListener {
   default void finished(String what) {}
 
   default void warning(DiagnosticId id, String cause, String fix) {}
+
+  /** A note that takes the place of any earlier one with its id. */
+  default void restate(Finding note) {}
 }

@@ -29,8 +29,7 @@ final class OfficialDownloads {
     this.downloader = new Downloader(settings, listener);
   }
 
-  /** Returns the binary. The licence is left in {@code scratch}. */
-  Path unpackRuntime(Target target, Path scratch) throws IOException {
+  UnpackedNode unpackRuntime(Target target, Path scratch) throws IOException {
     Platform platform = target.platform();
     String arch = platform.arch().token();
     String suffix =
@@ -41,11 +40,8 @@ final class OfficialDownloads {
           case WINDOWS -> "-win-" + arch + ".zip";
         };
     String binary = platform.os() == Os.WINDOWS ? "node.exe" : "bin/node";
-    Archives.unpack(
-        download(sites(platform), target.nodeVersion(), suffix, scratch),
-        scratch,
-        member -> member.equals(binary) || member.equals(NodeRuntime.LICENSE));
-    return scratch.resolve(binary);
+    Path archive = download(sites(platform), target.nodeVersion(), suffix, scratch);
+    return UnpackedNode.from(archive, binary, scratch).requireWhole(target);
   }
 
   /** Returns the source tree. */
@@ -100,8 +96,7 @@ final class OfficialDownloads {
                 sites.stream()
                     .map(site -> Addresses.withoutLogin(site) + "v" + version + "/")
                     .collect(Collectors.joining(" or "))),
-        "Check the version and the mirror, give a binary with --runtime, or compile one with jpkg"
-            + " fetch --build.");
+        "Check the version, JPKG_NODE_MIRROR, and any proxy on the way.");
   }
 
   private @Nullable String listedChecksum(URI release, String name, Path scratch)

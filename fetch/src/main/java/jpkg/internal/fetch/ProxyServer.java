@@ -76,8 +76,12 @@ record ProxyServer(
         "Write it as http://host:port, https://host:port or socks5://host:port.");
   }
 
+  String scheme() {
+    return protocol.name().toLowerCase(Locale.ROOT);
+  }
+
   @Override
   public String toString() {
-    return protocol.name().toLowerCase(Locale.ROOT) + "://" + host + ":" + port;
+    return scheme() + "://" + host + ":" + port;
   }
 }

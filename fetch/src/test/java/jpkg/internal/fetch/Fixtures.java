@@ -16,6 +16,7 @@ import java.util.zip.ZipEntry;
 import java.util.zip.ZipOutputStream;
 import jpkg.internal.diagnostics.DiagnosticId;
 import jpkg.internal.diagnostics.Failure;
+import jpkg.internal.diagnostics.Finding;
 import org.apache.commons.compress.archivers.tar.TarArchiveEntry;
 import org.apache.commons.compress.archivers.tar.TarArchiveOutputStream;
 import org.junit.jupiter.api.function.Executable;
@@ -23,14 +24,20 @@ import org.junit.jupiter.api.function.Executable;
 final class Fixtures {
   private Fixtures() {}
 
-  /** Keeps the ids of warnings, and the last progress. */
+  /** Keeps the ids of warnings, and the last progress and note. */
   static final class Recorder implements FetchListener {
     final List<String> warnings = new CopyOnWriteArrayList<>();
     volatile String progress = "";
+    volatile String note = "";
 
     @Override
     public void warning(DiagnosticId id, String cause, String fix) {
       warnings.add(id.toString());
+    }
+
+    @Override
+    public void restate(Finding note) {
+      this.note = note.cause();
     }
 
     @Override

@@ -43,6 +43,7 @@ class RuntimesTest {
   @BeforeEach
   void publish() throws IOException {
     environment = Fixtures.environment(folder, mirror.url(), mirror.url());
+    environment.put("JPKG_RUNTIME_SOURCE", "official");
     archivePath = mirror.release(VERSION, "-linux-x64.tar.gz", nodeArchive("linux"));
   }
 
@@ -101,17 +102,6 @@ class RuntimesTest {
   void aWrongChecksumIsFatal() throws IOException {
     mirror.route(archivePath, LoopbackServer.body(nodeArchive("tampered")));
     assertFails("checksum-mismatch", () -> runtimes().resolve(LINUX));
-    assertNothingIsCached();
-  }
-
-  @Test
-  void aMirrorThatAnswersIsNeverLeftForNpm() throws IOException {
-    mirror.route(archivePath, LoopbackServer.cutShort(nodeArchive("linux")));
-    assertFails("download-failed", () -> runtimes().resolve(LINUX));
-    mirror.route(archivePath, LoopbackServer.status(404));
-    assertFails("runtime-not-found", () -> runtimes().resolve(LINUX));
-    assertFails("runtime-not-found", () -> runtimes().resolve(target("node22-linux")));
-    assertThat(listener.warnings).isEmpty();
     assertNothingIsCached();
   }
 

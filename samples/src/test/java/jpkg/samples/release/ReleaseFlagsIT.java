@@ -52,7 +52,8 @@ class ReleaseFlagsIT {
   }
 
   @Test
-  void aBuildLoadsNoLibraryThatOnlyAReleaseNeeds() throws IOException {
+  void aBuildLoadsNoLibraryThatOnlyAReleaseOrADownloadNeeds() throws IOException {
+    StockNode.binary("host");
     Jpkg.command("build", "app", "--output", "tool")
         .env("JPKG_JAVA_OPTIONS", "-Xlog:class+load:file=classes.log")
         .in(scratch)
@@ -63,7 +64,16 @@ class ReleaseFlagsIT {
         .content()
         .contains("com.google.gson.")
         .doesNotContain(
-            "org.tukaani.", "org.vafer.", "net.jsign.", "org.bouncycastle.", ".tools.jib.");
+            "org.tukaani.",
+            "org.vafer.",
+            "net.jsign.",
+            "org.bouncycastle.",
+            ".tools.jib.",
+            "org.apache.hc.",
+            "slf4j",
+            "javax.net.ssl.",
+            "java.net.http.",
+            "HttpURLConnection");
   }
 
   @Test

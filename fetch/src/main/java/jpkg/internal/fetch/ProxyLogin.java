@@ -1,0 +1,57 @@
+package jpkg.internal.fetch;
+
+import java.util.List;
+import java.util.Map;
+import org.apache.hc.client5.http.auth.AuthSchemeFactory;
+import org.apache.hc.client5.http.auth.Credentials;
+import org.apache.hc.client5.http.auth.UsernamePasswordCredentials;
+import org.apache.hc.client5.http.config.RequestConfig;
+import org.apache.hc.client5.http.impl.auth.BasicScheme;
+import org.apache.hc.client5.http.impl.auth.BasicSchemeFactory;
+import org.apache.hc.client5.http.impl.auth.DigestSchemeFactory;
+import org.apache.hc.client5.http.protocol.HttpClientContext;
+import org.apache.hc.core5.http.HttpHost;
+
+/** Logs in to an HTTP proxy: at once by Basic, as curl and npm do, and else as the proxy asks. */
+@SuppressWarnings("deprecation") // NTLM is, and yet some companies' proxies know nothing else.
+final class ProxyLogin {
+  private static final String NTLM = "NTLM";
+  private static final Map<String, AuthSchemeFactory> SCHEMES =
+      Map.of(
+          NTLM,
+          org.apache.hc.client5.http.impl.auth.NTLMSchemeFactory.INSTANCE,
+          "Digest",
+          DigestSchemeFactory.INSTANCE,
+          "Basic",
+          BasicSchemeFactory.INSTANCE);
+
+  private ProxyLogin() {}
+
+  static void offer(ProxyServer proxy, HttpHost host, HttpClientContext context) {
+    String user = proxy.user();
+    if (user == null) {
+      return;
+    }
+    char[] password = proxy.password().toCharArray();
+    var plain = new UsernamePasswordCredentials(user, password);
+    var basic = new BasicScheme();
+    basic.initPreemptive(plain);
+    context.resetAuthExchange(host, basic);
+    context.setAuthSchemeRegistry(SCHEMES::get);
+    context.setRequestConfig(
+        RequestConfig.copy(context.getRequestConfigOrDefault())
+            .setProxyPreferredAuthSchemes(List.of(NTLM, "Digest", "Basic"))
+            .setTargetPreferredAuthSchemes(List.of())
+            .build());
+    context.setCredentialsProvider(
+        (scope, unused) ->
+            NTLM.equalsIgnoreCase(scope.getSchemeName()) ? inDomain(user, password) : plain);
+  }
+
+  /** The user may be written as {@code DOMAIN\name}. */
+  private static Credentials inDomain(String user, char[] password) {
+    int slash = user.indexOf('\\');
+    return new org.apache.hc.client5.http.auth.NTCredentials(
+        user.substring(slash + 1), password, null, slash < 0 ? null : user.substring(0, slash));
+  }
+}
