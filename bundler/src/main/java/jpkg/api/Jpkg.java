@@ -4,13 +4,13 @@ import java.nio.file.Path;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
-import java.util.function.Consumer;
 import jpkg.internal.diagnostics.Failure;
-import jpkg.internal.model.AppVersion;
 import jpkg.internal.model.Archiving;
 import jpkg.internal.model.BuildRequest;
+import jpkg.internal.model.Dialect;
+import jpkg.internal.model.Option;
+import jpkg.internal.model.Options;
 import jpkg.internal.model.Reporter;
-import jpkg.internal.model.Toggle;
 import jpkg.internal.pipeline.Pipeline;
 
 /**
@@ -44,132 +44,124 @@ public final class Jpkg {
   /** Starts from a folder, a package.json, a script or a jar. */
   public static Jpkg of(Path input) {
     return new Jpkg(
-        new BuildRequest.Draft(Path.of("").toAbsolutePath(), input, System.getenv()).build());
+        BuildRequest.of(Path.of("").toAbsolutePath(), input, Dialect.JPKG, System.getenv()));
   }
 
   public Jpkg targets(String... targets) {
-    return with(draft -> draft.targets = given("--targets", targets));
+    return with(Options.TARGETS, targets);
   }
 
   public Jpkg output(Path file) {
-    return with(draft -> draft.output = file.toAbsolutePath().toString());
+    return with(Options.OUTPUT, absolute(file));
   }
 
   public Jpkg outPath(Path folder) {
-    return with(draft -> draft.outPath = folder.toAbsolutePath());
+    return with(Options.OUT_PATH, absolute(folder));
   }
 
   public Jpkg config(Path file) {
-    return with(draft -> draft.config = file.toAbsolutePath());
+    return with(Options.CONFIG, absolute(file));
   }
 
   public Jpkg options(String... runtimeFlags) {
-    return with(draft -> draft.runtimeFlags = given("--options", runtimeFlags));
+    return with(Options.RUNTIME_FLAGS, runtimeFlags);
   }
 
   public Jpkg compress(Compression compression) {
-    return with(
-        draft -> draft.compression = jpkg.internal.vfs.Compression.valueOf(compression.name()));
+    return with(Options.COMPRESS, compression.name());
   }
 
   public Jpkg bytecode(boolean on) {
-    return with(draft -> draft.bytecode = Toggle.of(on));
+    return with(Options.BYTECODE, String.valueOf(on));
   }
 
   public Jpkg sourceless(boolean on) {
-    return with(draft -> draft.sourceless = on);
+    return with(Options.SOURCELESS, String.valueOf(on));
   }
 
   public Jpkg prune(boolean on) {
-    return with(draft -> draft.prune = on);
+    return with(Options.PRUNE, String.valueOf(on));
   }
 
   /** The languages whose data for {@code Intl} is kept, such as {@code "en", "de"}. */
   public Jpkg locales(String... tags) {
-    return with(draft -> draft.locales = given("--locales", tags));
+    return with(Options.LOCALES, tags);
   }
 
   public Jpkg unpack(String... globs) {
-    return with(draft -> draft.unpack = given("--unpack", globs));
+    return with(Options.UNPACK, globs);
   }
 
   /** Packages what {@code npm run NAME} starts, as a server. */
   public Jpkg script(String name) {
-    return with(draft -> draft.script = BuildRequest.given("--script", name));
+    return with(Options.SCRIPT, name);
   }
 
   /** Defaults for the app's environment, each as {@code NAME=VALUE}. */
   public Jpkg env(String... assignments) {
-    return with(draft -> draft.variables = BuildRequest.variables(List.of(assignments)));
+    return with(Options.ENV, assignments);
   }
 
   public Jpkg classPath(Path... jarsAndFolders) {
-    return with(
-        draft ->
-            draft.classPath =
-                Arrays.stream(jarsAndFolders)
-                    .map(path -> path.toAbsolutePath().toString())
-                    .toList());
+    return with(Options.CLASS_PATH, absolute(jarsAndFolders));
   }
 
   public Jpkg mainClass(String name) {
-    return with(draft -> draft.mainClass = BuildRequest.given("--main-class", name));
+    return with(Options.MAIN_CLASS, name);
   }
 
   public Jpkg addModules(String... modules) {
-    return with(draft -> draft.addModules = given("--add-modules", modules));
+    return with(Options.ADD_MODULES, modules);
   }
 
   public Jpkg icon(Path file) {
-    return with(draft -> draft.icon = file.toAbsolutePath());
+    return with(Options.ICON, absolute(file));
   }
 
   public Jpkg archive(boolean on) {
-    return with(draft -> draft.archive = on ? Archiving.AUTO : Archiving.NONE);
+    return with(Options.ARCHIVE, Options.ARCHIVE.wordFor(on));
   }
 
   /** As {@code --archive=xz}. */
   public Jpkg archiveAsXz() {
-    return with(draft -> draft.archive = Archiving.XZ);
+    return with(Options.ARCHIVE, Archiving.XZ.name());
   }
 
   public Jpkg bin(String name) {
-    return with(draft -> draft.bin = BuildRequest.given("--bin", name));
+    return with(Options.BIN, name);
   }
 
   public Jpkg appVersion(String version) {
-    return with(
-        draft -> draft.appVersion = AppVersion.ofTag(BuildRequest.given("--app-version", version)));
+    return with(Options.APP_VERSION, version);
   }
 
   public Jpkg runtimes(Path... files) {
-    return with(draft -> draft.runtimes = Arrays.stream(files).map(Path::toAbsolutePath).toList());
+    return with(Options.RUNTIME, absolute(files));
   }
 
   public Jpkg runtimeSource(RuntimeSource source) {
-    return with(
-        draft -> draft.runtimeSource = jpkg.internal.fetch.RuntimeSource.valueOf(source.name()));
+    return with(Options.RUNTIME_SOURCE, source.name());
   }
 
   public Jpkg offline(boolean on) {
-    return with(draft -> draft.offline = on);
+    return with(Options.OFFLINE, String.valueOf(on));
   }
 
   public Jpkg dryRun(boolean on) {
-    return with(draft -> draft.dryRun = on);
+    return with(Options.DRY_RUN, String.valueOf(on));
   }
 
   public Jpkg strict(boolean on) {
-    return with(draft -> draft.strict = on);
+    return with(Options.STRICT, String.valueOf(on));
   }
 
   public Jpkg debug(boolean on) {
-    return with(draft -> draft.debug = Toggle.of(on));
+    return with(Options.DEBUG, String.valueOf(on));
   }
 
   /** Takes the place of this process's environment, from which the cache and proxies are read. */
   public Jpkg environment(Map<String, String> variables) {
-    return with(draft -> draft.environment = Map.copyOf(variables));
+    return new Jpkg(request.withEnvironment(Map.copyOf(variables)));
   }
 
   /**
@@ -191,15 +183,17 @@ public final class Jpkg {
     }
   }
 
-  private Jpkg with(Consumer<BuildRequest.Draft> change) {
+  private Jpkg with(Option<?> option, String... words) {
     try {
-      return new Jpkg(request.with(change));
+      return new Jpkg(request.withWords(option, List.of(words), request.folder()));
     } catch (Failure failure) {
       throw Conversions.exception(failure);
     }
   }
 
-  private static List<String> given(String flag, String... values) {
-    return Arrays.stream(values).map(value -> BuildRequest.given(flag, value)).toList();
+  private static String[] absolute(Path... files) {
+    return Arrays.stream(files)
+        .map(file -> file.toAbsolutePath().toString())
+        .toArray(String[]::new);
   }
 }

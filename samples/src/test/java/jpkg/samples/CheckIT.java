@@ -148,9 +148,11 @@ class CheckIT {
   }
 
   @Test
-  void anAppCalledCheckStillBuildsByPkgsCommandLine() throws IOException {
+  void anAppCalledCheckNeedsItsPath() throws IOException {
     Txtar.write(scratch, "-- check/index.js --\nconsole.log(1);\n");
-    assertThat(Jpkg.command("check", "-t", "host", "--dry-run").in(scratch).run().succeeded().out())
+    assertThat(Jpkg.command("check", "-t", "host").in(scratch).run().exit()).isEqualTo(2);
+    assertThat(
+            Jpkg.command("./check", "-t", "host", "--dry-run").in(scratch).run().succeeded().out())
         .contains("Would write");
     assertThat(Jpkg.command("check", "nothing").in(scratch).run().err())
         .contains("there is no such file");

@@ -3,10 +3,13 @@ package jpkg.internal.cli;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.List;
-import java.util.function.BiFunction;
+import java.util.function.UnaryOperator;
 import jpkg.internal.diagnostics.Failure;
 import jpkg.internal.diagnostics.Finding;
 import jpkg.internal.model.BuildRequest;
+import jpkg.internal.model.Option;
+import jpkg.internal.model.Options;
+import jpkg.internal.model.Options.Trait;
 import jpkg.internal.model.Outcome;
 import jpkg.internal.model.Reporter;
 import jpkg.internal.pipeline.Pipeline;
@@ -16,19 +19,19 @@ import picocli.CommandLine.ParseResult;
 
 /** {@code jpkg build}. */
 final class BuildCommand implements Command {
-  static final Flag JSON = Flag.toggle("--json", "Print the result as JSON.");
-  static final Flag QUIET = Flag.toggle("-q --quiet", "Print only warnings and errors.");
+  static final Option<Boolean> JSON = Option.toggle("--json", "Print the result as JSON.");
+  static final Option<Boolean> QUIET =
+      Option.toggle("-q --quiet", "Print only warnings and errors.");
 
   @Override
   public CommandSpec spec() {
-    var spec = spec("build", List.of());
+    var spec = addFlags(CommandSpec.create().name("build"));
     spec.usageMessage().description("Turn an app into one executable for each target.");
     return spec;
   }
 
-  /** A command that takes its own flags, and then a build's. */
-  static CommandSpec spec(String name, List<Flag> own) {
-    var spec = FlagOptions.add(CommandSpec.create().name(name), own);
+  /** Gives a command the input and the flags of a build. */
+  static CommandSpec addFlags(CommandSpec spec) {
     spec.addPositional(
         PositionalParamSpec.builder()
             .index("0")
@@ -38,30 +41,29 @@ final class BuildCommand implements Command {
             .description(
                 "A folder, a package.json, a script or a jar. Default: the current folder.")
             .build());
-    return FlagOptions.add(
-        FlagOptions.add(spec, BuildFlag.flagsOf(BuildFlags.ALL)), List.of(JSON, QUIET));
+    return Flags.add(Flags.add(spec, Trait.BUILD), List.of(JSON, QUIET));
   }
 
   @Override
   public int run(ParseResult arguments, Console console) throws IOException {
-    return run(arguments, console, Pipeline.standard()::run);
+    return run(arguments, console, request -> request);
   }
 
-  /** Reads a build's flags, has the work done, and reports on it. */
-  static int run(
-      ParseResult arguments, Console console, BiFunction<BuildRequest, Reporter, Outcome> work)
+  /** Reads a build's flags, lets the caller add to them, builds, and reports. */
+  static int run(ParseResult arguments, Console console, UnaryOperator<BuildRequest> more)
       throws IOException {
-    boolean json = FlagOptions.isSet(arguments, JSON);
-    boolean quiet = FlagOptions.isSet(arguments, QUIET);
+    boolean json = Flags.isSet(arguments, JSON);
+    boolean quiet = Flags.isSet(arguments, QUIET);
     Outcome result;
     try (var bar = new ProgressBar(console.err(), console.isTerminal(), "")) {
       Path input = arguments.matchedPositionalValue(0, Path.of(""));
-      var request = new BuildRequest.Draft(console.folder(), input, console.environment());
-      BuildFlag.read(arguments, BuildFlags.ALL, request);
+      BuildRequest request =
+          Flags.read(arguments, Options.with(Trait.BUILD), console.request(input));
       result =
-          work.apply(
-              request.build(),
-              new Reporter(quiet ? (step, done, total) -> {} : bar, console.rawErr()));
+          Pipeline.standard()
+              .run(
+                  more.apply(request),
+                  new Reporter(quiet ? (step, done, total) -> {} : bar, console.rawErr()));
     } catch (Failure failure) {
       if (json) {
         JsonReport.failure(failure.diagnostics(), console.out());

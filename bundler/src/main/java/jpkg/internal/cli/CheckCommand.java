@@ -6,6 +6,8 @@ import java.util.List;
 import jpkg.internal.diagnostics.DiagnosticId;
 import jpkg.internal.diagnostics.Failure;
 import jpkg.internal.model.BuildRequest;
+import jpkg.internal.model.Options;
+import jpkg.internal.model.Options.Trait;
 import jpkg.internal.model.Reporter;
 import jpkg.internal.pipeline.check.Check;
 import picocli.CommandLine.Model.CommandSpec;
@@ -14,16 +16,6 @@ import picocli.CommandLine.ParseResult;
 
 /** {@code jpkg check}. */
 final class CheckCommand implements Command {
-  private static final List<BuildFlag> FLAGS =
-      List.of(
-          BuildFlags.SCRIPT,
-          BuildFlags.ENV,
-          BuildFlags.OPTIONS,
-          BuildFlags.CONFIG,
-          BuildFlags.RUNTIME,
-          BuildFlags.RUNTIME_SOURCE,
-          BuildFlags.OFFLINE);
-
   @Override
   public CommandSpec spec() {
     var spec = CommandSpec.create().name("check");
@@ -33,7 +25,7 @@ final class CheckCommand implements Command {
             "Run the app under plain Node, and name the files that it used and its executable lacks.");
     spec.addPositional(
         PositionalParamSpec.builder().arity("0..*").type(String[].class).hidden(true).build());
-    return FlagOptions.add(spec, BuildFlag.flagsOf(FLAGS));
+    return Flags.add(spec, Trait.CHECK);
   }
 
   @Override
@@ -51,17 +43,11 @@ final class CheckCommand implements Command {
               : "\"" + words[2] + "\" is neither the executable nor its folder",
           "Write: jpkg check EXECUTABLE [FOLDER] [-- ARGS]");
     }
-    var request =
-        new BuildRequest.Draft(
-            console.folder(), Path.of(own == 2 ? words[1] : ""), console.environment());
-    BuildFlag.read(arguments, FLAGS, request);
+    Path input = Path.of(own == 2 ? words[1] : "");
+    BuildRequest request = Flags.read(arguments, Options.with(Trait.CHECK), console.request(input));
     var reporter = new Reporter((step, done, total) -> {}, console.rawErr());
     Check.run(
-        console.folder().resolve(words[0]),
-        request.build(),
-        forApp,
-        console::takeOverSignals,
-        reporter);
+        console.folder().resolve(words[0]), request, forApp, console::takeOverSignals, reporter);
     reporter.stopOnError();
     DiagnosticPrinter.print(reporter.diagnostics(), console);
     console.out().println(Console.printable(words[0]) + " holds every file that the app used.");

@@ -6,6 +6,8 @@ import java.nio.charset.StandardCharsets;
 import java.nio.file.Path;
 import java.util.Map;
 import java.util.concurrent.CompletableFuture;
+import jpkg.internal.model.BuildRequest;
+import jpkg.internal.model.Dialect;
 import org.jspecify.annotations.Nullable;
 
 /** All that a command knows of its process. */
@@ -69,6 +71,10 @@ final class Console {
   /** The current folder, absolute. */
   Path folder() {
     return folder;
+  }
+
+  BuildRequest request(Path input) {
+    return BuildRequest.of(folder, input, Dialect.JPKG, environment);
   }
 
   Map<String, String> environment() {

@@ -4,7 +4,6 @@ import java.io.IOException;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
-import jpkg.internal.cli.Flag.Shape;
 import jpkg.internal.config.node.NodeTargets;
 import jpkg.internal.diagnostics.DiagnosticId;
 import jpkg.internal.diagnostics.Failure;
@@ -18,49 +17,49 @@ import jpkg.internal.fetch.SourceRecipe;
 import jpkg.internal.fetch.Target;
 import jpkg.internal.model.BuildRequest;
 import jpkg.internal.model.Fetching;
+import jpkg.internal.model.Option;
+import jpkg.internal.model.Options;
+import jpkg.internal.model.Options.Trait;
 import jpkg.internal.model.Reporter;
 import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.ParseResult;
 
 /** {@code jpkg fetch}. */
 final class FetchCommand implements Command {
-  private static final Flag BUILD =
-      Flag.toggle("--build", "Compile Node from its verified source. This takes an hour or more.");
-  private static final Flag PATCH =
-      Flag.of("--patch", Shape.PATHS, "FILE", "A patch for --build to apply. May be repeated.");
-  private static final Flag CONFIGURE =
-      Flag.of("--configure", Shape.TEXTS, "FLAG", "A flag for Node's configure. May be repeated.");
-  private static final List<BuildFlag> SHARED =
-      List.of(
-          BuildFlags.TARGETS, BuildFlags.DRY_RUN, BuildFlags.RUNTIME_SOURCE, BuildFlags.OFFLINE);
+  private static final Option<Boolean> BUILD =
+      Option.toggle(
+          "--build", "Compile Node from its verified source. This takes an hour or more.");
+  private static final Option<List<Path>> PATCH =
+      Option.paths("--patch", "FILE", "A patch for --build to apply. May be repeated.");
+  private static final Option<List<String>> CONFIGURE =
+      Option.texts("--configure", "FLAG", "A flag for Node's configure. May be repeated.");
+  private static final List<Option<?>> OWN = List.of(BUILD, PATCH, CONFIGURE);
 
   @Override
   public CommandSpec spec() {
     var spec = CommandSpec.create().name("fetch");
     spec.usageMessage().description("Put each target's Node into the cache, ahead of a build.");
-    return FlagOptions.add(
-        FlagOptions.add(spec, BuildFlag.flagsOf(SHARED)), List.of(BUILD, PATCH, CONFIGURE));
+    return Flags.add(Flags.add(spec, Trait.FETCH), OWN);
   }
 
   @Override
   public int run(ParseResult arguments, Console console) throws IOException {
-    var draft = new BuildRequest.Draft(console.folder(), Path.of(""), console.environment());
-    if (FlagOptions.isSet(arguments, BUILD)) {
-      draft.targets = List.of("host");
+    BuildRequest request = Flags.read(arguments, OWN, console.request(Path.of("")));
+    if (request.isOn(BUILD)) {
+      request = request.with(Options.TARGETS, List.of("host"));
     }
-    BuildFlag.read(arguments, SHARED, draft);
-    BuildRequest request = draft.build();
+    request = Flags.read(arguments, Options.with(Trait.FETCH), request);
     var lines = new ArrayList<String>();
     List<Finding> diagnostics;
     try (var bar = new ProgressBar(console.err(), console.isTerminal(), "")) {
       var reporter = new Reporter(bar, console.rawErr());
       FetchListener listener = Fetching.listener(reporter);
-      var runtimes = new Runtimes(settings(request, arguments), listener);
+      var runtimes = new Runtimes(settings(request), listener);
       for (RequestedTarget each :
           runtimes.settle(NodeTargets.of(request, request.folder(), listener))) {
         runtimes.review(each.target());
         try {
-          lines.add(fetch(each.target(), runtimes, request.dryRun()));
+          lines.add(fetch(each.target(), runtimes, request.isOn(Options.DRY_RUN)));
         } catch (Failure e) {
           reporter.report(e.diagnostics());
         }
@@ -72,15 +71,13 @@ final class FetchCommand implements Command {
     return diagnostics.stream().anyMatch(d -> d.severity() == Finding.Severity.ERROR) ? 1 : 0;
   }
 
-  private static FetchSettings settings(BuildRequest request, ParseResult arguments) {
-    List<Path> patches =
-        FlagOptions.values(arguments, PATCH).stream().map(request.folder()::resolve).toList();
-    List<String> configure = FlagOptions.values(arguments, CONFIGURE);
+  private static FetchSettings settings(BuildRequest request) {
     FetchSettings settings = Fetching.settings(request);
-    if (FlagOptions.isSet(arguments, BUILD)) {
-      return settings.withSourceBuild(new SourceRecipe(patches, configure));
+    if (request.isOn(BUILD)) {
+      return settings.withSourceBuild(
+          new SourceRecipe(request.list(PATCH), request.list(CONFIGURE)));
     }
-    if (!patches.isEmpty() || !configure.isEmpty()) {
+    if (request.has(PATCH) || request.has(CONFIGURE)) {
       throw new Failure(DiagnosticId.USAGE, "--patch and --configure need --build", "Add --build.");
     }
     return settings;

@@ -15,22 +15,22 @@ import jpkg.internal.inspect.PackagedApp;
 import jpkg.internal.inspect.ReasonChain;
 import jpkg.internal.inspect.Sbom;
 import jpkg.internal.inspect.View;
+import jpkg.internal.model.Option;
 import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.Model.PositionalParamSpec;
 import picocli.CommandLine.ParseResult;
 
 /** {@code jpkg inspect}. */
 final class InspectCommand implements Command {
-  private static final Flag LIST = Flag.toggle("--list", "List every file, with its size.");
-  private static final Flag WHY =
-      Flag.of(
-          "--why",
-          Flag.Shape.TEXT,
-          "PATH",
-          "Show the chain from the entry to a file, a folder or a package.");
-  private static final Flag SBOM = Flag.toggle("--sbom", "Print a CycloneDX bill of materials.");
-  private static final Flag LICENSES =
-      Flag.toggle("--licenses", "Print the notices that must ship with it, the runtime's too.");
+  private static final Option<Boolean> LIST =
+      Option.toggle("--list", "List every file, with its size.");
+  private static final Option<String> WHY =
+      Option.text(
+          "--why", "PATH", "Show the chain from the entry to a file, a folder or a package.");
+  private static final Option<Boolean> SBOM =
+      Option.toggle("--sbom", "Print a CycloneDX bill of materials.");
+  private static final Option<Boolean> LICENSES =
+      Option.toggle("--licenses", "Print the notices that must ship with it, the runtime's too.");
 
   @Override
   public CommandSpec spec() {
@@ -45,15 +45,15 @@ final class InspectCommand implements Command {
             .paramLabel("EXECUTABLE")
             .description("For any target. It is read, never run.")
             .build());
-    return FlagOptions.add(spec, List.of(LIST, WHY, SBOM, LICENSES, BuildCommand.JSON));
+    return Flags.add(spec, List.of(LIST, WHY, SBOM, LICENSES, BuildCommand.JSON));
   }
 
   @Override
   public int run(ParseResult arguments, Console console) throws IOException {
-    boolean json = FlagOptions.isSet(arguments, BuildCommand.JSON);
-    boolean sbom = FlagOptions.isSet(arguments, SBOM);
+    boolean json = Flags.isSet(arguments, BuildCommand.JSON);
+    boolean sbom = Flags.isSet(arguments, SBOM);
     for (var flag : List.of(LIST, WHY, LICENSES)) {
-      if (sbom && FlagOptions.isSet(arguments, flag)) {
+      if (sbom && Flags.isSet(arguments, flag)) {
         throw new Failure(
             DiagnosticId.USAGE,
             SBOM + " prints a document of its own, and can't be used with " + flag,
@@ -80,13 +80,13 @@ final class InspectCommand implements Command {
   private static List<View> views(PackagedApp app, ParseResult arguments, boolean json)
       throws IOException {
     var views = new ArrayList<View>();
-    if (FlagOptions.isSet(arguments, LIST)) {
+    if (Flags.isSet(arguments, LIST)) {
       views.add(new FileList(app));
     }
-    if (FlagOptions.isSet(arguments, WHY)) {
+    if (Flags.isSet(arguments, WHY)) {
       views.add(new ReasonChain(app, arguments.matchedOptionValue(WHY.toString(), "")));
     }
-    if (FlagOptions.isSet(arguments, LICENSES)) {
+    if (Flags.isSet(arguments, LICENSES)) {
       views.add(new Notices(app));
     }
     if (json || views.isEmpty()) {

@@ -5,7 +5,6 @@ import java.nio.file.Path;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Set;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.TimeUnit;
 import jpkg.internal.diagnostics.DiagnosticId;
@@ -22,9 +21,6 @@ public final class Main {
   private static final int FAILED = 1;
   private static final int BAD_USAGE = 2;
   private static final int UNWIND_SECONDS = 3;
-
-  /** These words were inputs of pkg's command line before they were commands, and still can be. */
-  private static final Set<String> YOUNGER_THAN_PKG = Set.of("check", "release");
 
   private Main() {}
 
@@ -86,31 +82,26 @@ public final class Main {
   }
 
   private static int dispatch(List<String> args, Console console) throws IOException {
-    if (args.isEmpty()
-        || args.equals(List.of("help"))
-        || FlagOptions.HELP.names().containsAll(args)) {
+    if (args.isEmpty() || args.equals(List.of("help")) || Flags.HELP.names().containsAll(args)) {
       overview().usage(args.isEmpty() ? console.err() : console.out(), Ansi.OFF);
       return args.isEmpty() ? BAD_USAGE : 0;
     }
-    if (FlagOptions.VERSION.names().containsAll(args)) {
+    if (Flags.VERSION.names().containsAll(args)) {
       console.out().println(Version.current());
       return 0;
     }
     if (args.get(0).equals("help")) {
-      return dispatch(List.of(args.get(1), FlagOptions.HELP.toString()), console);
+      return dispatch(List.of(args.get(1), Flags.HELP.toString()), console);
     }
     FileNameEncoding.requireReadable(System.getProperty("user.dir") + args);
     Command command = commands().get(args.get(0));
-    var asPkg = new PkgCommand(console);
-    if (command == null || (YOUNGER_THAN_PKG.contains(args.get(0)) && asPkg.buildsAnApp(args))) {
-      return asPkg.run(args);
+    if (command == null) {
+      return new PkgCommand(console).run(args);
     }
-    CommandLine parser = FlagOptions.parser(command.spec());
+    CommandLine parser = Flags.parser(command.spec());
     parser.setCommandName("jpkg " + args.get(0));
     List<String> rest = args.subList(1, args.size());
-    if (rest.stream()
-        .takeWhile(arg -> !arg.equals("--"))
-        .anyMatch(FlagOptions.HELP.names()::contains)) {
+    if (rest.stream().takeWhile(arg -> !arg.equals("--")).anyMatch(Flags.HELP.names()::contains)) {
       parser.usage(console.out(), Ansi.OFF);
       return 0;
     }
@@ -119,7 +110,7 @@ public final class Main {
   }
 
   private static CommandLine overview() {
-    var spec = FlagOptions.add(CommandSpec.create().name("jpkg"), List.of(FlagOptions.VERSION));
+    var spec = Flags.add(CommandSpec.create().name("jpkg"), List.of(Flags.VERSION));
     spec.usageMessage()
         .customSynopsis("jpkg COMMAND [OPTIONS]", "       jpkg INPUT [pkg's options]")
         .description("Turns a Node.js or JVM app into one executable for each platform.")
@@ -127,10 +118,9 @@ public final class Main {
             "",
             "`jpkg COMMAND --help` shows a command's options. With no command, jpkg takes",
             "pkg's command line: `jpkg . --help` shows it.");
-    CommandLine overview = FlagOptions.parser(spec);
+    CommandLine overview = Flags.parser(spec);
     commands()
-        .forEach(
-            (name, command) -> overview.addSubcommand(name, FlagOptions.parser(command.spec())));
+        .forEach((name, command) -> overview.addSubcommand(name, Flags.parser(command.spec())));
     return overview;
   }
 }

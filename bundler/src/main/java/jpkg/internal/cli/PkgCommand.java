@@ -1,10 +1,8 @@
 package jpkg.internal.cli;
 
-import java.io.IOException;
-import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.util.LinkedHashMap;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import jpkg.internal.config.node.PkgCompression;
@@ -12,6 +10,9 @@ import jpkg.internal.diagnostics.DiagnosticId;
 import jpkg.internal.diagnostics.Failure;
 import jpkg.internal.model.BuildRequest;
 import jpkg.internal.model.Dialect;
+import jpkg.internal.model.Option;
+import jpkg.internal.model.Options;
+import jpkg.internal.model.Options.Trait;
 import jpkg.internal.model.Outcome;
 import jpkg.internal.model.Reporter;
 import jpkg.internal.model.Version;
@@ -27,57 +28,34 @@ import picocli.CommandLine.ParseResult;
 final class PkgCommand {
   private static final int FAILED = 2;
 
-  /** Each has an opposite too: {@code --x} and {@code --no-x}, of which the last wins. */
-  private static final List<BuildFlag> SWITCHES =
-      List.of(
-          BuildFlags.DEBUG,
-          BuildFlags.BUILD,
-          BuildFlags.NO_BYTECODE,
-          BuildFlags.PUBLIC,
-          BuildFlags.FALLBACK_TO_SOURCE,
-          BuildFlags.NO_NATIVE_BUILD,
-          BuildFlags.NO_SIGNATURE,
-          BuildFlags.SEA);
-
-  /** What the messages of a build may advise, so these work here too. */
-  private static final List<BuildFlag> OWN_FLAGS =
-      List.of(
-          BuildFlags.SOURCELESS,
-          BuildFlags.PRUNE,
-          BuildFlags.LOCALES,
-          BuildFlags.UNPACK,
-          BuildFlags.ICON,
-          BuildFlags.ARCHIVE,
-          BuildFlags.RUNTIME,
-          BuildFlags.RUNTIME_SOURCE,
-          BuildFlags.OFFLINE,
-          BuildFlags.STRICT,
-          BuildFlags.DRY_RUN);
-
-  /** The flags with a value, and their further spellings. Those of one letter are pkg 5's. */
-  private final Map<BuildFlag, List<String>> aliases = new LinkedHashMap<>();
+  /**
+   * pkg's own flags with a value, and their further spellings. Those of one letter are pkg 5's.
+   * Unlike jpkg's flags, they don't add up when they are repeated.
+   */
+  private static final Map<Option<?>, List<String>> ALIASES =
+      Map.of(
+          Options.TARGETS, List.of("--target", "--t"),
+          Options.CONFIG, List.of("--c"),
+          Options.OUTPUT, List.of("--o"),
+          Options.OUT_PATH, List.of("--outdir", "--out-dir"),
+          Options.RUNTIME_FLAGS, List.of(),
+          Options.COMPRESS, List.of(),
+          Options.PUBLIC_PACKAGES, List.of(),
+          Options.NO_DICT, List.of());
 
   private final Console console;
 
   PkgCommand(Console console) {
     this.console = console;
-    aliases.put(BuildFlags.TARGETS, List.of("--target", "--t"));
-    aliases.put(BuildFlags.CONFIG, List.of("--c"));
-    aliases.put(BuildFlags.OUTPUT, List.of("--o"));
-    aliases.put(BuildFlags.OUT_PATH, List.of("--outdir", "--out-dir"));
-    aliases.put(BuildFlags.OPTIONS, List.of());
-    aliases.put(BuildFlags.COMPRESS, List.of());
-    aliases.put(BuildFlags.PUBLIC_PACKAGES, List.of());
-    aliases.put(BuildFlags.NO_DICT, List.of());
   }
 
   int run(List<String> args) {
     try {
-      CommandLine parser = FlagOptions.parser(spec());
+      CommandLine parser = Flags.parser(spec());
       ParseResult arguments = parser.parseArgs(args.toArray(new String[0]));
-      if (FlagOptions.isSet(arguments, FlagOptions.HELP)) {
+      if (Flags.isSet(arguments, Flags.HELP)) {
         parser.usage(console.out(), Ansi.OFF);
-      } else if (FlagOptions.isSet(arguments, FlagOptions.VERSION)) {
+      } else if (Flags.isSet(arguments, Flags.VERSION)) {
         console.out().println(Version.current());
       } else {
         build(arguments);
@@ -89,34 +67,6 @@ final class PkgCommand {
     }
   }
 
-  /** Whether the line is valid as pkg's, and its first word names an app. */
-  boolean buildsAnApp(List<String> args) throws IOException {
-    try {
-      return isApp(folder().resolve(args.get(0)))
-          && FlagOptions.parser(spec())
-                  .parseArgs(args.toArray(new String[0]))
-                  .matchedPositionalValue(0, new String[0])
-                  .length
-              == 1;
-    } catch (CommandLine.ParameterException notPkgs) {
-      return false;
-    }
-  }
-
-  /** A folder of outputs or a shell script often has such a name too. */
-  private static boolean isApp(Path input) throws IOException {
-    if (!Files.isRegularFile(input)) {
-      return Files.exists(input.resolve("package.json")) || Files.exists(input.resolve("index.js"));
-    }
-    try (var in = Files.newInputStream(input)) {
-      return !new String(in.readNBytes(256), StandardCharsets.UTF_8).matches("#!(?!.*node)(?s:.*)");
-    }
-  }
-
-  private Path folder() {
-    return console.folder().resolve(console.environment().getOrDefault("CHDIR", ""));
-  }
-
   private CommandSpec spec() {
     var spec = CommandSpec.create().name("jpkg");
     spec.usageMessage()
@@ -124,17 +74,13 @@ final class PkgCommand {
         .description("pkg's command line. INPUT is a script, a package.json or its folder.");
     spec.addPositional(
         PositionalParamSpec.builder().arity("0..*").type(String[].class).hidden(true).build());
-    aliases.forEach(
-        (flag, more) -> {
-          spec.addOption(FlagOptions.option(flag.flag()));
-          more.forEach(name -> spec.addOption(hidden(name).arity("1").type(String.class).build()));
-        });
-    for (BuildFlag flag : SWITCHES) {
-      spec.addOption(FlagOptions.option(flag.flag()));
-      spec.addOption(hidden(opposite(flag)).arity("0").type(boolean.class).build());
-    }
-    return FlagOptions.add(
-        FlagOptions.add(spec, BuildFlag.flagsOf(OWN_FLAGS)), List.of(FlagOptions.VERSION));
+    ALIASES.values().stream()
+        .flatMap(List::stream)
+        .forEach(
+            name ->
+                spec.addOption(
+                    OptionSpec.builder(name).hidden(true).arity("1").type(String.class).build()));
+    return Flags.add(Flags.add(spec, Trait.PKG), List.of(Flags.VERSION));
   }
 
   private void build(ParseResult arguments) {
@@ -155,45 +101,36 @@ final class PkgCommand {
     if (arguments.hasMatchedOption("--target") && arguments.hasMatchedOption("--targets")) {
       throw usage("--target and --targets can't be used together", "List all targets in one.");
     }
-    Path folder = folder();
+    Path folder = console.folder().resolve(console.environment().getOrDefault("CHDIR", ""));
     if (!Files.isDirectory(folder)) {
       throw usage("CHDIR names " + folder + ", which is not a folder", "Mend it or unset it.");
     }
     var request =
-        new BuildRequest.Draft(folder.normalize(), input(arguments), console.environment());
-    request.dialect = Dialect.PKG;
-    for (OptionSpec option : arguments.matchedOptions()) {
-      apply(option, request, reporter);
+        BuildRequest.of(folder.normalize(), input(arguments), Dialect.PKG, console.environment());
+    for (Option<?> option : Options.with(Trait.PKG)) {
+      request =
+          ALIASES.containsKey(option)
+              ? readAsPkg(arguments, option, request, reporter)
+              : Flags.read(arguments, List.of(option), request);
     }
-    BuildFlag.read(arguments, OWN_FLAGS, request);
-    return request.build();
+    return request;
   }
 
-  private void apply(OptionSpec option, BuildRequest.Draft request, Reporter reporter) {
-    List<String> names = List.of(option.names());
-    for (BuildFlag flag : SWITCHES) {
-      if (names.contains(flag.toString()) || names.contains(opposite(flag))) {
-        flag.set(request, List.of(String.valueOf(names.contains(flag.toString()))));
-      }
+  private static BuildRequest readAsPkg(
+      ParseResult arguments, Option<?> option, BuildRequest request, Reporter reporter) {
+    var names = new ArrayList<>(option.names());
+    names.addAll(ALIASES.getOrDefault(option, List.of()));
+    OptionSpec flag = Flags.last(arguments, names);
+    if (flag == null) {
+      return request;
     }
-    aliases.forEach(
-        (flag, more) -> {
-          if (names.contains(flag.toString()) || more.containsAll(names)) {
-            List<String> given = option.originalStringValues();
-            set(flag, given.get(given.size() - 1), request, reporter);
-          }
-        });
-  }
-
-  private static void set(
-      BuildFlag flag, String value, BuildRequest.Draft request, Reporter reporter) {
-    if (flag.equals(BuildFlags.COMPRESS)) {
-      request.compression = PkgCompression.translate(value, reporter);
-    } else if (flag.flag().shape() == Flag.Shape.LIST) {
-      flag.set(request, value.isBlank() ? List.of() : FlagOptions.splitAtCommas(value));
-    } else {
-      flag.set(request, List.of(value));
+    String value = flag.originalStringValues().get(flag.originalStringValues().size() - 1);
+    if (option.equals(Options.COMPRESS)) {
+      return request.with(Options.COMPRESS, PkgCompression.translate(value, reporter));
     }
+    List<String> words =
+        option.shape() == Option.Shape.LIST ? Option.splitAtCommas(List.of(value)) : List.of(value);
+    return request.withWords(option, words, request.folder());
   }
 
   private static Path input(ParseResult arguments) {
@@ -207,15 +144,6 @@ final class PkgCommand {
           "If the first is meant as a command, `jpkg --help` lists them.");
     }
     return Path.of(inputs[0]);
-  }
-
-  private static String opposite(BuildFlag flag) {
-    String name = flag.toString();
-    return name.startsWith("--no-") ? "--" + name.substring(5) : "--no-" + name.substring(2);
-  }
-
-  private static OptionSpec.Builder hidden(String name) {
-    return OptionSpec.builder(name).hidden(true);
   }
 
   private static Failure usage(String cause, String fix) {

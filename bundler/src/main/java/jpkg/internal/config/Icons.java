@@ -13,6 +13,7 @@ import jpkg.internal.format.FormatException;
 import jpkg.internal.format.Icon;
 import jpkg.internal.model.BuildRequest;
 import jpkg.internal.model.BuildTarget;
+import jpkg.internal.model.Options;
 import jpkg.internal.model.Reporter;
 import org.jspecify.annotations.Nullable;
 
@@ -23,7 +24,7 @@ public final class Icons {
   /** The icon that a build asks for, if any. A bad one fails the build on every target. */
   public static @Nullable Icon of(
       BuildRequest request, List<BuildTarget> targets, Reporter reporter) throws IOException {
-    Path file = request.icon();
+    Path file = request.get(Options.ICON);
     if (file == null) {
       return null;
     }

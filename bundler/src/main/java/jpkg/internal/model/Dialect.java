@@ -1,5 +1,6 @@
 package jpkg.internal.model;
 
+import java.util.Set;
 import jpkg.internal.fetch.Targets;
 
 /**
@@ -14,6 +15,7 @@ import jpkg.internal.fetch.Targets;
  * @param pkgRuntime whether the app gets {@code process.pkg}, and a mount named after its folder
  * @param expectsHiddenSource whether users count on their source staying out
  * @param knowsServers whether a start script or a framework makes a package a server
+ * @param ignoredKeys of the configuration, since pkg takes no notice of them
  */
 public record Dialect(
     Targets.Spelling targets,
@@ -23,9 +25,19 @@ public record Dialect(
     boolean onlyNamedFiles,
     boolean pkgRuntime,
     boolean expectsHiddenSource,
-    boolean knowsServers) {
+    boolean knowsServers,
+    Set<String> ignoredKeys) {
   public static final Dialect JPKG =
-      new Dialect(Targets.Spelling.JPKG, false, false, false, false, false, false, true);
+      new Dialect(Targets.Spelling.JPKG, false, false, false, false, false, false, true, Set.of());
   public static final Dialect PKG =
-      new Dialect(Targets.Spelling.PKG, true, true, true, true, true, true, false);
+      new Dialect(
+          Targets.Spelling.PKG,
+          true,
+          true,
+          true,
+          true,
+          true,
+          true,
+          false,
+          Set.of("output", "script"));
 }

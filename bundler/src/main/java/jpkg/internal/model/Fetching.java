@@ -16,9 +16,9 @@ public final class Fetching {
   public static FetchSettings settings(BuildRequest request) {
     FetchSettings settings =
         FetchSettings.from(request.environment())
-            .withOffline(request.offline())
+            .withOffline(request.isOn(Options.OFFLINE))
             .withProject(request.folder());
-    RuntimeSource source = request.runtimeSource();
+    RuntimeSource source = request.get(Options.RUNTIME_SOURCE);
     return source == null ? settings : settings.withSource(source);
   }
 

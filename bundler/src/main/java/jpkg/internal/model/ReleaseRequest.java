@@ -2,14 +2,16 @@ package jpkg.internal.model;
 
 import java.io.File;
 import java.nio.file.Path;
+import java.util.HashSet;
 import java.util.List;
-import java.util.Objects;
 import java.util.Set;
 import java.util.stream.Stream;
+import jpkg.internal.diagnostics.DiagnosticId;
+import jpkg.internal.diagnostics.Failure;
 import org.jspecify.annotations.Nullable;
 
 /**
- * What a release is told beyond its {@link BuildRequest}.
+ * The options of a release, gathered.
  *
  * @param formats those that were named; each target's usual archive comes unasked
  * @param stated what flags say of the app, which beats what the app says of itself
@@ -21,18 +23,53 @@ public record ReleaseRequest(
     Credits stated,
     @Nullable Signing signing) {
 
-  /** How {@code baseImage} names a file. */
-  public static final String TAR = "tar://";
+  public static ReleaseRequest of(BuildRequest request) {
+    var formats = new HashSet<>(request.list(Options.FORMATS));
+    if (request.get(Options.ARCHIVE) == Archiving.XZ) {
+      formats.add(ReleaseFormat.TAR_XZ);
+    }
+    var stated =
+        new Credits(
+            request.get(Options.DESCRIPTION),
+            request.get(Options.LICENSE),
+            request.get(Options.HOMEPAGE),
+            request.get(Options.MAINTAINER),
+            null);
+    return new ReleaseRequest(
+        formats,
+        request.get(Options.DOWNLOAD_URL),
+        request.get(Options.BASE_IMAGE),
+        stated,
+        signingOf(request));
+  }
 
-  /** The key store and the base image, where they are files. */
-  public List<Path> files(Path folder) {
-    return Stream.of(
-            signing == null ? null : signing.keyStore(),
-            baseImage != null && baseImage.startsWith(TAR)
-                ? baseImage.substring(TAR.length())
-                : null)
-        .filter(Objects::nonNull)
-        .map(name -> new File(name).isAbsolute() ? new File(name) : new File(folder.toFile(), name))
+  private static @Nullable Signing signingOf(BuildRequest request) {
+    if (request.has(Options.KEY_STORE) || request.has(Options.STORE_TYPE)) {
+      return new Signing(
+          request.get(Options.KEY_STORE),
+          request.get(Options.STORE_TYPE),
+          request.get(Options.KEY_ALIAS),
+          request.get(Options.CERTIFICATE),
+          request.get(Options.TIMESTAMP_URL));
+    }
+    for (Option<?> option :
+        List.of(Options.KEY_ALIAS, Options.CERTIFICATE, Options.TIMESTAMP_URL)) {
+      if (request.has(option)) {
+        throw new Failure(
+            DiagnosticId.USAGE,
+            option + " needs a key to sign with",
+            "Add " + Options.KEY_STORE + ".");
+      }
+    }
+    return null;
+  }
+
+  /** The key store and the base image, where they are files. No build ships them. */
+  public static List<Path> privateFiles(BuildRequest request) {
+    String image = request.get(Options.BASE_IMAGE, "");
+    String tar = image.startsWith(Options.TAR) ? image.substring(Options.TAR.length()) : "";
+    return Stream.of(request.get(Options.KEY_STORE, ""), tar)
+        .map(name -> new File(name).getAbsoluteFile())
         .filter(File::isFile)
         .map(File::toPath)
         .toList();

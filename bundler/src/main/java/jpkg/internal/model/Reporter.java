@@ -58,7 +58,7 @@ public final class Reporter {
 
   /** Ends a strict build if a warning has been reported. Call it before outputs appear. */
   public synchronized void stopOnWarning(BuildRequest request) {
-    if (request.strict()
+    if (request.isOn(Options.STRICT)
         && diagnostics.stream().anyMatch(each -> each.severity() == Finding.Severity.WARNING)) {
       report(
           Finding.error(

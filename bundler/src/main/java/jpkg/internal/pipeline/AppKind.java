@@ -4,6 +4,7 @@ import java.io.IOException;
 import java.nio.file.Path;
 import java.util.List;
 import jpkg.internal.model.BuildRequest;
+import jpkg.internal.model.Option;
 import jpkg.internal.model.Reporter;
 
 /** A kind of app, such as Node's. The pipeline knows no more of it than this and {@link App}. */
@@ -11,8 +12,8 @@ public interface AppKind {
   /** The name that messages use. */
   String title();
 
-  /** The flags in the request that only other kinds take. */
-  List<String> foreignFlags(BuildRequest request);
+  /** The options that only other kinds take. */
+  List<Option<?>> foreignOptions();
 
   boolean accepts(Path input);
 

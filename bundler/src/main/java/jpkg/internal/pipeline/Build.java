@@ -5,7 +5,6 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Objects;
 import java.util.Optional;
 import java.util.concurrent.Future;
 import jpkg.internal.diagnostics.DiagnosticId;
@@ -15,10 +14,10 @@ import jpkg.internal.model.Assembly;
 import jpkg.internal.model.BuildRequest;
 import jpkg.internal.model.BuildTarget;
 import jpkg.internal.model.Inventory;
+import jpkg.internal.model.Options;
 import jpkg.internal.model.Outcome;
 import jpkg.internal.model.Outcome.Output;
 import jpkg.internal.model.Reporter;
-import jpkg.internal.model.Toggle;
 import jpkg.internal.packer.Packer;
 import jpkg.internal.vfs.Backpack;
 import jpkg.internal.vfs.BackpackWriter;
@@ -58,13 +57,13 @@ final class Build<W, R> {
 
   Outcome run() throws IOException {
     var inputs = new ArrayList<>(app.inputs());
-    inputs.addAll(request.runtimes());
-    Optional.ofNullable(request.icon()).ifPresent(inputs::add);
+    inputs.addAll(request.list(Options.RUNTIME));
+    Optional.ofNullable(request.get(Options.ICON)).ifPresent(inputs::add);
     OutputChecks.requireWritable(written);
     OutputChecks.requireNotInputs(written, inputs);
     reporter.stopOnError();
     try (var tasks = new Tasks(targets.size(), reporter)) {
-      return request.dryRun() ? plan(tasks) : build(tasks);
+      return request.isOn(Options.DRY_RUN) ? plan(tasks) : build(tasks);
     }
   }
 
@@ -144,11 +143,11 @@ final class Build<W, R> {
   }
 
   private Compression compression() {
-    return Objects.requireNonNullElse(request.compression(), Compression.NONE);
+    return request.get(Options.COMPRESS, Compression.NONE);
   }
 
   private Outcome result(List<Output> built, List<W> selected) {
-    if (request.debug() == Toggle.ON) {
+    if (request.isOn(Options.DEBUG)) {
       built.stream()
           .flatMap(executable -> executable.files().stream())
           .map(
@@ -163,6 +162,6 @@ final class Build<W, R> {
         app.inventory(selected.get(0)).ignoredLeftOut(),
         app.otherCommands(),
         reporter.diagnostics(),
-        request.dryRun());
+        request.isOn(Options.DRY_RUN));
   }
 }

@@ -34,6 +34,7 @@ import jpkg.internal.model.BuildTarget;
 import jpkg.internal.model.Component;
 import jpkg.internal.model.Fetching;
 import jpkg.internal.model.Inventory;
+import jpkg.internal.model.Options;
 import jpkg.internal.model.Product;
 import jpkg.internal.model.Reporter;
 import jpkg.internal.model.jvm.JvmApp;
@@ -77,11 +78,11 @@ final class JvmBuild implements App<JarWalk, JvmBuild.Tools> {
   JvmBuild(BuildRequest request, Reporter reporter) throws IOException {
     this.request = request;
     this.reporter = reporter;
-    Optional.ofNullable(request.appVersion()).ifPresent(AppVersion::requirePlain);
-    options = JvmOptions.parse(request.runtimeFlags());
+    Optional.ofNullable(request.get(Options.APP_VERSION)).ifPresent(AppVersion::requirePlain);
+    options = JvmOptions.parse(request.list(Options.RUNTIME_FLAGS));
     FetchSettings settings = Fetching.settings(request);
     FetchListener listener = Fetching.listener(reporter);
-    List<Path> supplied = request.runtimes();
+    List<Path> supplied = request.list(Options.RUNTIME);
     List<Path> suppliedJdks = supplied.stream().filter(Jdks::mayBeJdk).toList();
     List<Path> suppliedNodes = supplied.stream().filter(file -> !Jdks.mayBeJdk(file)).toList();
     jdks =
@@ -132,7 +133,7 @@ final class JvmBuild implements App<JarWalk, JvmBuild.Tools> {
 
   @Override
   public Product product() throws IOException {
-    return JarProduct.of(request.input(), request.appVersion());
+    return JarProduct.of(request.input(), request.get(Options.APP_VERSION));
   }
 
   @Override
@@ -163,11 +164,11 @@ final class JvmBuild implements App<JarWalk, JvmBuild.Tools> {
   @Override
   public JarWalk walk(List<Path> outputs) throws IOException {
     List<String> more =
-        request.jvm().classPath().stream()
+        request.list(Options.CLASS_PATH).stream()
             .flatMap(list -> Arrays.stream(list.split(File.pathSeparator)))
             .filter(entry -> !entry.isBlank())
             .toList();
-    String mainClass = request.jvm().mainClass();
+    String mainClass = request.get(Options.MAIN_CLASS);
     JarWalk walk = JarWalker.walk(request.input(), more, request.folder(), mainClass, outputs);
     JvmApp app = walk.app();
     reporter.report(app.diagnostics());
@@ -197,14 +198,14 @@ final class JvmBuild implements App<JarWalk, JvmBuild.Tools> {
 
   @Override
   public Assembly assemble(JarWalk walk, Tools tools, BuildTarget target) throws IOException {
-    String version = request.appVersion();
+    String version = request.get(Options.APP_VERSION);
     JvmApp app = version == null ? walk.app() : walk.app().withVersion(version);
     Jdk jdk = tools.jdk();
     var graph = new ClassGraph(walk, jdk.feature());
     JdkModules modules = JdkModules.of(jdk);
     var implied = new ArrayList<>(options.modules());
     implied.addAll(new JvmOptions(Launch.flagsOf(app.manifest())).modules());
-    var choice = new ModuleChoice(modules, graph, request.jvm().addModules(), implied);
+    var choice = new ModuleChoice(modules, graph, request.list(Options.ADD_MODULES), implied);
     reporter.report(choice.diagnostics());
     graph.checkLinks(modules::holds).ifPresent(reporter::report);
     reporter.stopOnError();

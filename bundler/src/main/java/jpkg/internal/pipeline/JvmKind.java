@@ -9,6 +9,8 @@ import jpkg.internal.diagnostics.DiagnosticId;
 import jpkg.internal.diagnostics.Failure;
 import jpkg.internal.diagnostics.Finding;
 import jpkg.internal.model.BuildRequest;
+import jpkg.internal.model.Option;
+import jpkg.internal.model.Options;
 import jpkg.internal.model.Reporter;
 import jpkg.internal.vfs.Compression;
 
@@ -20,8 +22,8 @@ public final class JvmKind implements AppKind {
   }
 
   @Override
-  public List<String> foreignFlags(BuildRequest request) {
-    return request.node().flags();
+  public List<Option<?>> foreignOptions() {
+    return Options.with(Options.Trait.NODE_ONLY);
   }
 
   @Override
@@ -40,7 +42,7 @@ public final class JvmKind implements AppKind {
                   "Build the jar first, or mend the path.")
               .at(request.input().toString()));
     }
-    if (request.compression() != null && request.compression() != Compression.NONE) {
+    if (request.get(Options.COMPRESS, Compression.NONE) != Compression.NONE) {
       reporter.report(
           Finding.note(
               DiagnosticId.COMPRESS_UNUSED,
@@ -48,6 +50,6 @@ public final class JvmKind implements AppKind {
               ""));
     }
     // The launcher cuts files out of the backpack as they are.
-    return new JvmBuild(request.with(draft -> draft.compression = Compression.NONE), reporter);
+    return new JvmBuild(request.with(Options.COMPRESS, Compression.NONE), reporter);
   }
 }

@@ -34,12 +34,13 @@ import jpkg.internal.model.BuildTarget;
 import jpkg.internal.model.Component;
 import jpkg.internal.model.Fetching;
 import jpkg.internal.model.Inventory;
+import jpkg.internal.model.Options;
 import jpkg.internal.model.Product;
+import jpkg.internal.model.ReleaseRequest;
 import jpkg.internal.model.Reporter;
 import jpkg.internal.model.Saving;
 import jpkg.internal.model.Shipment;
 import jpkg.internal.model.ShippedFile;
-import jpkg.internal.model.Toggle;
 import jpkg.internal.model.Version;
 import jpkg.internal.model.node.NodeApp;
 import jpkg.internal.model.node.Project;
@@ -93,26 +94,26 @@ final class NodeBuild implements App<NodeBuild.Selected, NodeRuntime> {
     FetchSettings settings =
         Fetching.settings(request)
             .withProject(project.folder())
-            .withRuntimeFiles(request.runtimes());
-    if (request.pkg().compileNode()) {
+            .withRuntimeFiles(request.list(Options.RUNTIME));
+    if (request.isOn(Options.COMPILE_NODE)) {
       settings = settings.withSourceBuild(new SourceRecipe(List.of(), List.of()));
     }
     List<RequestedTarget> requested = NodeTargets.of(request, project.folder(), listener);
     runtimes = new Runtimes(settings, listener);
-    packages = PackageSource.npm(settings, listener, request.dryRun());
+    packages = PackageSource.npm(settings, listener, request.isOn(Options.DRY_RUN));
     for (RequestedTarget each : runtimes.settle(requested)) {
       Target target = each.target();
       runtimes.review(target);
       targets.add(new BuildTarget(target.toString(), each.nodeLabel(), target.platform()));
       nodeTargets.put(target.toString(), target);
     }
-    Optional.ofNullable(request.appVersion()).ifPresent(AppVersion::requireSemantic);
+    Optional.ofNullable(request.get(Options.APP_VERSION)).ifPresent(AppVersion::requireSemantic);
     PackageJson manifest = project.manifest();
     branding =
         PackageBranding.of(
             project.name(),
             manifest == null ? null : manifest.json(),
-            request.appVersion(),
+            request.get(Options.APP_VERSION),
             Icons.of(request, targets, reporter));
     PkgSettings.review(request, targets, reporter);
   }
@@ -134,7 +135,7 @@ final class NodeBuild implements App<NodeBuild.Selected, NodeRuntime> {
 
   @Override
   public Product product() {
-    return PackageProduct.of(project, bins.held(), request.appVersion());
+    return PackageProduct.of(project, bins.held(), request.get(Options.APP_VERSION));
   }
 
   @Override
@@ -169,7 +170,7 @@ final class NodeBuild implements App<NodeBuild.Selected, NodeRuntime> {
   public Selected walk(List<Path> outputs) throws IOException {
     project = opened.started(request, reporter);
     walker = new NodeWalker(project);
-    NodeApp app = walker.walk(new WalkOptions(outputs, request.withheld()));
+    NodeApp app = walker.walk(new WalkOptions(outputs, ReleaseRequest.privateFiles(request)));
     reporter.report(app.diagnostics());
     reporter.report(walker.reviewEntry(app, project.start().nodeFlags()));
     return new Selected(app, List.of(), 0, List.of());
@@ -177,7 +178,8 @@ final class NodeBuild implements App<NodeBuild.Selected, NodeRuntime> {
 
   @Override
   public Selected select(Selected walk, BuildTarget target) throws IOException {
-    Pruned pruned = walker.narrow(walk.app(), nodeTarget(target), packages, request.node().prune());
+    Pruned pruned =
+        walker.narrow(walk.app(), nodeTarget(target), packages, request.isOn(Options.PRUNE));
     reporter.report(pruned.app().diagnostics());
     return new Selected(
         pruned.app(),
@@ -205,12 +207,12 @@ final class NodeBuild implements App<NodeBuild.Selected, NodeRuntime> {
   @Override
   public Assembly assemble(Selected walk, NodeRuntime runtime, BuildTarget target)
       throws IOException {
-    Base base = Base.keeping(request.node().locales(), runtime);
+    Base base = Base.keeping(request.list(Options.LOCALES), runtime);
     reporter.report(LocaleReview.review(walk.app(), base.droppedLocales()));
     BootOptions options = bootOptions(walk, base.languages());
     Boot boot = Boot.prepare(walk.app(), runtime, options);
     reporter.report(boot.diagnostics());
-    String version = request.appVersion();
+    String version = request.get(Options.APP_VERSION);
     Shipment shipment = walk.app().shipment();
     return new Assembly(
         "node",
@@ -230,7 +232,7 @@ final class NodeBuild implements App<NodeBuild.Selected, NodeRuntime> {
 
   @Override
   public long localeSaving(NodeRuntime runtime) throws IOException {
-    boolean mayAsk = request.node().locales().isEmpty() && !request.dialect().pkgRuntime();
+    boolean mayAsk = !request.has(Options.LOCALES) && !request.dialect().pkgRuntime();
     return mayAsk ? Base.localeSaving(runtime) : 0;
   }
 
@@ -257,10 +259,10 @@ final class NodeBuild implements App<NodeBuild.Selected, NodeRuntime> {
         pkgRuntime && folderName != null ? folderName.toString() : "app",
         project.start(),
         BootStart.bakedFlags(walk.app(), project.start()),
-        request.node().bytecode() != Toggle.OFF,
-        request.node().sourceless(),
+        request.get(Options.BYTECODE, true),
+        request.isOn(Options.SOURCELESS),
         pkgRuntime,
-        request.debug() == Toggle.ON,
+        request.isOn(Options.DEBUG),
         unpackPaths(walk.app()),
         walk.prunedPaths(),
         languages,
@@ -270,10 +272,10 @@ final class NodeBuild implements App<NodeBuild.Selected, NodeRuntime> {
 
   /** Globs count from the project's folder, as those of {@code assets} do. */
   private @Nullable List<String> unpackPaths(NodeApp app) {
-    if (request.node().unpack().isEmpty()) {
+    if (!request.has(Options.UNPACK)) {
       return null;
     }
-    GlobList globs = GlobList.of(request.node().unpack(), Glob::of);
+    GlobList globs = GlobList.of(request.list(Options.UNPACK), Glob::of);
     var paths = new ArrayList<String>();
     for (ShippedFile file : app.shipment().files()) {
       Path fromProject = project.folder().relativize(app.shipment().root().resolve(file.path()));

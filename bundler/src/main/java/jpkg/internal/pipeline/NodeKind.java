@@ -7,6 +7,8 @@ import jpkg.internal.config.node.NodeConfig;
 import jpkg.internal.config.node.OpenProject;
 import jpkg.internal.config.node.PkgSettings;
 import jpkg.internal.model.BuildRequest;
+import jpkg.internal.model.Option;
+import jpkg.internal.model.Options;
 import jpkg.internal.model.Reporter;
 
 /** Node apps. Any input may be one, since a script can have any name. */
@@ -17,8 +19,8 @@ public final class NodeKind implements AppKind {
   }
 
   @Override
-  public List<String> foreignFlags(BuildRequest request) {
-    return request.jvm().flags();
+  public List<Option<?>> foreignOptions() {
+    return Options.with(Options.Trait.JVM_ONLY);
   }
 
   @Override
@@ -32,8 +34,7 @@ public final class NodeKind implements AppKind {
     OpenProject project = NodeConfig.open(request.input(), request, reporter);
     try {
       reporter.report(project.diagnostics());
-      return new NodeBuild(
-          project, PkgSettings.withConfig(request, project.config(), reporter), reporter);
+      return new NodeBuild(project, PkgSettings.withConfig(request, project, reporter), reporter);
     } catch (IOException | RuntimeException e) {
       project.close();
       throw e;

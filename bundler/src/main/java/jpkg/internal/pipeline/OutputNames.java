@@ -5,13 +5,13 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
-import java.util.Objects;
 import java.util.function.Function;
 import jpkg.internal.diagnostics.DiagnosticId;
 import jpkg.internal.diagnostics.Failure;
 import jpkg.internal.fetch.Platform;
 import jpkg.internal.model.BuildRequest;
 import jpkg.internal.model.BuildTarget;
+import jpkg.internal.model.Options;
 
 /** Decides where each target's executable goes. */
 final class OutputNames {
@@ -24,7 +24,7 @@ final class OutputNames {
    */
   static List<Path> of(
       BuildRequest request, String appName, List<BuildTarget> targets, List<Path> inputs) {
-    boolean given = request.output() != null;
+    boolean given = request.has(Options.OUTPUT);
     Path base = base(request, appName);
     boolean byCpu = cpuMatters(request, targets);
     var outputs = new ArrayList<Path>();
@@ -47,24 +47,18 @@ final class OutputNames {
   }
 
   private static Path base(BuildRequest request, String appName) {
-    String output = request.output();
+    Path output = request.get(Options.OUTPUT);
     if (output == null) {
       String name = appName.replaceAll("[/\\\\:*?\"<>|\\p{Cntrl}]", "_");
       if (name.isBlank() || name.equals(".") || name.equals("..")) {
         throw error("\"" + appName + "\" can't name a file", "Name the output with --output.");
       }
-      return Objects.requireNonNullElse(request.outPath(), request.folder())
-          .resolve(name)
-          .normalize();
+      return request.get(Options.OUT_PATH, request.folder()).resolve(name).normalize();
     }
-    if (request.outPath() != null) {
+    if (request.has(Options.OUT_PATH)) {
       throw error("--output and --out-path can't be used together", "Leave one of them out.");
     }
-    Path base = request.folder().resolve(output).normalize();
-    if (base.getFileName() == null || output.matches("(.*[/\\\\])?\\.{0,2}")) {
-      throw error("--output " + output + " names a folder", "Use --out-path for a folder.");
-    }
-    return base;
+    return output;
   }
 
   /** Each platform has a usual CPU, so {@code linux,macos} differ in no part that was named. */

@@ -6,10 +6,9 @@ import jpkg.internal.diagnostics.DiagnosticId;
 import jpkg.internal.diagnostics.Failure;
 import jpkg.internal.diagnostics.Finding;
 import jpkg.internal.model.BuildRequest;
+import jpkg.internal.model.Option;
 import jpkg.internal.model.Outcome;
-import jpkg.internal.model.ReleaseRequest;
 import jpkg.internal.model.Reporter;
-import org.jspecify.annotations.Nullable;
 
 /** The one way from a request to executables, for both command lines and the Java API. */
 public final class Pipeline {
@@ -25,30 +24,15 @@ public final class Pipeline {
   }
 
   /**
-   * Builds.
+   * Builds, and makes all other files of a release if the request is for one.
    *
    * @throws Failure with the errors, and the warnings found before them
    */
   public Outcome run(BuildRequest request, Reporter reporter) {
-    return run(request, null, reporter);
-  }
-
-  /** Builds, and makes all files of a release. It fails as {@link #run} does. */
-  public Outcome release(BuildRequest request, ReleaseRequest release, Reporter reporter) {
-    BuildRequest forRelease =
-        request.with(
-            draft -> {
-              draft.forRelease = true;
-              draft.withheld = release.files(request.folder());
-            });
-    return run(forRelease, release, reporter);
-  }
-
-  private Outcome run(BuildRequest request, @Nullable ReleaseRequest release, Reporter reporter) {
     try (App<?, ?> app = kindOf(request).open(request, reporter)) {
-      return release == null
-          ? new Build<>(app, reporter).run()
-          : new Releasing(app, release, reporter).run();
+      return request.forRelease()
+          ? new Releasing(app, request, reporter).run()
+          : new Build<>(app, reporter).run();
     } catch (IOException | RuntimeException | OutOfMemoryError e) {
       List<Finding> errors = Explanations.explain(e);
       if (errors.isEmpty()) {
@@ -67,12 +51,13 @@ public final class Pipeline {
   private AppKind kindOf(BuildRequest request) {
     AppKind kind =
         kinds.stream().filter(each -> each.accepts(request.input())).findFirst().orElseThrow();
-    List<String> foreign = kind.foreignFlags(request);
-    if (!foreign.isEmpty()) {
-      throw new Failure(
-          DiagnosticId.USAGE,
-          foreign.get(0) + " does not apply to a " + kind.title() + " app",
-          "Leave it out.");
+    for (Option<?> option : kind.foreignOptions()) {
+      if (request.asksFor(option)) {
+        throw new Failure(
+            DiagnosticId.USAGE,
+            option + " does not apply to a " + kind.title() + " app",
+            "Leave it out.");
+      }
     }
     return kind;
   }

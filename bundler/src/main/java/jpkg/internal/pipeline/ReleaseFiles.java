@@ -12,6 +12,7 @@ import jpkg.internal.inspect.PackagedApp;
 import jpkg.internal.model.Archiving;
 import jpkg.internal.model.BuildRequest;
 import jpkg.internal.model.BuildTarget;
+import jpkg.internal.model.Options;
 import jpkg.internal.model.Reporter;
 import jpkg.internal.release.Archive;
 import jpkg.internal.release.Checksums;
@@ -24,8 +25,9 @@ final class ReleaseFiles {
 
   /** Without the flag it writes nothing, and a release makes archives of its own. */
   ReleaseFiles(BuildRequest request, List<BuildTarget> targets, List<Path> executables) {
-    boolean wanted = request.archive() != Archiving.NONE && !request.forRelease();
-    boolean xz = request.archive() == Archiving.XZ;
+    boolean wanted =
+        request.get(Options.ARCHIVE, Archiving.NONE) != Archiving.NONE && !request.forRelease();
+    boolean xz = request.get(Options.ARCHIVE, Archiving.NONE) == Archiving.XZ;
     for (int i = 0; wanted && i < targets.size(); i++) {
       archives.add(new Archive(executables.get(i), targets.get(i).platform(), xz));
     }

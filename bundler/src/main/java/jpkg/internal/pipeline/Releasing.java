@@ -15,6 +15,7 @@ import jpkg.internal.fetch.Digests;
 import jpkg.internal.fetch.Platform;
 import jpkg.internal.model.BuildRequest;
 import jpkg.internal.model.BuildTarget;
+import jpkg.internal.model.Options;
 import jpkg.internal.model.Outcome;
 import jpkg.internal.model.Product;
 import jpkg.internal.model.ReleaseRequest;
@@ -39,18 +40,23 @@ final class Releasing {
   private final List<Platform> platforms;
   private final Path folder;
 
-  Releasing(App<?, ?> app, ReleaseRequest asked, Reporter reporter) {
+  /** {@code given} is the request before the configuration has added to it. */
+  Releasing(App<?, ?> app, BuildRequest given, Reporter reporter) {
     this.app = app;
     this.request = app.request();
-    this.asked = asked;
+    this.asked = ReleaseRequest.of(request);
     this.reporter = reporter;
     platforms = app.targets().stream().map(BuildTarget::platform).toList();
-    Path outPath = request.outPath();
-    if (outPath == null || request.output() != null) {
+    Path outPath = request.get(Options.OUT_PATH);
+    if (outPath == null || request.has(Options.OUTPUT)) {
       throw usage(
           "a release goes into a folder", "Name it with --out-path, and not with --output.");
     }
     folder = outPath.normalize();
+    if (!hasWindows() && (given.has(Options.KEY_STORE) || given.has(Options.STORE_TYPE))) {
+      throw usage(
+          "only Windows executables are signed", "Add win to --targets, or drop the --sign flags.");
+    }
   }
 
   Outcome run() throws IOException {
@@ -71,7 +77,7 @@ final class Releasing {
         platforms.stream().map(it -> scratch.resolve(catalogue.executableName(it))).toList();
 
     Outcome built = new Build<>(app, reporter, executables, files).run();
-    if (!request.dryRun()) {
+    if (!request.isOn(Options.DRY_RUN)) {
       var shelf = new Shelf(scratch, app.isServer());
       try (var tasks = new Tasks(platforms.size(), reporter)) {
         tasks.run(
@@ -91,14 +97,14 @@ final class Releasing {
     return outcome(built, files);
   }
 
+  private boolean hasWindows() {
+    return platforms.stream().anyMatch(platform -> platform.os() == Platform.Os.WINDOWS);
+  }
+
   private @Nullable Authenticode signer(Product product) {
     ReleaseRequest.Signing signing = asked.signing();
-    if (signing == null) {
+    if (signing == null || !hasWindows()) {
       return null;
-    }
-    if (platforms.stream().noneMatch(platform -> platform.os() == Platform.Os.WINDOWS)) {
-      throw usage(
-          "only Windows executables are signed", "Add win to --targets, or drop the --sign flags.");
     }
     if (signing.timestampUrl() == null) {
       reporter.report(

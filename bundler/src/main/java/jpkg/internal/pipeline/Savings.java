@@ -6,6 +6,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.zip.Deflater;
 import jpkg.internal.model.BuildRequest;
+import jpkg.internal.model.Options;
 import jpkg.internal.model.Saving;
 import jpkg.internal.model.Shipment;
 import jpkg.internal.model.ShippedFile;
@@ -23,9 +24,9 @@ final class Savings {
   static List<Saving> of(Shipment shipment, BuildRequest request) {
     long total = shipment.files().stream().mapToLong(ShipmentChecks::sizeOf).sum();
     var savings = new ArrayList<Saving>();
-    if (total > WORTH_SAYING && request.compression() == null) {
+    if (total > WORTH_SAYING && !request.has(Options.COMPRESS)) {
       savings.add(new Saving("--compress zstd", byCompression(shipment, total), false));
-      if (!request.node().prune()) {
+      if (!request.isOn(Options.PRUNE)) {
         savings.add(new Saving("--prune", NodeWalker.prunable(shipment), true));
       }
     }

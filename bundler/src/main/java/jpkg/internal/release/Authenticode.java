@@ -62,14 +62,10 @@ public final class Authenticode {
     var builder = new KeyStoreBuilder().storepass(password).storetype(signing.storeType());
     String store = signing.keyStore();
     if (store != null) {
-      File file =
-          new File(store).isAbsolute()
-              ? new File(store)
-              : new File(request.folder().toFile(), store);
-      if (signing.storeType() == null && !file.isFile()) {
+      if (signing.storeType() == null && !new File(store).isFile()) {
         throw new IOException("there is no file " + store);
       }
-      builder.keystore(file.isFile() ? file.getPath() : store);
+      builder.keystore(store);
     }
     Path certificate = signing.certificate();
     if (certificate != null) {

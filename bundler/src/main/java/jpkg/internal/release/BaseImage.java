@@ -1,6 +1,6 @@
 package jpkg.internal.release;
 
-import static jpkg.internal.model.ReleaseRequest.TAR;
+import static jpkg.internal.model.Options.TAR;
 
 import com.google.cloud.tools.jib.api.Containerizer;
 import com.google.cloud.tools.jib.api.ImageReference;
@@ -25,6 +25,7 @@ import jpkg.internal.diagnostics.Failure;
 import jpkg.internal.diagnostics.Finding;
 import jpkg.internal.model.BuildRequest;
 import jpkg.internal.model.Fetching;
+import jpkg.internal.model.Options;
 
 /** Has Jib fetch what {@code --base-image} names, from a registry or from a tar. */
 final class BaseImage {
@@ -76,7 +77,7 @@ final class BaseImage {
   }
 
   private Path localTar() throws IOException {
-    Path tar = request.folder().resolve(reference.substring(TAR.length()));
+    Path tar = Path.of(reference.substring(TAR.length()));
     if (!Files.isRegularFile(tar)) {
       throw new IOException("there is no such file");
     }
@@ -104,7 +105,7 @@ final class BaseImage {
         .setBaseImageLayersCache(cache)
         .setApplicationLayersCache(folder.resolve("cache"))
         .setToolName("jpkg")
-        .setOfflineMode(request.offline())
+        .setOfflineMode(request.isOn(Options.OFFLINE))
         // As for Docker, only a registry on this machine may do without TLS.
         .setAllowInsecureRegistries(reference.matches("(localhost|127\\.0\\.0\\.1)(:\\d+)?/.*"));
   }

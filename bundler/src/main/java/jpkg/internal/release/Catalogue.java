@@ -13,6 +13,7 @@ import jpkg.internal.diagnostics.Finding;
 import jpkg.internal.fetch.Platform;
 import jpkg.internal.format.container.ReleaseMark;
 import jpkg.internal.model.BuildRequest;
+import jpkg.internal.model.Options;
 import jpkg.internal.model.Product;
 import jpkg.internal.model.ReleaseFormat;
 import jpkg.internal.model.ReleaseRequest;
@@ -118,7 +119,7 @@ public final class Catalogue {
           "the format oci needs --base-image",
           "Name one with the C and C++ libraries, such as debian:stable-slim, or tar://FILE.");
     }
-    if (request.dryRun() && !base.startsWith(ReleaseRequest.TAR)) {
+    if (request.isOn(Options.DRY_RUN) && !base.startsWith(Options.TAR)) {
       reporter.report(
           Finding.note(
               DiagnosticId.BAD_BASE_IMAGE,

@@ -14,6 +14,8 @@ import jpkg.internal.model.BuildTarget;
 import jpkg.internal.model.Component;
 import jpkg.internal.model.Credits;
 import jpkg.internal.model.Inventory;
+import jpkg.internal.model.Option;
+import jpkg.internal.model.Options;
 import jpkg.internal.model.Product;
 import jpkg.internal.model.Reason;
 import jpkg.internal.model.Reporter;
@@ -44,8 +46,8 @@ final class FakeKind implements AppKind {
   }
 
   @Override
-  public List<String> foreignFlags(BuildRequest request) {
-    return request.node().flags();
+  public List<Option<?>> foreignOptions() {
+    return Options.with(Options.Trait.NODE_ONLY);
   }
 
   @Override

@@ -18,6 +18,7 @@ import jpkg.internal.diagnostics.Finding;
 import jpkg.internal.fetch.Platform.Os;
 import jpkg.internal.model.BuildRequest;
 import jpkg.internal.model.Dialect;
+import jpkg.internal.model.Options;
 import jpkg.internal.model.Outcome;
 import jpkg.internal.model.Provenance;
 import jpkg.internal.model.ProvenanceReader;
@@ -41,7 +42,7 @@ class PipelineTest {
   @BeforeEach
   void writeApp() throws IOException {
     kind.ship("index.js", Content.of(Files.writeString(folder.resolve("index.js"), "source")));
-    request = new BuildRequest.Draft(folder, Path.of("index.js"), Map.of()).build();
+    request = BuildRequest.of(folder, Path.of("index.js"), Dialect.JPKG, Map.of());
   }
 
   @Test
@@ -78,7 +79,7 @@ class PipelineTest {
         build(
             request
                 .with(draft -> draft.dryRun = true)
-                .with(draft -> draft.outPath = folder.resolve("dist")));
+                .with(Options.OUT_PATH, folder.resolve("dist")));
 
     assertThat(result.executables().get(0).files())
         .map(Outcome.OutputFile::path)
@@ -107,10 +108,13 @@ class PipelineTest {
   void namesAddOnlyThePartsThatDiffer(String targets, String output, boolean pkg, String names) {
     request =
         request
-            .with(draft -> draft.targets = List.of(targets.split(",")))
+            .with(Options.TARGETS, List.of(targets.split(",")))
             .with(draft -> draft.dialect = pkg ? Dialect.PKG : Dialect.JPKG);
     assertThat(
-            build(output == null ? request : request.with(draft -> draft.output = output))
+            build(
+                    output == null
+                        ? request
+                        : request.withWords(Options.OUTPUT, List.of(output), folder))
                 .executables())
         .map(executable -> folder.relativize(executable.path()).toString())
         .containsExactly(names.split(" "));
@@ -120,11 +124,7 @@ class PipelineTest {
   @CsvSource({"index.js, index.js-linux", "../up, .._up", "my.app, my.app"})
   void aDerivedNameStaysInItsFolderAndSparesTheEntry(String name, String expected) {
     kind.name = name;
-    assertThat(
-            build(request.with(draft -> draft.targets = List.of("linux".split(","))))
-                .executables()
-                .get(0)
-                .path())
+    assertThat(build(request.with(Options.TARGETS, List.of("linux"))).executables().get(0).path())
         .isEqualTo(folder.resolve(expected));
   }
 
@@ -134,7 +134,6 @@ class PipelineTest {
     "data.txt, output-is-input",
     "here/data.txt, output-is-input",
     "sub, output-is-folder",
-    "sub/, usage",
     "index.js/app, output-unwritable"
   })
   void refusesAnOutputThatWouldLoseSomething(String output, String id) throws IOException {
@@ -142,7 +141,8 @@ class PipelineTest {
     Files.createSymbolicLink(folder.resolve("here"), Path.of("."));
     Files.createDirectory(folder.resolve("sub"));
 
-    assertThat(failure(request.with(draft -> draft.output = output)).id()).hasToString(id);
+    assertThat(failure(request.withWords(Options.OUTPUT, List.of(output), folder)).id())
+        .hasToString(id);
     assertThat(folder.resolve("index.js")).hasContent("source");
     assertThat(folder.resolve("data.txt")).hasContent("data");
   }
@@ -159,8 +159,8 @@ class PipelineTest {
               }
             };
 
-    Finding error = failure(request.with(draft -> draft.targets = List.of("linux,win".split(","))));
-    failure(request.with(draft -> draft.outPath = folder.resolve("new/folder")));
+    Finding error = failure(request.with(Options.TARGETS, List.of("linux,win")));
+    failure(request.with(Options.OUT_PATH, folder.resolve("new/folder")));
 
     assertThat(error.id()).hasToString("disk-full");
     assertThat(error.file()).endsWith("app-win.exe");
@@ -174,11 +174,7 @@ class PipelineTest {
     kind.producer =
         target -> (backpack, file) -> Files.createDirectories(folder.resolve("app-win.exe/taken"));
 
-    assertThat(
-            failure(
-                    request.with(
-                        draft -> draft.targets = List.of("linux,macos-x64,win".split(","))))
-                .file())
+    assertThat(failure(request.with(Options.TARGETS, List.of("linux,macos-x64,win"))).file())
         .endsWith("app-win.exe");
     assertThat(folder.resolve("app-linux")).hasContent("earlier");
     assertThat(listing()).containsExactly("app-linux", "app-win.exe", "index.js");
@@ -203,13 +199,12 @@ class PipelineTest {
       sparse.setLength(FakeKind.MAX_PAYLOAD);
     }
     kind.ship("big.db", Content.of(folder.resolve("big.db")));
-    request = request.with(draft -> draft.targets = List.of("linux".split(",")));
+    request = request.with(Options.TARGETS, List.of("linux"));
 
     assertThat(failure(request))
         .extracting(found -> found.id().toString(), Finding::file)
         .containsExactly("payload-too-large", "big.db");
-    assertThat(build(request.with(draft -> draft.compression = Compression.GZIP)).diagnostics())
-        .isEmpty();
+    assertThat(build(request.with(Options.COMPRESS, Compression.GZIP)).diagnostics()).isEmpty();
   }
 
   @ParameterizedTest
@@ -217,12 +212,8 @@ class PipelineTest {
   void refusesForWindowsAloneTheNamesThatItCannotHave(String path) {
     kind.ship(path, Content.of(new byte[0]));
 
-    assertThat(path)
-        .startsWith(
-            failure(request.with(draft -> draft.targets = List.of("win".split(",")))).file());
-    assertThat(
-            build(request.with(draft -> draft.targets = List.of("linux".split(",")))).diagnostics())
-        .isEmpty();
+    assertThat(path).startsWith(failure(request.with(Options.TARGETS, List.of("win"))).file());
+    assertThat(build(request.with(Options.TARGETS, List.of("linux"))).diagnostics()).isEmpty();
   }
 
   @ParameterizedTest
@@ -230,8 +221,7 @@ class PipelineTest {
   void warnsOfNamesThatMatterOnlyOnDisk(String target, String path, String id) {
     kind.ship(path, Content.of(new byte[0]));
     kind.ship("auxiliary.js", Content.of(new byte[0]));
-    assertThat(
-            build(request.with(draft -> draft.targets = List.of(target.split(",")))).diagnostics())
+    assertThat(build(request.with(Options.TARGETS, List.of(target))).diagnostics())
         .map(found -> found.id().toString())
         .containsExactly(id);
   }
@@ -242,11 +232,10 @@ class PipelineTest {
             failure(
                     request
                         .with(draft -> draft.output = "a")
-                        .with(draft -> draft.outPath = folder.resolve("b")))
+                        .with(Options.OUT_PATH, folder.resolve("b")))
                 .id())
         .hasToString("usage");
-    assertThat(failure(request.with(draft -> draft.prune = true)).cause())
-        .contains("--prune", "fake");
+    assertThat(failure(request.with(Options.PRUNE, true)).cause()).contains("--prune", "fake");
     assertThat(kind.walks).hasValue(0);
   }
 

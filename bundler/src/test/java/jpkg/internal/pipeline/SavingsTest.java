@@ -11,6 +11,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Random;
 import jpkg.internal.model.BuildRequest;
+import jpkg.internal.model.Dialect;
 import jpkg.internal.model.Saving;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -19,7 +20,7 @@ class SavingsTest {
   @TempDir Path temp;
 
   private List<Saving> savings() {
-    return Savings.of(walk(temp).shipment(), new BuildRequest.Draft(temp, temp, Map.of()).build());
+    return Savings.of(walk(temp).shipment(), BuildRequest.of(temp, temp, Dialect.JPKG, Map.of()));
   }
 
   @Test

@@ -37,6 +37,7 @@ import jpkg.internal.format.container.ReleaseMark;
 import jpkg.internal.inspect.SampleExecutable;
 import jpkg.internal.model.BuildRequest;
 import jpkg.internal.model.Credits;
+import jpkg.internal.model.Dialect;
 import jpkg.internal.model.Product;
 import jpkg.internal.model.ReleaseFormat;
 import jpkg.internal.model.ReleaseRequest;
@@ -344,7 +345,7 @@ class CatalogueTest {
         new Product(name, "@acme/" + name, version, credits, commands, project),
         platforms,
         new ReleaseRequest(Set.of(formats), downloadUrl, baseImage, NONE, null),
-        new BuildRequest.Draft(project, project, Map.of()).build(),
+        BuildRequest.of(project, project, Dialect.JPKG, Map.of()),
         scratch,
         reporter);
   }

@@ -17,6 +17,7 @@ import jpkg.internal.config.node.ProjectOptions;
 import jpkg.internal.diagnostics.Failure;
 import jpkg.internal.diagnostics.Finding;
 import jpkg.internal.model.BuildRequest;
+import jpkg.internal.model.Dialect;
 import jpkg.internal.model.Reporter;
 import jpkg.internal.model.ShippedFile;
 import jpkg.internal.model.node.NodeApp;
@@ -58,7 +59,7 @@ public final class Tree {
 
   public static NodeApp walk(Path input, ProjectOptions options, Path... outputs) {
     try (OpenProject opened = Locator.open(input, options)) {
-      BuildRequest request = new BuildRequest.Draft(input, input, Map.of()).build();
+      BuildRequest request = BuildRequest.of(input, input, Dialect.JPKG, Map.of());
       Project project =
           opened.started(
               request, new Reporter((step, done, total) -> {}, OutputStream.nullOutputStream()));

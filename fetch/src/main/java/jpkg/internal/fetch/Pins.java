@@ -4,7 +4,6 @@ import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.util.Arrays;
 import java.util.Comparator;
-import java.util.List;
 import java.util.Objects;
 import java.util.Properties;
 import org.jspecify.annotations.Nullable;
@@ -36,22 +35,16 @@ final class Pins {
     return TABLE.getProperty(target.toString());
   }
 
-  /** Each release that is pinned or has been, on any platform, newest first. */
-  static List<String> everPinned() {
-    return TABLE.stringPropertyNames().stream()
-        .filter(key -> key.startsWith("node"))
-        .map(target -> target.substring("node".length(), target.indexOf('-')))
-        .distinct()
-        .sorted(OLDEST_FIRST.reversed())
-        .toList();
-  }
-
   /** The newest release of the target's major that npm is known to have for its platform. */
   static @Nullable Target newestOnNpm(Target target) {
-    return everPinned().stream()
+    return TABLE.stringPropertyNames().stream()
+        .filter(
+            key ->
+                key.startsWith("node" + target.nodeMajor() + ".")
+                    && key.endsWith("-" + target.platform()))
+        .map(key -> key.substring("node".length(), key.indexOf('-')))
+        .max(OLDEST_FIRST)
         .map(version -> new Target(version, target.platform()))
-        .filter(each -> each.nodeMajor() == target.nodeMajor() && sha256(each) != null)
-        .findFirst()
         .orElse(null);
   }
 

@@ -106,10 +106,10 @@ public final class Targets {
     if (range.matches("[1-9]\\d{0,3}(\\.(0|[1-9]\\d{0,3})){2}")) {
       return NodeReleases.requireSupported(range);
     }
-    // Earlier pins count, so that a range such as 24.18.x doesn't stop building when a pin moves.
-    for (String version : Pins.everPinned()) {
-      if (NodeReleases.satisfies(version, range)) {
-        return version;
+    for (int i = NodeReleases.LINES.size() - 1; i >= 0; i--) {
+      String pinned = NodeReleases.LINES.get(i).pinned();
+      if (NodeReleases.satisfies(pinned, range)) {
+        return pinned;
       }
     }
     throw new Failure(

@@ -31,7 +31,6 @@ class TargetsTest {
     "x86_64-darwin-latest, node{26}-macos-x64",
     "node*-lin, node{26}-linux-x64",
     "node24.x-win32, node{24}-win-x64",
-    "node24.18.x-linux, node24.18.1-linux-x64",
     "' Node24-Windows ', node{24}-win-x64",
   })
   void readsSpellings(String spec, String expected) {
@@ -45,6 +44,7 @@ class TargetsTest {
     "node22.19.9-linux, unsupported-node",
     "node24.6.0-linux, unsupported-node",
     "node24.9-linux, unsupported-node",
+    "node24.18.x-linux, unsupported-node",
     "node99999999999999-linux, unsupported-node",
     "node24.99999999999.0-linux, unsupported-node",
     "linuxstatic, unsupported-target",

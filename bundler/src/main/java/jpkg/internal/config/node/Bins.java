@@ -10,6 +10,7 @@ import jpkg.internal.diagnostics.DiagnosticId;
 import jpkg.internal.diagnostics.Failure;
 import jpkg.internal.diagnostics.Finding;
 import jpkg.internal.model.BuildRequest;
+import jpkg.internal.model.Options;
 import jpkg.internal.model.Reporter;
 import jpkg.internal.model.node.Project;
 import jpkg.internal.resolve.PackageJson;
@@ -32,8 +33,8 @@ public record Bins(OpenProject opened, List<String> held, List<String> others) {
       OpenProject opened, BuildRequest request, Predicate<Path> isForNode, Reporter reporter) {
     Project project = opened.project();
     Map<String, Path> all = declaredIn(project);
-    String asked = request.node().bin();
-    boolean startsOtherwise = opened.entryNamed() || request.node().script() != null;
+    String asked = request.get(Options.BIN);
+    boolean startsOtherwise = opened.entryNamed() || request.has(Options.SCRIPT);
     if (asked != null) {
       Path entry = all.get(asked);
       if (startsOtherwise) {
@@ -52,8 +53,7 @@ public record Bins(OpenProject opened, List<String> held, List<String> others) {
     // The command that is named after the package comes first, if it is the entry's.
     String first =
         Stream.concat(Stream.of(project.name()), all.keySet().stream())
-            .filter(
-                name -> request.node().script() == null && project.entry().equals(all.get(name)))
+            .filter(name -> !request.has(Options.SCRIPT) && project.entry().equals(all.get(name)))
             .findFirst()
             .orElse(project.name());
     all.remove(first);

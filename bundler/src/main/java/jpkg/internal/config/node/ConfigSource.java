@@ -31,7 +31,8 @@ final class ConfigSource {
   static PkgConfig field(
       Path file, String shownName, PackageJson manifest, ProjectOptions options) {
     Fields fields = new Fields(manifest.json(), shownName, "").object("pkg");
-    return new PkgConfig(file, fields, manifest, new Hooks(fields, null, options.hookContext()));
+    return new PkgConfig(
+        file, fields, manifest, new Hooks(fields, null, options.hookContext()), options.dialect());
   }
 
   static PkgConfig file(Path file, String shownName, ProjectOptions options) {
@@ -73,16 +74,23 @@ final class ConfigSource {
     if (wrapper != null) {
       ManifestTypes.check(wrapper, shownName);
     }
-    return new PkgConfig(file, fields, wrapper, new Hooks(fields, process, options.hookContext()));
+    return new PkgConfig(
+        file,
+        fields,
+        wrapper,
+        new Hooks(fields, process, options.hookContext()),
+        options.dialect());
   }
 
   /** pkg silently drops the keys that stand beside a {@code name}; what they mean is plain. */
   private static JsonObject pkgKeysAmong(JsonObject json) {
     JsonObject rest = json.deepCopy();
-    rest.keySet()
-        .removeIf(
-            key ->
-                !PkgConfig.isKey(key) || (key.equals("scripts") && json.get(key).isJsonObject()));
+    rest.keySet().removeIf(key -> !PkgConfig.isKey(key) || isNpms(key, json.get(key)));
     return rest;
+  }
+
+  /** Whether it has the meaning that it would have in a package.json. */
+  private static boolean isNpms(String key, JsonElement value) {
+    return key.equals("bin") || (key.matches("scripts|license") && value.isJsonObject());
   }
 }

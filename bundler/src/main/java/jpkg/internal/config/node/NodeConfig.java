@@ -7,6 +7,7 @@ import jpkg.internal.fetch.Platform;
 import jpkg.internal.fetch.Runtimes;
 import jpkg.internal.model.BuildRequest;
 import jpkg.internal.model.Fetching;
+import jpkg.internal.model.Options;
 import jpkg.internal.model.Reporter;
 
 /** The way into this stage for a Node app. */
@@ -18,7 +19,7 @@ public final class NodeConfig {
     String hooksModule = request.environment().getOrDefault("JPKG_HOOKS_MODULE", "");
     var options =
         new ProjectOptions(
-            request.node().config(),
+            request.get(Options.CONFIG),
             hooksModule.isEmpty() ? null : Path.of(hooksModule),
             request.dialect(),
             new HookContext(

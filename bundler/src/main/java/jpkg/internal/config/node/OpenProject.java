@@ -1,12 +1,14 @@
 package jpkg.internal.config.node;
 
 import java.util.List;
+import java.util.Map;
 import jpkg.internal.config.node.start.StartSettings;
 import jpkg.internal.config.node.start.Starter;
 import jpkg.internal.diagnostics.DiagnosticId;
 import jpkg.internal.diagnostics.Failure;
 import jpkg.internal.diagnostics.Finding;
 import jpkg.internal.model.BuildRequest;
+import jpkg.internal.model.Options;
 import jpkg.internal.model.Reporter;
 import jpkg.internal.model.node.Project;
 import jpkg.internal.model.node.StartCommand;
@@ -26,7 +28,7 @@ public record OpenProject(
    * @throws Failure if its scripts start nothing that could be packaged
    */
   public Project started(BuildRequest request, Reporter reporter) {
-    String script = request.node().script();
+    String script = request.get(Options.SCRIPT);
     if (script != null && entryNamed) {
       throw new Failure(
           DiagnosticId.USAGE,
@@ -40,7 +42,10 @@ public record OpenProject(
     }
     return project.startedBy(
         StartSettings.complete(
-            start, request.runtimeFlags(), request.node().variables(), reporter::report));
+            start,
+            request.list(Options.RUNTIME_FLAGS),
+            request.get(Options.ENV, Map.of()),
+            reporter::report));
   }
 
   OpenProject with(Project changed) {

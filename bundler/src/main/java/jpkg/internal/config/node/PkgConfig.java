@@ -6,13 +6,16 @@ import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Optional;
+import java.util.Set;
 import jpkg.internal.diagnostics.DiagnosticId;
 import jpkg.internal.diagnostics.Failure;
 import jpkg.internal.diagnostics.Finding;
 import jpkg.internal.glob.Glob;
 import jpkg.internal.glob.GlobList;
-import jpkg.internal.model.Toggle;
+import jpkg.internal.model.BuildRequest;
+import jpkg.internal.model.Dialect;
+import jpkg.internal.model.Option;
+import jpkg.internal.model.Reporter;
 import jpkg.internal.model.node.Configuration;
 import jpkg.internal.model.node.IgnoredPaths;
 import jpkg.internal.model.node.PackageRules;
@@ -21,18 +24,20 @@ import org.jspecify.annotations.Nullable;
 
 /** pkg's configuration, from one source. Every key's type is checked when it is read. */
 public final class PkgConfig implements Configuration {
-  private static final String LISTS = "targets target options publicPackages noDictionary";
-  private static final String TEXTS = "outputPath compress";
-  private static final String FLAGS =
-      "debug bytecode public fallbackToSource nativeBuild signature sea";
-  private static final String KEYS =
-      "scripts assets ignore patches deployFiles dictionary log preBuild postBuild transform"
-          + " seaConfig "
-          + LISTS
-          + " "
-          + TEXTS
-          + " "
-          + FLAGS;
+  /** Those that stand for no flag. */
+  private static final List<String> OWN_KEYS =
+      List.of(
+          "scripts",
+          "assets",
+          "ignore",
+          "patches",
+          "deployFiles",
+          "dictionary",
+          "log",
+          "preBuild",
+          "postBuild",
+          "transform",
+          "seaConfig");
 
   private final Path file;
   private final Fields fields;
@@ -41,21 +46,14 @@ public final class PkgConfig implements Configuration {
   private final IgnoredPaths ignore;
   private final Map<String, PackageRules> dictionary = new HashMap<>();
   private final Hooks hooks;
+  private final OptionKeys options;
 
-  PkgConfig(Path file, Fields fields, @Nullable PackageJson wrapper, Hooks hooks) {
+  PkgConfig(Path file, Fields fields, @Nullable PackageJson wrapper, Hooks hooks, Dialect dialect) {
     this.file = file;
     this.fields = fields;
     this.wrapper = wrapper;
     this.hooks = hooks;
-    for (String key : fields.json().keySet()) {
-      if (isAmong(LISTS, key)) {
-        fields.strings(key);
-      } else if (isAmong(TEXTS, key)) {
-        fields.text(key);
-      } else if (isAmong(FLAGS, key)) {
-        fields.flag(key);
-      }
-    }
+    options = new OptionKeys(fields, dialect);
     fields.object("seaConfig");
     rules = RulesParser.parse(fields, folder());
     ignore = new IgnoredPaths(Globs.read(fields, "ignore", folder(), Glob::skippingDots));
@@ -65,22 +63,20 @@ public final class PkgConfig implements Configuration {
     }
   }
 
-  private static boolean isAmong(String keys, String key) {
-    return List.of(keys.split(" ")).contains(key);
-  }
-
   static boolean isKey(String key) {
-    return isAmong(KEYS, key);
+    return OWN_KEYS.contains(key) || OptionKeys.all().containsKey(key);
   }
 
   List<Finding> unknownKeys() {
+    var known = new ArrayList<>(OWN_KEYS);
+    known.addAll(options.names());
     var warnings = new ArrayList<Finding>();
     for (String key : fields.json().keySet()) {
-      if (isKey(key) || key.startsWith("//") || key.equals("$schema")) {
+      if (known.contains(key) || key.startsWith("//") || key.equals("$schema")) {
         continue;
       }
       String fix = "Remove it, or see docs/configuration.md for the keys.";
-      for (String candidate : KEYS.split(" ", -1)) {
+      for (String candidate : known) {
         String plain = key.replaceAll("[-_ ]", "");
         if (candidate.equalsIgnoreCase(plain) || candidate.equalsIgnoreCase(plain + "s")) {
           fix = "Did you mean \"" + candidate + "\"?";
@@ -109,37 +105,16 @@ public final class PkgConfig implements Configuration {
     return wrapper;
   }
 
-  /** A list key, whose strings may each hold several values between commas. */
-  public List<String> list(String key) {
-    var values = new ArrayList<String>();
-    boolean singular = key.equals("targets") && fields.get(key) == null;
-    for (String text : fields.strings(singular ? "target" : key)) {
-      for (String value : text.split(",", -1)) {
-        if (!value.isBlank()) {
-          values.add(value.strip());
-        }
-      }
-    }
-    return values;
+  BuildRequest fillIn(BuildRequest request, Set<Option<?>> overruled, Reporter reporter) {
+    return options.fillIn(request, overruled, folder(), reporter);
   }
 
   public List<String> assetsAsWritten() {
     return fields.strings("assets");
   }
 
-  public Optional<String> text(String key) {
-    return Optional.ofNullable(fields.text(key));
-  }
-
-  public Toggle flag(String key) {
-    Boolean on = fields.flag(key);
-    return on == null ? Toggle.UNSET : Toggle.of(on);
-  }
-
-  public Optional<JsonObject> seaConfig() {
-    return fields.get("seaConfig") == null
-        ? Optional.empty()
-        : Optional.of(fields.object("seaConfig").json());
+  boolean hasSeaConfig() {
+    return fields.get("seaConfig") != null;
   }
 
   @Override

@@ -1,14 +1,17 @@
 package jpkg.internal.config.node;
 
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.List;
+import java.util.Set;
 import jpkg.internal.diagnostics.DiagnosticId;
 import jpkg.internal.diagnostics.Finding;
 import jpkg.internal.fetch.Platform.Os;
 import jpkg.internal.model.BuildRequest;
 import jpkg.internal.model.BuildTarget;
+import jpkg.internal.model.Option;
+import jpkg.internal.model.Options;
 import jpkg.internal.model.Reporter;
-import jpkg.internal.model.Toggle;
 
 /** Carries pkg's settings over to a request, and speaks of those that jpkg can't honour. */
 public final class PkgSettings {
@@ -24,7 +27,7 @@ public final class PkgSettings {
     if (!cache.isBlank() && environment.getOrDefault("JPKG_CACHE", "").isBlank()) {
       environment.put("JPKG_CACHE", request.folder().resolve(cache).resolve("jpkg").toString());
     }
-    BuildRequest changed = request.with(draft -> draft.environment = environment);
+    BuildRequest changed = request.withEnvironment(environment);
     String node = environment.getOrDefault("PKG_NODE_PATH", "");
     if (node.isBlank()) {
       return changed;
@@ -34,62 +37,50 @@ public final class PkgSettings {
             DiagnosticId.PKG_NODE_PATH,
             "PKG_NODE_PATH counts as --runtime " + node,
             "It must be a stock Node. If it is one that pkg patched, unset the variable."));
-    return request.runtimes().isEmpty()
-        ? changed.with(draft -> draft.runtimes = List.of(draft.folder.resolve(node)))
-        : changed;
+    return request.has(Options.RUNTIME)
+        ? changed
+        : changed.with(Options.RUNTIME, List.of(request.folder().resolve(node)));
   }
 
-  public static BuildRequest withConfig(BuildRequest request, PkgConfig config, Reporter reporter) {
-    if (config.seaConfig().isPresent()) {
+  /** The command line beats the configuration. */
+  public static BuildRequest withConfig(
+      BuildRequest request, OpenProject project, Reporter reporter) {
+    if (project.config().hasSeaConfig()) {
       reporter.report(
           Finding.warning(
               DiagnosticId.PKG_SEA_CONFIG,
               "\"seaConfig\" is not used: jpkg writes the single-executable settings itself",
               "Remove it. \"options\" bakes in flags, and the code cache is on by default."));
     }
-    return request.with(draft -> fillIn(draft, config, reporter));
+    return project.config().fillIn(request, overruled(request, project), reporter);
   }
 
-  /** Flags beat the configuration. */
-  private static void fillIn(BuildRequest.Draft request, PkgConfig config, Reporter reporter) {
-    request.targets = or(request.targets, config.list("targets"));
-    request.runtimeFlags = or(request.runtimeFlags, config.list("options"));
-    request.noDictionary = or(request.noDictionary, config.list("noDictionary"));
-    request.debug = request.debug.or(config.flag("debug"));
-    request.fallbackToSource = request.fallbackToSource.or(config.flag("fallbackToSource"));
-    request.nativeBuild = request.nativeBuild.or(config.flag("nativeBuild"));
-    request.signature = request.signature.or(config.flag("signature"));
-    // --sourceless beats the keys that say otherwise.
-    if (!request.sourceless) {
-      request.bytecode = request.bytecode.or(config.flag("bytecode"));
-      request.publicSource = request.publicSource.or(config.flag("public"));
+  /** The options whose keys would answer a question that the command line has answered. */
+  private static Set<Option<?>> overruled(BuildRequest request, OpenProject project) {
+    var overruled = new HashSet<Option<?>>();
+    if (request.has(Options.OUTPUT) || request.has(Options.OUT_PATH)) {
+      overruled.addAll(List.of(Options.OUTPUT, Options.OUT_PATH));
     }
-    String outputPath = config.text("outputPath").orElse("");
-    if (request.output == null && request.outPath == null && !outputPath.isBlank()) {
-      request.outPath = request.folder.resolve(outputPath);
+    if (project.entryNamed() || request.has(Options.BIN) || request.has(Options.SCRIPT)) {
+      overruled.addAll(List.of(Options.BIN, Options.SCRIPT));
     }
-    String compress = config.text("compress").orElse("");
-    if (request.compression == null && !compress.isBlank()) {
-      request.compression = PkgCompression.translate(compress, reporter);
+    if (request.isOn(Options.SOURCELESS)) {
+      overruled.addAll(List.of(Options.BYTECODE, Options.PUBLIC));
     }
-  }
-
-  private static List<String> or(List<String> given, List<String> fallback) {
-    return given.isEmpty() ? fallback : given;
+    return overruled;
   }
 
   public static void review(BuildRequest request, List<BuildTarget> targets, Reporter reporter) {
-    if (request.node().sourceless()) {
+    if (request.isOn(Options.SOURCELESS)) {
       reviewSourceless(request, reporter);
-    } else if (request.dialect().expectsHiddenSource()
-        && request.pkg().publicSource() != Toggle.ON) {
+    } else if (request.dialect().expectsHiddenSource() && !request.isOn(Options.PUBLIC)) {
       reporter.report(
           Finding.warning(
               DiagnosticId.SOURCE_SHIPS,
               "the app's source ships in the executable, where pkg would have kept only bytecode",
               "Add --sourceless to leave it out, or --public to accept this."));
     }
-    if (request.pkg().signature() == Toggle.OFF
+    if (!request.get(Options.SIGNATURE, true)
         && targets.stream().anyMatch(target -> target.platform().os() == Os.MACOS)) {
       reporter.report(
           Finding.warning(
@@ -97,14 +88,14 @@ public final class PkgSettings {
               "--no-signature is not honoured: macOS executables are always signed ad hoc",
               "codesign --force replaces that signature with yours."));
     }
-    if (!request.pkg().noDictionary().isEmpty()) {
+    if (request.has(Options.NO_DICT)) {
       reporter.report(
           Finding.note(
               DiagnosticId.PKG_NO_DICT,
               "--no-dict has nothing to skip: jpkg has no built-in dictionary",
               ""));
     }
-    if (request.pkg().nativeBuild() == Toggle.ON) {
+    if (request.isOn(Options.NATIVE_BUILD)) {
       reporter.report(
           Finding.note(
               DiagnosticId.PKG_NATIVE_BUILD,
@@ -114,13 +105,13 @@ public final class PkgSettings {
   }
 
   private static void reviewSourceless(BuildRequest request, Reporter reporter) {
-    if (request.node().bytecode() == Toggle.OFF) {
+    if (!request.get(Options.BYTECODE, true)) {
       reporter.report(againstSourceless("--no-bytecode"));
     }
-    if (request.pkg().publicSource() == Toggle.ON) {
+    if (request.isOn(Options.PUBLIC)) {
       reporter.report(againstSourceless("--public"));
     }
-    if (request.pkg().fallbackToSource() == Toggle.ON) {
+    if (request.isOn(Options.FALLBACK_TO_SOURCE)) {
       reporter.report(
           Finding.warning(
               DiagnosticId.PKG_FALLBACK,

@@ -23,6 +23,7 @@ import jpkg.internal.inspect.Contents;
 import jpkg.internal.inspect.PackagedApp;
 import jpkg.internal.model.BuildRequest;
 import jpkg.internal.model.Fetching;
+import jpkg.internal.model.Options;
 import jpkg.internal.model.Reporter;
 import jpkg.internal.model.node.Project;
 import jpkg.internal.model.node.StartCommand;
@@ -77,11 +78,18 @@ public final class Check {
     try (OpenProject opened = NodeConfig.open(isLone ? entry : request.input(), request, reporter);
         var copies = new PlacedCopies()) {
       Project project = opened.project();
-      StartCommand start = startOf(opened, entry);
+      var unheard = new Reporter(reporter.listener(), reporter.hookOutput());
+      BuildRequest configured = PkgSettings.withConfig(request, opened, unheard);
+      StartCommand start = startOf(opened, configured, entry, unheard);
       copies.makeFor(start.server());
       var run =
           TracedRun.of(
-              node(project), start, arguments, project.folder(), request.environment(), stop.get());
+              node(project, configured),
+              start,
+              arguments,
+              project.folder(),
+              request.environment(),
+              stop.get());
       if (run.status() != 0) {
         reporter.report(
             Finding.warning(
@@ -136,20 +144,18 @@ public final class Check {
   }
 
   /** The project's start command, unless the executable was built from another script. */
-  private StartCommand startOf(OpenProject opened, Path entry) throws IOException {
+  private StartCommand startOf(
+      OpenProject opened, BuildRequest configured, Path entry, Reporter unheard)
+      throws IOException {
     try {
-      var unheard = new Reporter(reporter.listener(), reporter.hookOutput());
-      StartCommand start =
-          opened
-              .started(PkgSettings.withConfig(request, opened.config(), unheard), unheard)
-              .start();
+      StartCommand start = opened.started(configured, unheard).start();
       Path declared = Files.exists(start.entry()) ? start.entry().toRealPath() : start.entry();
       // Node completes a name that lacks its extension or its index.js.
       if (entry.toString().startsWith(declared.toString())) {
         return start;
       }
     } catch (Failure noStartCommand) {
-      if (request.node().script() != null) {
+      if (request.has(Options.SCRIPT)) {
         throw noStartCommand;
       }
     }
@@ -157,14 +163,14 @@ public final class Check {
   }
 
   /** The executable's own release, which its addons were made for. */
-  private Path node(Project project) {
+  private Path node(Project project, BuildRequest configured) {
     var target =
         new Target(
             Objects.requireNonNull(contents.provenance().runtime().version()), Platform.host());
     FetchSettings settings =
-        Fetching.settings(request)
+        Fetching.settings(configured)
             .withProject(project.folder())
-            .withRuntimeFiles(request.runtimes());
+            .withRuntimeFiles(configured.list(Options.RUNTIME));
     var runtimes = new Runtimes(settings, Fetching.listener(reporter));
     return runtimes.resolve(target).binary();
   }

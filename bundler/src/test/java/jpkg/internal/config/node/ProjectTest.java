@@ -9,12 +9,17 @@ import static jpkg.internal.testing.Tree.write;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import java.io.IOException;
+import java.io.OutputStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.Map;
 import jpkg.internal.diagnostics.Finding;
+import jpkg.internal.model.BuildRequest;
 import jpkg.internal.model.Dialect;
-import jpkg.internal.model.Toggle;
+import jpkg.internal.model.Options;
+import jpkg.internal.model.Reporter;
+import jpkg.internal.vfs.Compression;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -83,8 +88,12 @@ class ProjectTest {
         node_modules/a/index.js
         """);
     OpenProject project = locate();
-    assertThat(project.config().text("compress")).contains("GZip");
-    assertThat(project.config().flag("public")).isEqualTo(Toggle.ON);
+    var silent = new Reporter((step, done, total) -> {}, OutputStream.nullOutputStream());
+    assertThat(
+            PkgSettings.withConfig(
+                    BuildRequest.of(temp, temp, Dialect.JPKG, Map.of()), project, silent)
+                .values())
+        .isEqualTo(Map.of(Options.COMPRESS, Compression.GZIP, Options.PUBLIC, true));
     assertThat(problems(project.diagnostics()))
         .containsExactly("hidden-config package.json:0", "unknown-config-key .pkgrc:0");
     assertThat(project.diagnostics().get(1).fix()).contains("\"assets\"");

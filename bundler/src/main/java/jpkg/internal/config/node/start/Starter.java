@@ -102,10 +102,21 @@ public final class Starter {
                     script -> script.steps().stream().anyMatch(ScriptStep::isForDevelopment)))
             .toList();
     DiskEntry entry = checkout.script(project.folder().relativize(project.entry()).toString());
-    if (entry != null) {
-      return ofEntry(entry, named, starts);
-    }
     NpmScript script = starts.isEmpty() ? null : starts.get(0);
+    if (entry != null) {
+      StartCommand server = asServer(entry, starts);
+      if (server != null) {
+        return server;
+      }
+      if (named || script == null || script.steps().stream().noneMatch(this::runsAFile)) {
+        if (script != null && (!named || mentions(script, entry))) {
+          findings.accept(
+              StartMessages.runsAnother(
+                  script.name(), script.steps(), checkout.folder.pathTo(entry)));
+        }
+        return project.start();
+      }
+    }
     boolean usesFramework = !FrameworkBuild.declaredIn(manifest).isEmpty();
     if (script != null && !(usesFramework && leavesItToFramework(script))) {
       return ofScript(script.name());
@@ -126,8 +137,8 @@ public final class Starter {
     return manifest.name() == null ? null : checkout.folder.find("server.js");
   }
 
-  /** An entry that exists stays the entry. The scripts only tell whether it is a server. */
-  private StartCommand ofEntry(DiskEntry entry, boolean named, List<NpmScript> starts) {
+  /** How {@code npm start} runs this very file, if it does. */
+  private @Nullable StartCommand asServer(DiskEntry entry, List<NpmScript> starts) {
     for (NpmScript script : starts) {
       for (ScriptStep step : script.steps()) {
         if (fileOf(step) == entry) {
@@ -139,14 +150,21 @@ public final class Starter {
     if (!builds.isEmpty() && builds.get(0).server() == entry) {
       return ofFramework(first != null && leavesItToFramework(first) ? first : null);
     }
-    if (first == null && entry == npmDefault()) {
-      return server(entry, List.of(), Map.of(), List.of());
+    return first == null && entry == npmDefault()
+        ? server(entry, List.of(), Map.of(), List.of())
+        : null;
+  }
+
+  /** Whether it starts some server of the project, where another step might only build or test. */
+  private boolean runsAFile(ScriptStep step) {
+    if (step.program().equals("node")) {
+      return NodeLine.parse(step.arguments()).file() != null;
     }
-    if (first != null && (!named || mentions(first, entry))) {
-      findings.accept(
-          StartMessages.runsAnother(first.name(), first.steps(), checkout.folder.pathTo(entry)));
-    }
-    return project.start();
+    boolean isGivenAScript =
+        step.arguments().stream().anyMatch(word -> word.matches("[^-].*\\.[cm]?[jt]sx?"));
+    return fileOf(step) != null
+        || Frameworks.isLauncher(step.toString())
+        || (isGivenAScript && !step.isForDevelopment() && !step.onlyBuilds());
   }
 
   private StartCommand ofStepThatRuns(DiskEntry entry, NpmScript script, ScriptStep step) {

@@ -9,12 +9,14 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
-import java.util.function.Consumer;
+import java.util.function.UnaryOperator;
 import jpkg.internal.config.node.Locator;
 import jpkg.internal.config.node.OpenProject;
 import jpkg.internal.config.node.ProjectOptions;
 import jpkg.internal.diagnostics.Finding;
 import jpkg.internal.model.BuildRequest;
+import jpkg.internal.model.Dialect;
+import jpkg.internal.model.Options;
 import jpkg.internal.model.Reporter;
 import jpkg.internal.model.node.StartCommand;
 import jpkg.internal.testing.Tree;
@@ -118,7 +120,11 @@ class StarterTest {
           "scripts": {"start": "node ."} => index.js => true => []
           "scripts": {"start": "nodemon"} => index.js => true => []
           "scripts": {"start": "nest start", "start:prod": "A=1 node index"} => A=1 index.js => true => []
-          "scripts": {"start": "node app.js"} => index.js => false => [WARNING start-runs-another]
+          "scripts": {"start": "node app.js"} => app.js => true => []
+          "scripts": {"start": "A=1 node app"}, "main": "index.js" => A=1 app.js => true => []
+          "scripts": {"start": "tool go app.js"} => node_modules/tool/cli.js go app.js => true => []
+          "scripts": {"start": "tool watch"} => index.js => false => [WARNING start-runs-another]
+          "scripts": {"start": "tsx watch app.js"} => index.js => false => [WARNING start-runs-another]
           "scripts": {"start": "node .", "prestart": "tsc"} => index.js => true => [NOTE skipped-step]
           "scripts": {"start": "node .", "prestart": "npm run rebuild", "rebuild": "node app.js"} => index.js => true => [NOTE skipped-step]
           "scripts": {"start": "node .", "prestart": "node app.js"} => index.js => true => [WARNING skipped-step]
@@ -126,12 +132,30 @@ class StarterTest {
           "scripts": {"start": "node app.js"}, "bin": "app.js" => app.js => false => []
           "scripts": {} => index.js => false => []
           """)
-  void anEntryThatExistsStays(String fields, String command, boolean server, String findings) {
+  void mainStaysUnlessTheScriptRunsAnotherFile(
+      String fields, String command, boolean server, String findings) {
+    Tree.write(
+        temp,
+        "node_modules/tool/cli.js\nnode_modules/tool/package.json: {\"bin\": {\"tool\": \"cli.js\"}}");
     Tree.write(temp, "index.js\napp.js\npackage.json: {" + fields + "}");
     StartCommand start = start(temp);
     assertThat(shown(start)).isEqualTo(command);
     assertThat(start.server() != null).isEqualTo(server);
     assertThat(ids()).hasToString(findings);
+  }
+
+  @ParameterizedTest
+  @CsvSource({
+    "nodemon app.js, development-script",
+    "tsc && node app.js, unreadable-script",
+    "node dist/app.js, not-built"
+  })
+  void mainDoesNotStandInForAnotherFileUnlessItIsNamed(String script, String id) {
+    withStart(script);
+    Tree.write(temp, "index.js");
+    assertThat(failure(() -> start(temp)).id()).hasToString(id);
+    assertThat(shown(start(temp.resolve("index.js")))).isEqualTo("index.js");
+    assertThat(ids()).isEmpty();
   }
 
   @Test
@@ -140,16 +164,16 @@ class StarterTest {
     StartCommand start =
         start(
             temp,
-            request -> {
-              request.script = "serve";
-              request.variables = BuildRequest.variables(List.of("B=3", "C=a=b"));
-              request.runtimeFlags = List.of("expose-gc");
-            });
+            request ->
+                request
+                    .with(Options.SCRIPT, "serve")
+                    .withWords(Options.ENV, List.of("B=3", "C=a=b"), temp)
+                    .with(Options.RUNTIME_FLAGS, List.of("expose-gc")));
     assertThat(shown(start)).isEqualTo("B=3 C=a=b --expose-gc app.js --slow");
     assertThat(start.variables()).containsEntry("npm_package_version", "1.2.3");
-    assertThat(failure(() -> start(temp, request -> request.script = "srve")).fix())
+    assertThat(failure(() -> start(temp, request -> request.with(Options.SCRIPT, "srve"))).fix())
         .contains("serve");
-    assertThat(failure(() -> BuildRequest.variables(List.of("PORT"))).id()).hasToString("usage");
+    assertThat(failure(() -> Options.ENV.read(List.of("PORT"), temp)).id()).hasToString("usage");
   }
 
   @ParameterizedTest
@@ -234,11 +258,11 @@ class StarterTest {
   }
 
   private StartCommand start(Path input) {
-    return start(input, request -> {});
+    return start(input, request -> request);
   }
 
-  private StartCommand start(Path input, Consumer<BuildRequest.Draft> flags) {
-    BuildRequest request = new BuildRequest.Draft(temp, input, Map.of()).build().with(flags);
+  private StartCommand start(Path input, UnaryOperator<BuildRequest> flags) {
+    BuildRequest request = flags.apply(BuildRequest.of(temp, input, Dialect.JPKG, Map.of()));
     try (OpenProject opened = Locator.open(input, ProjectOptions.defaults())) {
       return opened.started(request, reporter).start();
     }
