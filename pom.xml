@@ -27,6 +27,7 @@
     <maven.compiler.release>17</maven.compiler.release>
     <project.build.sourceEncoding>UTF-8</project.build.sourceEncoding>
     <project.build.outputTimestamp>2000-01-01T00:00:00Z</project.build.outputTimestamp>
+    <slf4j.version>1.7.36</slf4j.version>
     <!-- Tests tagged "platforms" need Wine, qemu or Mach-O tools. -->
     <excludedGroups>platforms</excludedGroups>
   </properties>
@@ -72,6 +73,11 @@
         <groupId>org.apache.httpcomponents.client5</groupId>
         <artifactId>httpclient5</artifactId>
         <version>5.6.5</version>
+      </dependency>
+      <dependency>
+        <groupId>org.slf4j</groupId>
+        <artifactId>slf4j-api</artifactId>
+        <version>${slf4j.version}</version>
       </dependency>
       <dependency>
         <groupId>com.github.luben</groupId>

@@ -63,7 +63,7 @@
     <dependency>
       <groupId>org.slf4j</groupId>
       <artifactId>slf4j-nop</artifactId>
-      <version>1.7.36</version>
+      <version>${slf4j.version}</version>
       <optional>true</optional>
     </dependency>
     <!-- Only releases and xz archives load the next four. -->

@@ -26,8 +26,9 @@ const quote = (word) => `"${word.replace(/(\\*)("|$)/g, (_, slashes, mark) => `$
 async function launch(args, options, started) {
   const native = fs.existsSync(NATIVE);
   const [program, ...prefix] = native ? [NATIVE] : jarCommand(options);
-  // On Linux, Java reads file names in the locale's encoding.
-  const env = { ...process.env, ...(process.platform === 'linux' && { LC_ALL: 'C.UTF-8' }), ...options.env };
+  // On Linux, Java reads file names in the locale's encoding. jpkg gives the user's own back to what it starts.
+  const locale = process.platform === 'linux' && { LC_ALL: 'C.UTF-8', JPKG_USER_LC_ALL: process.env.LC_ALL ?? '' };
+  const env = { ...process.env, ...locale, ...options.env };
   const words = [...prefix, ...args];
   const child =
     process.platform === 'win32'

@@ -13,6 +13,8 @@ import jpkg.samples.harness.Sandbox;
 import jpkg.samples.harness.Txtar;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 
 /** The two tools for what no scanner sees: {@code jpkg check} and {@code --strict}. */
 class CheckIT {
@@ -145,6 +147,28 @@ class CheckIT {
     assertThat(app.resolve(".next/standalone/.next/static")).doesNotExist();
     assertThat(app.resolve(".next/standalone/public").toFile().list())
         .containsExactly("written.txt");
+  }
+
+  @ParameterizedTest
+  @CsvSource({"LANG, de-DE unset", "LC_ALL, de-DE de_DE.UTF-8"})
+  void hooksAndTheAppGetTheUsersLocale(String variable, String seen) throws IOException {
+    Path app =
+        Txtar.write(
+            scratch.resolve("app"),
+            """
+      -- package.json --
+      {"name": "a", "pkg": {"preBuild": "echo hook ${LC_ALL-unset} ${JPKG_USER_LC_ALL-gone}"}}
+      -- index.js --
+      console.log(Intl.DateTimeFormat().resolvedOptions().locale, process.env.LC_ALL ?? 'unset');
+      """);
+    Path output = scratch.resolve("a");
+    Result built =
+        Jpkg.command("build", app, "-o", output).unset("LC_ALL").env(variable, "de_DE.UTF-8").run();
+    assertThat(built.succeeded().err())
+        .contains("hook " + seen.substring("de-DE ".length()) + " gone");
+    Result checked =
+        Jpkg.command("check", output, app).unset("LC_ALL").env(variable, "de_DE.UTF-8").run();
+    assertThat(checked.succeeded().out()).startsWith(seen + "\n");
   }
 
   @Test

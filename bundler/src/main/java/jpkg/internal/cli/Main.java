@@ -2,6 +2,7 @@ package jpkg.internal.cli;
 
 import java.io.IOException;
 import java.nio.file.Path;
+import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -32,7 +33,7 @@ public final class Main {
     String told = System.getProperty("jpkg.terminal");
     boolean terminal = told == null ? Console.isAttached() : told.equals("true");
     Path folder = Path.of("").toAbsolutePath();
-    var console = new Console(System.out, System.err, folder, System.getenv(), terminal);
+    var console = new Console(System.out, System.err, folder, usersEnvironment(), terminal);
     var ended = new CompletableFuture<Integer>();
     Thread main = Thread.currentThread();
     Runtime.getRuntime().addShutdownHook(new Thread(() -> unwind(main, console, ended)));
@@ -43,6 +44,16 @@ public final class Main {
       ended.complete(status);
     }
     System.exit(status);
+  }
+
+  /** A launcher changes the locale for Java's sake alone, so hooks and apps must not get it. */
+  private static Map<String, String> usersEnvironment() {
+    var environment = new HashMap<>(System.getenv());
+    String own = environment.remove("JPKG_USER_LC_ALL");
+    if (own != null) {
+      environment.compute("LC_ALL", (name, launchers) -> own.isEmpty() ? null : own);
+    }
+    return environment;
   }
 
   /** On a signal the JVM would stop at once, and leave every stage's temporary files behind. */

@@ -1,4 +1,4 @@
-package jpkg.internal.fetch;
+package jpkg.internal.config;
 
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 
@@ -11,27 +11,49 @@ import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import jpkg.internal.diagnostics.DiagnosticId;
 import jpkg.internal.diagnostics.Failure;
+import jpkg.internal.fetch.CacheEntry;
+import jpkg.internal.fetch.CacheFolder;
+import jpkg.internal.fetch.Digests;
+import jpkg.internal.fetch.FetchListener;
+import jpkg.internal.fetch.FetchSettings;
+import jpkg.internal.fetch.NodeReleases;
+import jpkg.internal.fetch.NodeRuntime;
+import jpkg.internal.fetch.Platform;
+import jpkg.internal.fetch.Runtimes;
+import jpkg.internal.fetch.Target;
+import jpkg.internal.fetch.Wording;
+import jpkg.internal.format.ExecutableFormats;
 import org.jspecify.annotations.Nullable;
 
 /** Learns what a binary given with {@code --runtime} is, without running it. */
-final class SuppliedRuntime {
+public final class SuppliedRuntimes {
   /** Every release holds the address of its own headers, for {@code process.release}. */
   private static final String HEADERS = "-headers.tar.gz";
 
   private static final int CHUNK = 1 << 20;
   private static final int OVERLAP = 64;
 
-  private SuppliedRuntime() {}
+  private SuppliedRuntimes() {}
+
+  /** Finds runtimes among these files first. */
+  public static Runtimes including(
+      List<Path> files, FetchSettings settings, FetchListener listener) {
+    var supplied =
+        files.stream()
+            .flatMap(file -> identify(file, settings.cache(), listener).stream())
+            .toList();
+    return new Runtimes(settings, listener, supplied);
+  }
 
   /** One runtime for each platform that the file serves. */
-  static List<NodeRuntime> identify(Path given, CacheFolder cache, FetchListener listener) {
+  private static List<NodeRuntime> identify(Path given, CacheFolder cache, FetchListener listener) {
     try {
       Path file = given.toRealPath();
       if (!Files.isRegularFile(file)) {
         throw refusal(given, "it is not a file");
       }
       List<Platform> platforms =
-          BinaryHeader.read(file)
+          ExecutableFormats.headerOf(file)
               .orElseThrow(() -> refusal(given, "it is not an ELF, PE or Mach-O program"))
               .platforms();
       if (platforms.isEmpty()) {

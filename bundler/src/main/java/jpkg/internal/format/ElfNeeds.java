@@ -1,10 +1,9 @@
 package jpkg.internal.format;
 
-import static java.nio.charset.StandardCharsets.ISO_8859_1;
-
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.HashMap;
+import java.util.List;
 import java.util.SortedSet;
 import java.util.TreeSet;
 
@@ -15,9 +14,6 @@ import java.util.TreeSet;
  * @param versions of their symbols, such as {@code GLIBC_2.28}
  */
 public record ElfNeeds(SortedSet<String> libraries, SortedSet<String> versions) {
-  private static final int SEGMENT_SIZE = 56;
-  private static final int PT_LOAD = 1;
-  private static final int PT_DYNAMIC = 2;
   private static final long DT_NEEDED = 1;
   private static final long DT_STRTAB = 5;
   private static final long DT_VERNEED = 0x6ffffffe;
@@ -25,15 +21,24 @@ public record ElfNeeds(SortedSet<String> libraries, SortedSet<String> versions) 
   private static final int WEAK = 2;
   private static final int LONGEST_NAME = 256;
 
-  /** Reads a 64-bit little-endian ELF file. */
+  /** Reads a 64-bit little-endian ELF file, as far as it is whole. */
   public static ElfNeeds of(BinaryFile file) throws IOException {
-    Struct header = file.read(0, 64);
-    Struct segments = file.read(header.u64(32), (long) header.u16(56) * SEGMENT_SIZE);
+    var needs = new ElfNeeds(new TreeSet<>(), new TreeSet<>());
+    try {
+      needs.read(file);
+    } catch (FormatException damaged) {
+      // Then no system can load it either.
+    }
+    return needs;
+  }
+
+  private void read(BinaryFile file) throws IOException {
+    List<ElfSegment> segments = ElfSegment.readAll(file, file.read(0, ElfWriter.HEADER_SIZE));
     var tags = new HashMap<Long, Long>();
     var needed = new ArrayList<Long>();
-    for (int at = 0; at < segments.size(); at += SEGMENT_SIZE) {
-      if (segments.u32(at) == PT_DYNAMIC) {
-        Struct dynamic = file.read(segments.u64(at + 8), segments.u64(at + 32));
+    for (ElfSegment segment : segments) {
+      if (segment.type() == ElfSegment.DYNAMIC) {
+        Struct dynamic = file.read(segment.offset(), segment.size());
         for (int i = 0; i < dynamic.size() && dynamic.u32(i) != 0; i += 16) {
           tags.put(dynamic.u32(i), dynamic.u64(i + 8));
           if (dynamic.u32(i) == DT_NEEDED) {
@@ -42,10 +47,9 @@ public record ElfNeeds(SortedSet<String> libraries, SortedSet<String> versions) 
         }
       }
     }
-    var needs = new ElfNeeds(new TreeSet<>(), new TreeSet<>());
     long strings = offsetOf(tags.getOrDefault(DT_STRTAB, 0L), segments);
     for (long name : needed) {
-      needs.libraries.add(name(file, strings + name));
+      libraries.add(name(file, strings + name));
     }
     long library = offsetOf(tags.getOrDefault(DT_VERNEED, 0L), segments);
     for (long left = Math.min(tags.getOrDefault(DT_VERNEEDNUM, 0L), needed.size());
@@ -56,27 +60,26 @@ public record ElfNeeds(SortedSet<String> libraries, SortedSet<String> versions) 
       for (int i = 0; i < need.u16(2); i++) {
         Struct version = file.read(next, 16);
         if ((version.u16(4) & WEAK) == 0) {
-          needs.versions.add(name(file, strings + version.u32(8)));
+          versions.add(name(file, strings + version.u32(8)));
         }
         next += version.u32(12);
       }
       library += need.u32(12);
     }
-    return needs;
   }
 
-  private static long offsetOf(long address, Struct segments) throws FormatException {
-    for (int at = 0; at < segments.size(); at += SEGMENT_SIZE) {
-      long within = address - segments.u64(at + 16);
-      if (segments.u32(at) == PT_LOAD && within >= 0 && within < segments.u64(at + 32)) {
-        return segments.u64(at + 8) + within;
+  private static long offsetOf(long address, List<ElfSegment> segments) {
+    for (ElfSegment segment : segments) {
+      long within = address - segment.address();
+      if (segment.type() == ElfSegment.LOAD && within >= 0 && within < segment.size()) {
+        return segment.offset() + within;
       }
     }
     return -1;
   }
 
   private static String name(BinaryFile file, long offset) throws IOException {
-    byte[] bytes = file.read(offset, Math.min(LONGEST_NAME, file.size() - offset)).toBytes();
-    return new String(bytes, ISO_8859_1).split("\0", 2)[0];
+    Struct text = file.read(offset, Math.min(LONGEST_NAME, file.size() - offset));
+    return text.name(0, text.size());
   }
 }

@@ -21,6 +21,9 @@ public interface ExecutableFormat {
   /** Where the payload lies, as the running program would find it. */
   Optional<Span> find(BinaryFile file, Slot slot) throws IOException;
 
+  /** Reads any program or library with this format's magic, even one that can't be a base. */
+  BinaryHeader header(BinaryFile file) throws IOException;
+
   /** Whether a file that starts with these four bytes claims to be of this format. */
   boolean hasMagic(long firstWord);
 }

@@ -10,7 +10,14 @@ import static jpkg.internal.format.LoadCommands.SEGMENT_OFFSET;
 import static jpkg.internal.format.StructWriter.roundUp;
 
 import java.io.IOException;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
 import java.util.Optional;
+import jpkg.internal.fetch.Platform;
+import jpkg.internal.fetch.Platform.Arch;
+import jpkg.internal.fetch.Platform.Os;
 import jpkg.internal.vfs.Content;
 
 /**
@@ -20,6 +27,17 @@ import jpkg.internal.vfs.Content;
 final class MachO implements ExecutableFormat {
   private static final int PAGE_SIZE = 0x4000;
   private static final int READABLE = 1;
+  private static final long MAGIC = 0xFEEDFACFL;
+  private static final long MAGIC_32 = 0xFEEDFACEL;
+  private static final long UNIVERSAL = 0xBEBAFECAL;
+
+  /** Java's class files share the universal magic, and have a version above this in its count. */
+  private static final int MAX_SLICES = 20;
+
+  private static final int SLICE_SIZE = 20;
+  private static final Map<Integer, Arch> CPUS =
+      Map.of(0x01000007, Arch.X64, 0x0100000C, Arch.ARM64);
+  private static final int LOAD_LIBRARY = 0xC;
   private static final int CODE_SIGNATURE = 0x1D;
   private static final int SIGNATURE_COMMAND_SIZE = 16;
   private static final int NEW_COMMANDS_SIZE =
@@ -32,7 +50,44 @@ final class MachO implements ExecutableFormat {
 
   @Override
   public boolean hasMagic(long firstWord) {
-    return firstWord == 0xFEEDFACFL;
+    return firstWord == MAGIC || firstWord == MAGIC_32 || firstWord == UNIVERSAL;
+  }
+
+  @Override
+  public BinaryHeader header(BinaryFile file) throws IOException {
+    var start = file.read(0, 8);
+    if (start.u32(0) == UNIVERSAL) {
+      return new BinaryHeader(
+          platforms(slices(file, Integer.reverseBytes((int) start.u32(4)))), List.of());
+    } else if (start.u32(0) == MAGIC_32) {
+      return BinaryHeader.FOREIGN;
+    }
+    var libraries = new ArrayList<String>();
+    for (var command : LoadCommands.read(file).ofType(LOAD_LIBRARY)) {
+      libraries.add(command.text(command.u32(8)));
+    }
+    return new BinaryHeader(platforms(List.of((int) start.u32(4))), libraries);
+  }
+
+  /** The CPU of each slice. This table alone is big-endian. */
+  private static List<Integer> slices(BinaryFile file, int count) throws IOException {
+    if (count < 1 || count > MAX_SLICES) {
+      throw new FormatException("it is no universal file");
+    }
+    var table = file.read(8, (long) count * SLICE_SIZE);
+    var cpus = new ArrayList<Integer>();
+    for (int at = 0; at < table.size(); at += SLICE_SIZE) {
+      cpus.add(Integer.reverseBytes((int) table.u32(at)));
+    }
+    return cpus;
+  }
+
+  private static List<Platform> platforms(List<Integer> cpus) {
+    return cpus.stream()
+        .map(CPUS::get)
+        .filter(Objects::nonNull)
+        .map(arch -> new Platform(Os.MACOS, arch))
+        .toList();
   }
 
   @Override
@@ -45,6 +100,9 @@ final class MachO implements ExecutableFormat {
   public Executable embed(
       BinaryFile base, ScanCache cache, Slot slot, Content payload, Branding branding)
       throws IOException {
+    if (base.read(0, 4).u32(0) != MAGIC) {
+      throw new FormatException("it is not a 64-bit program for one CPU");
+    }
     var commands = LoadCommands.read(base);
     var all = commands.all();
     all.removeAll(commands.ofType(CODE_SIGNATURE));
@@ -87,6 +145,9 @@ final class MachO implements ExecutableFormat {
 
   @Override
   public Optional<Span> find(BinaryFile file, Slot slot) throws IOException {
+    if (file.read(0, 4).u32(0) != MAGIC) {
+      return Optional.empty();
+    }
     var commands = LoadCommands.read(file);
     for (var segment : commands.ofType(LoadCommands.SEGMENT)) {
       file.span(segment.u64(SEGMENT_OFFSET), segment.u64(SEGMENT_FILE_SIZE));

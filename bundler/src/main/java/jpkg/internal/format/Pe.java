@@ -3,7 +3,12 @@ package jpkg.internal.format;
 import static jpkg.internal.format.StructWriter.roundUp;
 
 import java.io.IOException;
+import java.util.List;
+import java.util.Map;
 import java.util.Optional;
+import jpkg.internal.fetch.Platform;
+import jpkg.internal.fetch.Platform.Arch;
+import jpkg.internal.fetch.Platform.Os;
 import jpkg.internal.vfs.Content;
 
 /**
@@ -18,6 +23,7 @@ final class Pe implements ExecutableFormat {
   private static final int ANY_LANGUAGE = 0;
   private static final int US_ENGLISH = 1033;
   private static final int LARGEST_ALIGNMENT = 0x10000;
+  private static final Map<Integer, Arch> MACHINES = Map.of(0x8664, Arch.X64, 0xAA64, Arch.ARM64);
 
   @Override
   public String name() {
@@ -27,6 +33,14 @@ final class Pe implements ExecutableFormat {
   @Override
   public boolean hasMagic(long firstWord) {
     return (firstWord & 0xFFFF) == 0x5A4D;
+  }
+
+  @Override
+  public BinaryHeader header(BinaryFile file) throws IOException {
+    Arch arch = MACHINES.get(PeHeaders.machine(file));
+    return arch == null
+        ? BinaryHeader.FOREIGN
+        : new BinaryHeader(List.of(new Platform(Os.WINDOWS, arch)), List.of());
   }
 
   @Override

@@ -61,10 +61,23 @@ record PeHeaders(Struct bytes, long optionalStart, Struct optional, List<Section
     }
   }
 
+  /** The number of its CPU. A 32-bit file has one too. */
+  static int machine(BinaryFile file) throws IOException {
+    return file.read(coffStart(file) + 4, 2).u16(0);
+  }
+
+  private static long coffStart(BinaryFile file) throws IOException {
+    long start = file.read(60, 4).u32(0);
+    if (file.read(start, 4).u32(0) != SIGNATURE) {
+      throw new FormatException("it is not a Windows program");
+    }
+    return start;
+  }
+
   static PeHeaders read(BinaryFile file) throws IOException {
-    long coffStart = file.read(60, 4).u32(0);
+    long coffStart = coffStart(file);
     var coff = file.read(coffStart, COFF_SIZE + 2);
-    if (coff.u32(0) != SIGNATURE || coff.u16(COFF_SIZE) != PE32_PLUS) {
+    if (coff.u16(COFF_SIZE) != PE32_PLUS) {
       throw new FormatException("it is not a 64-bit Windows program");
     }
     long optionalStart = coffStart + COFF_SIZE;

@@ -7,6 +7,7 @@ import java.util.NavigableMap;
 import java.util.TreeMap;
 import jpkg.internal.inspect.PackagedApp.Item;
 import jpkg.internal.vfs.BackpackEntry;
+import jpkg.internal.vfs.SlashPaths;
 import org.jspecify.annotations.Nullable;
 
 /** Finds shipped files by whatever name a user knows them. */
@@ -36,7 +37,7 @@ final class PathLookup {
     if (items.containsKey(name)) {
       return List.of(items.get(name));
     }
-    var path = name.replace('\\', '/');
+    var path = SlashPaths.ofWritten(name);
     var mount = "/" + app.provenance().mount() + "/";
     if (path.contains(mount)) {
       path = path.substring(path.indexOf(mount) + mount.length());

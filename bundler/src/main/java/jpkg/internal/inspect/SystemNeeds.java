@@ -9,11 +9,10 @@ import java.util.HashSet;
 import java.util.Set;
 import java.util.TreeSet;
 import java.util.zip.GZIPInputStream;
-import jpkg.internal.fetch.BinaryHeader;
 import jpkg.internal.fetch.Platform;
 import jpkg.internal.format.BinaryFile;
 import jpkg.internal.format.ElfNeeds;
-import jpkg.internal.format.FormatException;
+import jpkg.internal.format.ExecutableFormats;
 import jpkg.internal.model.jvm.Launch;
 import jpkg.internal.vfs.BackpackEntry;
 import org.apache.commons.compress.archivers.tar.TarArchiveInputStream;
@@ -70,14 +69,12 @@ public final class SystemNeeds {
   }
 
   private void add(Path binary) throws IOException {
-    if (BinaryHeader.read(binary).filter(it -> it.platforms().contains(platform)).isPresent()) {
-      try {
-        ElfNeeds own = ElfNeeds.of(BinaryFile.of(binary));
-        needs.libraries().addAll(own.libraries());
-        needs.versions().addAll(own.versions());
-      } catch (FormatException damaged) {
-        // Then no system can load it either.
-      }
+    if (ExecutableFormats.headerOf(binary)
+        .filter(it -> it.platforms().contains(platform))
+        .isPresent()) {
+      ElfNeeds own = ElfNeeds.of(BinaryFile.of(binary));
+      needs.libraries().addAll(own.libraries());
+      needs.versions().addAll(own.versions());
     }
   }
 

@@ -10,6 +10,7 @@ import java.util.concurrent.Future;
 import jpkg.internal.diagnostics.DiagnosticId;
 import jpkg.internal.diagnostics.Failure;
 import jpkg.internal.diagnostics.Finding;
+import jpkg.internal.model.Archiving;
 import jpkg.internal.model.Assembly;
 import jpkg.internal.model.BuildRequest;
 import jpkg.internal.model.BuildTarget;
@@ -19,6 +20,10 @@ import jpkg.internal.model.Outcome;
 import jpkg.internal.model.Outcome.Output;
 import jpkg.internal.model.Reporter;
 import jpkg.internal.packer.Packer;
+import jpkg.internal.release.Archive;
+import jpkg.internal.release.Artifact;
+import jpkg.internal.release.Checksums;
+import jpkg.internal.release.Shelf;
 import jpkg.internal.vfs.Backpack;
 import jpkg.internal.vfs.BackpackWriter;
 import jpkg.internal.vfs.Compression;
@@ -31,7 +36,9 @@ final class Build<W, R> {
   private final BuildRequest request;
   private final List<BuildTarget> targets;
   private final List<Path> outputs;
-  private final ReleaseFiles release;
+  private final Path folder;
+  private final Staging staging = new Staging();
+  private final List<Artifact> archives;
   private final List<Path> written = new ArrayList<>();
 
   Build(App<W, R> app, Reporter reporter) {
@@ -49,10 +56,32 @@ final class Build<W, R> {
     this.request = app.request();
     this.targets = app.targets();
     this.outputs = outputs;
-    this.release = new ReleaseFiles(request, targets, outputs);
+    this.folder = outputs.get(0).resolveSibling("");
+    this.archives = archives();
     written.addAll(later);
     written.addAll(outputs);
-    written.addAll(release.paths());
+    written.addAll(archivePaths());
+  }
+
+  /** What {@code --archive} adds. A release makes archives of its own. */
+  private List<Artifact> archives() {
+    Archiving kind = request.get(Options.ARCHIVE, Archiving.NONE);
+    var files = new ArrayList<Artifact>();
+    if (kind != Archiving.NONE && !request.forRelease()) {
+      for (int i = 0; i < targets.size(); i++) {
+        Path output = outputs.get(i);
+        String name = String.valueOf(output.getFileName());
+        files.add(
+            Archive.of(
+                name, targets.get(i).platform(), kind, () -> staging.locate(output), reporter));
+      }
+      files.add(Checksums.of(files, folder.resolve(Checksums.FILE_NAME)));
+    }
+    return files;
+  }
+
+  private List<Path> archivePaths() {
+    return archives.stream().map(file -> folder.resolve(file.name())).toList();
   }
 
   Outcome run() throws IOException {
@@ -79,24 +108,25 @@ final class Build<W, R> {
     List<W> selected = walk(tasks);
     List<R> runtimes = tasks.await(fetching);
     try (var writer = new BackpackWriter(compression());
-        var staging = new Staging()) {
+        staging) {
       List<Output> executables =
-          tasks.run(i -> produce(i, selected.get(i), runtimes.get(i), writer, staging));
+          tasks.run(i -> produce(i, selected.get(i), runtimes.get(i), writer));
       Optional<App.Hook> hook = app.afterBuild();
       if (hook.isPresent()) {
         // A hook needs the real path, and what it does, such as signing, belongs in the archives.
-        commit(staging);
+        commit();
         for (Path output : outputs) {
           hook.get().run(output);
         }
       }
-      release.write(tasks, staging, reporter);
-      commit(staging);
+      new ArtifactWriter(folder, new Shelf(folder, app.isServer()), staging, reporter)
+          .write(archives);
+      commit();
       return result(executables, selected);
     }
   }
 
-  private void commit(Staging staging) throws IOException {
+  private void commit() throws IOException {
     reporter.stopOnWarning(request);
     staging.commit();
   }
@@ -115,8 +145,7 @@ final class Build<W, R> {
     return selected;
   }
 
-  private Output produce(int i, W selected, R runtime, BackpackWriter writer, Staging staging)
-      throws IOException {
+  private Output produce(int i, W selected, R runtime, BackpackWriter writer) throws IOException {
     BuildTarget target = targets.get(i);
     Path output = outputs.get(i);
     Assembly assembly = app.assemble(selected, runtime, target);
@@ -157,7 +186,7 @@ final class Build<W, R> {
     }
     return new Outcome(
         List.copyOf(built),
-        release.paths(),
+        archivePaths(),
         app.inventory(selected.get(0)).secretsLeftOut(),
         app.inventory(selected.get(0)).ignoredLeftOut(),
         app.otherCommands(),

@@ -11,6 +11,7 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
 import jpkg.internal.config.Icons;
+import jpkg.internal.config.SuppliedRuntimes;
 import jpkg.internal.config.jvm.JarProduct;
 import jpkg.internal.config.jvm.JvmOptions;
 import jpkg.internal.diagnostics.DiagnosticId;
@@ -85,12 +86,8 @@ final class JvmBuild implements App<JarWalk, JvmBuild.Tools> {
     List<Path> supplied = request.list(Options.RUNTIME);
     List<Path> suppliedJdks = supplied.stream().filter(Jdks::mayBeJdk).toList();
     List<Path> suppliedNodes = supplied.stream().filter(file -> !Jdks.mayBeJdk(file)).toList();
-    jdks =
-        new Jdks(
-            settings.withRuntimeFiles(suppliedJdks),
-            listener,
-            Path.of(System.getProperty("java.home")));
-    nodes = new Runtimes(settings.withRuntimeFiles(suppliedNodes), listener);
+    jdks = new Jdks(settings, listener, suppliedJdks, Path.of(System.getProperty("java.home")));
+    nodes = SuppliedRuntimes.including(suppliedNodes, settings, listener);
     images = new Images(settings.cache(), listener);
 
     var spelling =

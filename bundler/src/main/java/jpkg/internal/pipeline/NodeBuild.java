@@ -10,6 +10,7 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
 import jpkg.internal.config.Icons;
+import jpkg.internal.config.SuppliedRuntimes;
 import jpkg.internal.config.node.Bins;
 import jpkg.internal.config.node.NodeTargets;
 import jpkg.internal.config.node.OpenProject;
@@ -55,6 +56,7 @@ import jpkg.internal.producer.node.SeaApp;
 import jpkg.internal.producer.node.SeaProducer;
 import jpkg.internal.resolve.PackageJson;
 import jpkg.internal.vfs.Content;
+import jpkg.internal.vfs.SlashPaths;
 import jpkg.internal.walker.node.NodeWalker;
 import jpkg.internal.walker.node.WalkOptions;
 import jpkg.internal.walker.node.packages.platform.PackageSource;
@@ -91,15 +93,12 @@ final class NodeBuild implements App<NodeBuild.Selected, NodeRuntime> {
     this.reporter = reporter;
     walker = new NodeWalker(project);
     FetchListener listener = Fetching.listener(reporter);
-    FetchSettings settings =
-        Fetching.settings(request)
-            .withProject(project.folder())
-            .withRuntimeFiles(request.list(Options.RUNTIME));
+    FetchSettings settings = Fetching.settings(request).withProject(project.folder());
     if (request.isOn(Options.COMPILE_NODE)) {
       settings = settings.withSourceBuild(new SourceRecipe(List.of(), List.of()));
     }
     List<RequestedTarget> requested = NodeTargets.of(request, project.folder(), listener);
-    runtimes = new Runtimes(settings, listener);
+    runtimes = SuppliedRuntimes.including(request.list(Options.RUNTIME), settings, listener);
     packages = PackageSource.npm(settings, listener, request.isOn(Options.DRY_RUN));
     for (RequestedTarget each : runtimes.settle(requested)) {
       Target target = each.target();
@@ -279,7 +278,7 @@ final class NodeBuild implements App<NodeBuild.Selected, NodeRuntime> {
     var paths = new ArrayList<String>();
     for (ShippedFile file : app.shipment().files()) {
       Path fromProject = project.folder().relativize(app.shipment().root().resolve(file.path()));
-      if (globs.covers(fromProject.toString().replace('\\', '/')) || globs.covers(file.path())) {
+      if (globs.covers(SlashPaths.of(fromProject)) || globs.covers(file.path())) {
         paths.add(file.path());
       }
     }

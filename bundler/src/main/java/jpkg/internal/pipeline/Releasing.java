@@ -1,17 +1,13 @@
 package jpkg.internal.pipeline;
 
 import java.io.IOException;
-import java.nio.channels.Channels;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.security.DigestOutputStream;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.concurrent.Semaphore;
 import jpkg.internal.diagnostics.DiagnosticId;
 import jpkg.internal.diagnostics.Failure;
 import jpkg.internal.diagnostics.Finding;
-import jpkg.internal.fetch.Digests;
 import jpkg.internal.fetch.Platform;
 import jpkg.internal.model.BuildRequest;
 import jpkg.internal.model.BuildTarget;
@@ -91,7 +87,11 @@ final class Releasing {
       }
       String step = "Writing " + files.size() + " files";
       reporter.listener().onProgress(step, 0, -1);
-      write(catalogue.artifacts(), shelf);
+      try (var staging = new Staging()) {
+        new ArtifactWriter(folder, shelf, staging, reporter).write(catalogue.artifacts());
+        reporter.stopOnWarning(request);
+        staging.commit();
+      }
       reporter.listener().onProgress(step, 0, 0);
     }
     return outcome(built, files);
@@ -114,45 +114,6 @@ final class Releasing {
               "Name your issuer's server with --timestamp-url."));
     }
     return new Authenticode(signing, request, product.name());
-  }
-
-  private void write(List<Artifact> artifacts, Shelf shelf) throws IOException {
-    List<Artifact> ofOnePlatform = artifacts.stream().filter(it -> it.platform() != null).toList();
-    // More at once would only take memory: 100 MB for each xz.
-    var cores = new Semaphore(Runtime.getRuntime().availableProcessors());
-    try (var staging = new Staging();
-        var tasks = new Tasks(ofOnePlatform.size(), reporter)) {
-      tasks.run(
-          i -> {
-            cores.acquire();
-            try {
-              return write(ofOnePlatform.get(i), shelf, staging);
-            } finally {
-              cores.release();
-            }
-          });
-      for (Artifact artifact : artifacts) {
-        if (artifact.platform() == null) {
-          write(artifact, shelf, staging);
-        }
-      }
-      reporter.stopOnWarning(request);
-      staging.commit();
-    }
-  }
-
-  private Path write(Artifact artifact, Shelf shelf, Staging staging) throws IOException {
-    Path file = pathOf(artifact);
-    var hash = Digests.startSha256();
-    staging.write(
-        file,
-        artifact.isProgram(),
-        out ->
-            artifact
-                .maker()
-                .write(shelf, new DigestOutputStream(Channels.newOutputStream(out), hash)));
-    shelf.putSha256(artifact.name(), hash.digest());
-    return file;
   }
 
   private Path pathOf(Artifact artifact) {

@@ -1,47 +1,50 @@
 package jpkg.internal.release;
 
-import java.io.IOException;
-import java.io.OutputStream;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.function.Supplier;
 import jpkg.internal.fetch.Platform;
+import jpkg.internal.inspect.PackagedApp;
+import jpkg.internal.model.Archiving;
 import jpkg.internal.model.ReleaseFormat;
+import jpkg.internal.model.Reporter;
 import jpkg.internal.vfs.Content;
 
-/**
- * What {@code --archive} writes for one executable: it and its notices.
- *
- * @param xz whether to write a tar.xz, and not the kind that the platform opens unaided
- */
-public record Archive(Path executable, Platform platform, boolean xz) {
-  static final String NOTICES = "THIRD-PARTY-NOTICES.txt";
+/** What {@code --archive} writes beside an executable: it and its notices. */
+public final class Archive {
 
-  /** Beside the executable, and named after it. */
-  public Path path() {
-    String stem = isWindows(platform) ? name().replaceFirst("(?i)\\.exe$", "") : name();
-    return executable.resolveSibling(stem + "." + format());
-  }
+  private Archive() {}
 
-  /** Writes the archive and closes the stream. */
-  public void write(Content program, List<String> notices, OutputStream out) throws IOException {
-    var entries = List.of(Packed.program(name(), program), notices(notices, platform));
-    Archiver.write(format(), platform, entries, out);
-  }
-
-  static Packed notices(List<String> lines, Platform platform) {
-    String lineEnd = isWindows(platform) ? "\r\n" : "\n";
-    return Packed.text(NOTICES, String.join(lineEnd, lines) + lineEnd);
-  }
-
-  private ReleaseFormat format() {
-    return xz ? ReleaseFormat.TAR_XZ : Archiver.usualFormat(platform);
-  }
-
-  private String name() {
-    return String.valueOf(executable.getFileName());
-  }
-
-  private static boolean isWindows(Platform platform) {
-    return platform.os() == Platform.Os.WINDOWS;
+  /**
+   * Named after the executable.
+   *
+   * @param written where the executable is by the time that the archive is made
+   */
+  public static Artifact of(
+      String executable,
+      Platform platform,
+      Archiving kind,
+      Supplier<Path> written,
+      Reporter reporter) {
+    ReleaseFormat format =
+        kind == Archiving.XZ ? ReleaseFormat.TAR_XZ : Archiver.usualFormat(platform);
+    String stem =
+        platform.os() == Platform.Os.WINDOWS
+            ? executable.replaceFirst("(?i)\\.exe$", "")
+            : executable;
+    return new Artifact(
+        stem + "." + format,
+        format.toString(),
+        platform,
+        (shelf, out) -> {
+          Path file = written.get();
+          try (var app = PackagedApp.open(file)) {
+            var entries =
+                List.of(
+                    Packed.program(executable, Content.of(file)),
+                    Shelf.notices(app, platform, reporter));
+            Archiver.write(format, platform, entries, out);
+          }
+        });
   }
 }

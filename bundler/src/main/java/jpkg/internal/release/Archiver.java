@@ -1,15 +1,18 @@
 package jpkg.internal.release;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import java.io.BufferedOutputStream;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.nio.channels.Channels;
+import java.time.ZoneId;
 import java.util.List;
-import java.util.zip.ZipEntry;
-import java.util.zip.ZipOutputStream;
 import jpkg.internal.fetch.Platform;
 import jpkg.internal.format.container.ReleaseMark;
 import jpkg.internal.model.ReleaseFormat;
+import org.apache.commons.compress.archivers.zip.ZipArchiveEntry;
+import org.apache.commons.compress.archivers.zip.ZipArchiveOutputStream;
 import org.apache.commons.compress.compressors.gzip.GzipCompressorOutputStream;
 import org.apache.commons.compress.compressors.gzip.GzipParameters;
 
@@ -22,13 +25,7 @@ final class Archiver {
   static void write(ReleaseFormat format, Platform platform, List<Packed> entries, OutputStream out)
       throws IOException {
     switch (format) {
-      case ZIP -> {
-        if (platform.os() == Platform.Os.WINDOWS) {
-          zip(entries, out);
-        } else {
-          UnixZip.write(entries, buffered(out));
-        }
-      }
+      case ZIP -> zip(entries, out);
       case TAR_XZ -> XzTar.write(entries, platform.arch(), buffered(out));
       default -> tar(entries, gzip(out));
     }
@@ -51,13 +48,17 @@ final class Archiver {
   }
 
   private static void zip(List<Packed> entries, OutputStream out) throws IOException {
-    try (var zip = new ZipOutputStream(buffered(out))) {
+    try (var zip = new ZipArchiveOutputStream(buffered(out))) {
       zip.setComment(ReleaseMark.COMMENT);
       for (Packed each : entries) {
-        var entry = new ZipEntry(each.name());
-        entry.setTimeLocal(Packed.TIME);
-        zip.putNextEntry(entry);
+        var entry = new ZipArchiveEntry(each.name());
+        // A zip holds local time, so the writer takes the zone out again.
+        entry.setTime(Packed.TIME.atZone(ZoneId.systemDefault()).toInstant().toEpochMilli());
+        entry.setUnixMode(each.mode());
+        zip.putArchiveEntry(entry);
         each.content().writeTo(Channels.newChannel(zip));
+        zip.write(each.link().getBytes(UTF_8));
+        zip.closeArchiveEntry();
       }
     }
   }

@@ -6,7 +6,6 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.TreeSet;
-import java.util.stream.Collectors;
 import jpkg.internal.diagnostics.DiagnosticId;
 import jpkg.internal.diagnostics.Failure;
 import jpkg.internal.diagnostics.Finding;
@@ -66,9 +65,7 @@ public final class Catalogue {
             case OCI -> images(request, scratch, reporter);
           });
     }
-    List<Artifact> summed = List.copyOf(artifacts);
-    artifacts.add(
-        Artifact.text(Checksums.FILE_NAME, "checksums", null, shelf -> sums(summed, shelf)));
+    artifacts.add(Checksums.of(artifacts, null));
     List<Artifact> listed = List.copyOf(artifacts);
     artifacts.add(Artifact.text(ReleaseMark.INDEX, "index", null, shelf -> index(listed, shelf)));
   }
@@ -128,14 +125,6 @@ public final class Catalogue {
       return List.of();
     }
     return ContainerImage.of(edition, new BaseImage(base, request), scratch, reporter);
-  }
-
-  private static String sums(List<Artifact> files, Shelf shelf) {
-    return files.stream()
-        .map(Artifact::name)
-        .sorted()
-        .map(name -> shelf.sha256(name) + "  " + name + "\n")
-        .collect(Collectors.joining());
   }
 
   private String index(List<Artifact> files, Shelf shelf) {

@@ -151,7 +151,7 @@ final class Deb {
   private Content copyright() throws IOException {
     String license = Objects.requireNonNullElse(edition.credits().license(), "not stated");
     var text = new StringBuilder("Maintainer: " + maintainer + "\nLicence: " + license + "\n");
-    text.append("The software that it contains is listed in " + Archive.NOTICES + ".\n");
+    text.append("The software that it contains is listed in " + Shelf.NOTICES + ".\n");
     if (license.matches("Apache-2\\.0|L?GPL-.*")) {
       // Debian keeps one copy of these for all packages.
       String common = license.replaceFirst("(?<=GPL-\\d)\\.0.*|-o(nly|r-later)$", "");

@@ -5,13 +5,12 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.HexFormat;
-import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.concurrent.ConcurrentHashMap;
-import jpkg.internal.fetch.BinaryHeader;
 import jpkg.internal.fetch.Platform;
 import jpkg.internal.format.ElfNeeds;
+import jpkg.internal.format.ExecutableFormats;
 import jpkg.internal.inspect.Notices;
 import jpkg.internal.inspect.PackagedApp;
 import jpkg.internal.inspect.Sbom;
@@ -21,7 +20,9 @@ import jpkg.internal.vfs.Content;
 
 /** What a release has made so far, for the files that are made from it. Any thread may use it. */
 public final class Shelf {
-  private record Stocked(Path file, List<String> notices, JsonObject sbom) {}
+  static final String NOTICES = "THIRD-PARTY-NOTICES.txt";
+
+  private record Stocked(Path file, Packed notices, JsonObject sbom) {}
 
   private final Path scratch;
   private final boolean server;
@@ -37,10 +38,16 @@ public final class Shelf {
   /** Takes in a finished executable. Reading it also proves that no hook or signature broke it. */
   public void stock(Platform platform, Path executable, Reporter reporter) throws IOException {
     try (var app = PackagedApp.open(executable)) {
-      var notices = new Notices(app);
-      reporter.report(notices.warnings());
-      executables.put(platform, new Stocked(executable, notices.lines(), Sbom.of(app)));
+      executables.put(
+          platform, new Stocked(executable, notices(app, platform, reporter), Sbom.of(app)));
     }
+  }
+
+  static Packed notices(PackagedApp app, Platform platform, Reporter reporter) throws IOException {
+    var notices = new Notices(app);
+    reporter.report(notices.warnings());
+    String lineEnd = platform.os() == Platform.Os.WINDOWS ? "\r\n" : "\n";
+    return Packed.text(NOTICES, String.join(lineEnd, notices.lines()) + lineEnd);
   }
 
   public void putSha256(String fileName, byte[] hash) {
@@ -56,7 +63,7 @@ public final class Shelf {
   }
 
   Packed notices(Platform platform) {
-    return Archive.notices(stocked(platform).notices(), platform);
+    return stocked(platform).notices();
   }
 
   JsonObject sbom(Platform platform) {
@@ -73,7 +80,7 @@ public final class Shelf {
 
   /** Whether the executable is a shell script, as a JVM app's is. */
   boolean isScript(Platform platform) throws IOException {
-    return BinaryHeader.read(stocked(platform).file()).isEmpty();
+    return ExecutableFormats.headerOf(stocked(platform).file()).isEmpty();
   }
 
   Path newFolder() throws IOException {

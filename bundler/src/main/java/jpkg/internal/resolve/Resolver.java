@@ -7,6 +7,7 @@ import java.util.List;
 import java.util.Locale;
 import jpkg.internal.diagnostics.Failure;
 import jpkg.internal.scan.Urls;
+import jpkg.internal.vfs.SlashPaths;
 import org.jspecify.annotations.Nullable;
 
 /** One run of Node's resolution algorithm, for {@code require} or for {@code import}. */
@@ -35,7 +36,7 @@ public final class Resolver {
   /** As {@link #resolve}, on a disk that ignores letter case and takes backslashes. */
   public static Resolution resolveLoosely(
       Manifests manifests, DiskEntry folder, String specifier, boolean esm) {
-    return new Resolver(manifests, esm, true).run(folder, specifier.replace('\\', '/'));
+    return new Resolver(manifests, esm, true).run(folder, SlashPaths.ofWritten(specifier));
   }
 
   /** The real folder of the package that {@code folder} sees under this name. */

@@ -2,6 +2,7 @@ package jpkg.internal.scan;
 
 import java.util.ArrayList;
 import java.util.List;
+import jpkg.internal.vfs.SlashPaths;
 
 /**
  * A path that is built on the script's own place. It starts at {@code __dirname} or the like, and
@@ -59,7 +60,7 @@ final class PathExpression {
   String path() {
     List<String> names = new ArrayList<>();
     String known = complete ? value : value.substring(0, value.lastIndexOf('/') + 1);
-    for (String name : known.replace('\\', '/').split("/", -1)) {
+    for (String name : SlashPaths.ofWritten(known).split("/", -1)) {
       int top = names.size() - 1;
       if (name.equals("..") && top >= 0 && !names.get(top).equals("..")) {
         names.remove(top);

@@ -8,6 +8,7 @@ import java.util.Map;
 import java.util.Set;
 import java.util.regex.Pattern;
 import jpkg.internal.scan.Reference.Manner;
+import jpkg.internal.vfs.SlashPaths;
 
 /**
  * Finds the strings of a script that may be relative paths, whatever folder they count from. A
@@ -87,7 +88,7 @@ public final class PathStrings {
       last += 2;
       text.append('/').append(tokens.text(last));
     }
-    String path = text.toString().replace('\\', '/');
+    String path = SlashPaths.ofWritten(text.toString());
     path = open >= 0 || appended ? path.replaceFirst("^/", "") : path;
     if (path.startsWith("/") || !PLAIN.matcher(path).matches()) {
       return last;

@@ -3,6 +3,7 @@ package jpkg.internal.scan;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import java.net.URLDecoder;
+import jpkg.internal.vfs.SlashPaths;
 
 /** Relative URLs, as ES modules name files. */
 public final class Urls {
@@ -14,7 +15,7 @@ public final class Urls {
     while (end < url.length() && url.charAt(end) != '?' && url.charAt(end) != '#') {
       end++;
     }
-    String path = url.substring(0, end).replace('\\', '/');
+    String path = SlashPaths.ofWritten(url.substring(0, end));
     try {
       return path.contains("%") ? URLDecoder.decode(path.replace("+", "%2B"), UTF_8) : path;
     } catch (IllegalArgumentException malformed) {

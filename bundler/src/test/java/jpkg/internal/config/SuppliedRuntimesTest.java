@@ -1,8 +1,5 @@
-package jpkg.internal.fetch;
+package jpkg.internal.config;
 
-import static jpkg.internal.fetch.Fixtures.assertFails;
-import static jpkg.internal.fetch.Fixtures.request;
-import static jpkg.internal.fetch.Fixtures.target;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatCode;
 
@@ -11,19 +8,48 @@ import java.io.InputStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.StandardOpenOption;
+import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
 import java.util.Random;
-import jpkg.internal.fetch.Fixtures.Recorder;
+import jpkg.internal.diagnostics.DiagnosticId;
+import jpkg.internal.fetch.FetchListener;
+import jpkg.internal.fetch.FetchSettings;
+import jpkg.internal.fetch.NodeReleases;
+import jpkg.internal.fetch.NodeRuntime;
+import jpkg.internal.fetch.RequestedTarget;
+import jpkg.internal.fetch.RuntimeSource;
+import jpkg.internal.fetch.Runtimes;
+import jpkg.internal.fetch.Target;
+import jpkg.internal.fetch.Targets;
+import jpkg.internal.format.ExecutableFormats;
+import jpkg.internal.testing.Tree;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 
-class SuppliedRuntimeTest {
+class SuppliedRuntimesTest implements FetchListener {
   @TempDir Path folder;
-  private final Recorder listener = new Recorder();
+  private final List<String> warnings = new ArrayList<>();
+
+  @Override
+  public void warning(DiagnosticId id, String cause, String fix) {
+    warnings.add(id.toString());
+  }
+
+  private static List<RequestedTarget> request(String specs) {
+    return new Targets(Targets.Spelling.JPKG, () -> NodeReleases.pinned(24)).parse(List.of(specs));
+  }
+
+  private static Target target(String spec) {
+    return request(spec).get(0).target();
+  }
+
+  private static void assertFails(String id, Runnable step) {
+    assertThat(Tree.failure(step::run).id()).hasToString(id);
+  }
 
   private static NodeRuntime stock(String spec) {
     var settings = FetchSettings.from(System.getenv()).withSource(RuntimeSource.NPM);
@@ -38,7 +64,7 @@ class SuppliedRuntimeTest {
 
   private Runtimes given(Path... files) {
     var settings = FetchSettings.from(Map.of("JPKG_CACHE", folder.resolve("cache").toString()));
-    return new Runtimes(settings.withOffline(true).withRuntimeFiles(List.of(files)), listener);
+    return SuppliedRuntimes.including(List.of(files), settings.withOffline(true), this);
   }
 
   /** Windows' header, and then the version, across the edge of the first megabyte. */
@@ -55,7 +81,7 @@ class SuppliedRuntimeTest {
     NodeRuntime found = given(stock.binary()).resolve(target(spec));
     assertThat(found.binary()).isEqualTo(stock.binary().toRealPath());
     assertThat(found.license()).hasSameBinaryContentAs(stock.license());
-    assertThat(BinaryHeader.read(found.binary()).orElseThrow().platforms())
+    assertThat(ExecutableFormats.headerOf(found.binary()).orElseThrow().platforms())
         .containsExactly(target(spec).platform());
   }
 
@@ -68,7 +94,7 @@ class SuppliedRuntimeTest {
     assertThat(runtimes.settle(request("node22-win,node24-win,node22.22.0-win")))
         .extracting(requested -> requested.target().nodeVersion())
         .containsExactly("22.21.0", NodeReleases.pinned(24), "22.22.0");
-    assertThat(listener.warnings).isEmpty();
+    assertThat(warnings).isEmpty();
   }
 
   @Test
@@ -76,7 +102,7 @@ class SuppliedRuntimeTest {
     Runtimes runtimes = given(windowsNode("22.21.0"), windowsNode("24.9.0"));
     assertFails("unused-runtime", () -> runtimes.settle(request("linux")));
     runtimes.settle(request("node24-win"));
-    assertThat(listener.warnings).containsExactly("unused-runtime");
+    assertThat(warnings).containsExactly("unused-runtime");
   }
 
   @Test
@@ -101,7 +127,7 @@ class SuppliedRuntimeTest {
         damaged[random.nextInt(damaged.length)] = (byte) random.nextInt();
       }
       Path file = Files.write(folder.resolve("damaged"), damaged);
-      assertThatCode(() -> BinaryHeader.read(file)).doesNotThrowAnyException();
+      assertThatCode(() -> ExecutableFormats.headerOf(file)).doesNotThrowAnyException();
     }
   }
 }

@@ -76,10 +76,7 @@ class PipelineTest {
   @Test
   void aDryRunFetchesAndWritesNothing() throws IOException {
     Outcome result =
-        build(
-            request
-                .with(draft -> draft.dryRun = true)
-                .with(Options.OUT_PATH, folder.resolve("dist")));
+        build(request.with(Options.DRY_RUN, true).with(Options.OUT_PATH, folder.resolve("dist")));
 
     assertThat(result.executables().get(0).files())
         .map(Outcome.OutputFile::path)
@@ -107,9 +104,8 @@ class PipelineTest {
           """)
   void namesAddOnlyThePartsThatDiffer(String targets, String output, boolean pkg, String names) {
     request =
-        request
-            .with(Options.TARGETS, List.of(targets.split(",")))
-            .with(draft -> draft.dialect = pkg ? Dialect.PKG : Dialect.JPKG);
+        BuildRequest.of(folder, request.input(), pkg ? Dialect.PKG : Dialect.JPKG, Map.of())
+            .with(Options.TARGETS, List.of(targets));
     assertThat(
             build(
                     output == null
@@ -231,7 +227,7 @@ class PipelineTest {
     assertThat(
             failure(
                     request
-                        .with(draft -> draft.output = "a")
+                        .with(Options.OUTPUT, folder.resolve("a"))
                         .with(Options.OUT_PATH, folder.resolve("b")))
                 .id())
         .hasToString("usage");

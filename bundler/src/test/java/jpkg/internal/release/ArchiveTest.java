@@ -3,7 +3,9 @@ package jpkg.internal.release;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import java.io.ByteArrayOutputStream;
 import java.io.IOException;
+import java.io.OutputStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
@@ -14,11 +16,14 @@ import java.util.zip.ZipFile;
 import jpkg.internal.fetch.Platform;
 import jpkg.internal.fetch.Platform.Os;
 import jpkg.internal.format.container.ReleaseMark;
+import jpkg.internal.model.Archiving;
+import jpkg.internal.model.Reporter;
 import jpkg.internal.vfs.Content;
 import org.apache.commons.compress.archivers.tar.TarArchiveInputStream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.EnumSource;
 
 class ArchiveTest {
@@ -26,17 +31,27 @@ class ArchiveTest {
 
   @TempDir Path folder;
 
+  @ParameterizedTest
+  @CsvSource({
+    "a-1.2, MACOS, AUTO, a-1.2.tar.gz",
+    "a.EXE, WINDOWS, AUTO, a.zip",
+    "a.exe, WINDOWS, XZ, a.tar.xz"
+  })
+  void isNamedAfterItsExecutable(String executable, Os os, Archiving kind, String name) {
+    assertThat(archive(executable, os, kind).name()).isEqualTo(name);
+  }
+
   @Test
   void tarHoldsARunnableProgramAndItsNotices() throws IOException {
     var file = write(NAME, Os.MACOS);
-    assertThat(file).hasFileName(NAME + ".tar.gz");
+
     try (var tar = new TarArchiveInputStream(new GZIPInputStream(Files.newInputStream(file)))) {
       var program = tar.getNextEntry();
       assertThat(program.getName()).isEqualTo(NAME);
       assertThat(program.getMode() & 0777).isEqualTo(0755);
       assertThat(program.getUserName()).isEmpty();
       assertThat(tar.readAllBytes()).asString(UTF_8).isEqualTo("program");
-      assertThat(tar.getNextEntry().getName()).isEqualTo(Archive.NOTICES);
+      assertThat(tar.getNextEntry().getName()).isEqualTo(Shelf.NOTICES);
       assertThat(tar.readAllBytes()).asString(UTF_8).isEqualTo("©\nterms\n");
     }
   }
@@ -44,11 +59,11 @@ class ArchiveTest {
   @Test
   void windowsGetsAZip() throws IOException {
     var file = write(NAME + ".EXE", Os.WINDOWS);
-    assertThat(file).hasFileName(NAME + ".zip");
+
     try (var zip = new ZipFile(file.toFile())) {
       assertThat(zip.getInputStream(zip.getEntry(NAME + ".EXE"))).hasContent("program");
-      assertThat(zip.getInputStream(zip.getEntry(Archive.NOTICES)))
-          .hasBinaryContent("©\r\nterms\r\n".getBytes(UTF_8));
+      assertThat(zip.getInputStream(zip.getEntry(Shelf.NOTICES)))
+          .hasBinaryContent("©\nterms\n".getBytes(UTF_8));
     }
   }
 
@@ -86,17 +101,31 @@ class ArchiveTest {
     Files.writeString(
         file, "\uFEFF" + old + "kept.zip\r\n" + old + "gone.zip\n" + old + "again.zip");
 
-    var checksums = new Checksums(file);
-    checksums.put(folder.resolve("again.zip"), new byte[32]);
-    assertThat(checksums.toBytes())
+    var shelf = new Shelf(folder, false);
+    shelf.putSha256("again.zip", new byte[32]);
+    var out = new ByteArrayOutputStream();
+    Checksums.of(List.of(archive("again", Os.WINDOWS, Archiving.AUTO)), file)
+        .maker()
+        .write(shelf, out);
+    assertThat(out.toByteArray())
         .asString(UTF_8)
         .isEqualTo("0".repeat(64) + "  again.zip\n" + old + "kept.zip\n");
   }
 
+  private Artifact archive(String executable, Os os, Archiving kind) {
+    var reporter = new Reporter((step, done, total) -> {}, OutputStream.nullOutputStream());
+    return Archive.of(
+        executable, new Platform(os, Platform.Arch.X64), kind, () -> folder, reporter);
+  }
+
   private Path write(String name, Os os) throws IOException {
-    var archive = new Archive(folder.resolve(name), new Platform(os, Platform.Arch.X64), false);
-    var program = Content.of("program".getBytes(UTF_8));
-    archive.write(program, List.of("©", "terms"), Files.newOutputStream(archive.path()));
-    return archive.path();
+    var platform = new Platform(os, Platform.Arch.X64);
+    Path file = folder.resolve(archive(name, os, Archiving.AUTO).name());
+    var entries =
+        List.of(
+            Packed.program(name, Content.of("program".getBytes(UTF_8))),
+            Packed.text(Shelf.NOTICES, "©\nterms\n"));
+    Archiver.write(Archiver.usualFormat(platform), platform, entries, Files.newOutputStream(file));
+    return file;
   }
 }

@@ -135,7 +135,7 @@ class CatalogueTest {
       try (var in =
           new BufferedInputStream(Files.newInputStream(out.resolve("my-tool-2.0.0-" + file)))) {
         assertThat(entries(new CompressorStreamFactory().createCompressorInputStream(in)))
-            .containsOnlyKeys("tool", "other", "LICENSE", "README.md", Archive.NOTICES)
+            .containsOnlyKeys("tool", "other", "LICENSE", "README.md", Shelf.NOTICES)
             .containsEntry("other", "-> tool");
       }
     }
@@ -176,7 +176,7 @@ class CatalogueTest {
       String file = out.resolve("my-tool-2.0.0-linux-" + filter.getKey() + ".tar.xz").toString();
       assertThat(run("xz", "--list", "-vv", file)).contains(filter.getValue() + " --lzma2");
       assertThat(run("tar", "-tf", file).lines())
-          .containsExactly("tool", "other", "LICENSE", "README.md", Archive.NOTICES);
+          .containsExactly("tool", "other", "LICENSE", "README.md", Shelf.NOTICES);
     }
   }
 

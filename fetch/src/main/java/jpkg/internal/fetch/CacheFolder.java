@@ -15,7 +15,7 @@ public record CacheFolder(Path root) {
   }
 
   /** For what later stages derive from one binary, told from others of its target by its CRC. */
-  Path workFolder(Target target, String crc32) {
+  public Path workFolder(Target target, String crc32) {
     return runtimes().resolve("work").resolve(target + "-" + crc32);
   }
 

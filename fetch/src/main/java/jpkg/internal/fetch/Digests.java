@@ -33,14 +33,14 @@ public final class Digests {
   }
 
   /** Notices accidents, at many times the speed of a digest. */
-  static String crc32(Path file) throws IOException {
+  public static String crc32(Path file) throws IOException {
     var crc = new CRC32();
     drain(new CheckedInputStream(Files.newInputStream(file), crc));
     return Long.toHexString(crc.getValue());
   }
 
   /** A file name that stands for the text. */
-  static String key(String text) {
+  public static String key(String text) {
     return HexFormat.of().formatHex(startSha256().digest(text.getBytes(UTF_8)), 0, 12);
   }
 

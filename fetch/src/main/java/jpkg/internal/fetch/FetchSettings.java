@@ -1,8 +1,11 @@
 package jpkg.internal.fetch;
 
+import java.io.File;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
+import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -17,7 +20,6 @@ public record FetchSettings(
     Map<String, String> environment,
     @Nullable RuntimeSource source,
     boolean offline,
-    List<Path> runtimeFiles,
     Path project,
     @Nullable SourceRecipe sourceBuild) {
 
@@ -27,29 +29,24 @@ public record FetchSettings(
         environment,
         source.isBlank() ? null : RuntimeSource.parse(source),
         false,
-        List.of(),
         Path.of("").toAbsolutePath(),
         null);
   }
 
   public FetchSettings withSource(RuntimeSource source) {
-    return new FetchSettings(environment, source, offline, runtimeFiles, project, sourceBuild);
+    return new FetchSettings(environment, source, offline, project, sourceBuild);
   }
 
   public FetchSettings withOffline(boolean offline) {
-    return new FetchSettings(environment, source, offline, runtimeFiles, project, sourceBuild);
-  }
-
-  public FetchSettings withRuntimeFiles(List<Path> runtimeFiles) {
-    return new FetchSettings(environment, source, offline, runtimeFiles, project, sourceBuild);
+    return new FetchSettings(environment, source, offline, project, sourceBuild);
   }
 
   public FetchSettings withProject(Path project) {
-    return new FetchSettings(environment, source, offline, runtimeFiles, project, sourceBuild);
+    return new FetchSettings(environment, source, offline, project, sourceBuild);
   }
 
   public FetchSettings withSourceBuild(SourceRecipe sourceBuild) {
-    return new FetchSettings(environment, source, offline, runtimeFiles, project, sourceBuild);
+    return new FetchSettings(environment, source, offline, project, sourceBuild);
   }
 
   public CacheFolder cache() {
@@ -67,6 +64,20 @@ public record FetchSettings(
       }
     }
     return null;
+  }
+
+  /** The program that a shell would start. On Windows it must have one of the suffixes. */
+  public Optional<Path> findProgram(String name, String... suffixes) {
+    for (String folder :
+        Objects.toString(variable("PATH", "Path"), "").split(File.pathSeparator, -1)) {
+      for (String suffix : Host.isWindows() ? List.of(suffixes) : List.of("")) {
+        var file = new File(folder, name + suffix);
+        if (!folder.isEmpty() && file.isFile() && file.canExecute()) {
+          return Optional.of(file.toPath().toAbsolutePath());
+        }
+      }
+    }
+    return Optional.empty();
   }
 
   Path home() {

@@ -2,12 +2,9 @@ package jpkg.internal.fetch;
 
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 
-import java.io.File;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.util.List;
-import java.util.Optional;
 import jpkg.internal.diagnostics.DiagnosticId;
 import jpkg.internal.diagnostics.Failure;
 
@@ -29,19 +26,6 @@ final class Host {
         "no target describes this machine (%s on %s)"
             .formatted(System.getProperty("os.name"), System.getProperty("os.arch")),
         "Name the platform and the CPU, as in --targets linux-x64.");
-  }
-
-  /** The program that a shell with this PATH would start. */
-  static Optional<Path> findProgram(String name, String searchPath) {
-    for (String folder : searchPath.split(File.pathSeparator, -1)) {
-      for (String suffix : isWindows() ? List.of(".exe", ".cmd") : List.of("")) {
-        var file = new File(folder, name + suffix);
-        if (!folder.isEmpty() && file.isFile() && file.canExecute()) {
-          return Optional.of(file.toPath().toAbsolutePath());
-        }
-      }
-    }
-    return Optional.empty();
   }
 
   // Either C library can be installed beside the other, so ask which one this process has loaded.

@@ -28,15 +28,17 @@ public final class Jdks {
   private final String version;
 
   /**
-   * Downloads nothing. The settings' runtime files must all be JDKs.
+   * Downloads nothing.
    *
+   * @param given the JDKs that the user has named
    * @param runningHome the Java that runs jpkg, which may be a mere runtime
    */
-  public Jdks(FetchSettings settings, FetchListener listener, Path runningHome) throws IOException {
+  public Jdks(FetchSettings settings, FetchListener listener, List<Path> given, Path runningHome)
+      throws IOException {
     this.settings = settings;
     this.listener = listener;
     List<Jdk> candidates = new ArrayList<>();
-    for (Path place : settings.runtimeFiles()) {
+    for (Path place : given) {
       Jdk jdk = supply(place);
       Jdk earlier = supplied.putIfAbsent(jdk.platform(), jdk);
       if (earlier != null && !earlier.equals(jdk)) {
@@ -113,9 +115,8 @@ public final class Jdks {
       places.add(Path.of(named.replace("\"", "")));
     }
     places.add(runningHome);
-    String searchPath = Objects.requireNonNullElse(settings.variable("PATH", "Path"), "");
-    Host.findProgram("jlink", searchPath).ifPresent(places::add);
-    Host.findProgram("java", searchPath).ifPresent(places::add);
+    settings.findProgram("jlink", ".exe").ifPresent(places::add);
+    settings.findProgram("java", ".exe").ifPresent(places::add);
     return places;
   }
 

@@ -52,7 +52,7 @@ public final class NodeReleases {
   }
 
   /** Returns a version of the form {@code 24.18.1} if it is supported, and fails if not. */
-  static String requireSupported(String version) {
+  public static String requireSupported(String version) {
     String[] parts = version.split("\\.", -1);
     if (Integer.parseInt(parts[1]) < line(Integer.parseInt(parts[0]), version).firstMinor()) {
       throw unsupported(version);

@@ -10,5 +10,5 @@ import org.jspecify.annotations.Nullable;
  * @param workFolder where results that depend only on this binary may be cached
  */
 public record NodeRuntime(Target target, Path binary, @Nullable Path license, Path workFolder) {
-  static final String LICENSE = "LICENSE";
+  public static final String LICENSE = "LICENSE";
 }

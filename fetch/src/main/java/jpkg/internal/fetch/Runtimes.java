@@ -5,7 +5,6 @@ import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -31,16 +30,18 @@ public final class Runtimes {
   private final FetchListener listener;
   private final CacheFolder cache;
   private final RuntimeSources sources;
-  private final List<NodeRuntime> supplied = new ArrayList<>();
+  private final List<NodeRuntime> supplied;
 
   public Runtimes(FetchSettings settings, FetchListener listener) {
+    this(settings, listener, List.of());
+  }
+
+  public Runtimes(FetchSettings settings, FetchListener listener, List<NodeRuntime> supplied) {
     this.settings = settings;
     this.listener = listener;
     this.cache = settings.cache();
     this.sources = new RuntimeSources(settings, listener);
-    for (Path file : settings.runtimeFiles()) {
-      supplied.addAll(SuppliedRuntime.identify(file, cache, listener));
-    }
+    this.supplied = supplied;
   }
 
   /**

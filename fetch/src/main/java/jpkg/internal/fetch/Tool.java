@@ -18,8 +18,8 @@ final class Tool {
 
   /** Finds a program on PATH, or fails with this advice. */
   static String find(String name, FetchSettings settings, String fix) {
-    String searchPath = settings.variable("PATH", "Path");
-    return Host.findProgram(name, searchPath != null ? searchPath : "")
+    return settings
+        .findProgram(name, ".exe", ".cmd")
         .orElseThrow(() -> new Failure(DiagnosticId.MISSING_TOOL, name + " is not on PATH", fix))
         .toString();
   }

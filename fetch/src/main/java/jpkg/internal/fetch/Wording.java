@@ -9,10 +9,10 @@ import jpkg.internal.diagnostics.DiagnosticId;
 import jpkg.internal.diagnostics.Failure;
 
 /** Words for the failures whose own message is no more than a name. */
-final class Wording {
+public final class Wording {
   private Wording() {}
 
-  static String describe(IOException e) {
+  public static String describe(IOException e) {
     if (e instanceof UnknownHostException) {
       return "unknown host " + e.getMessage();
     } else if (e instanceof AccessDeniedException) {

@@ -141,9 +141,7 @@ class JdksTest {
 
   private Jdks jdks(Path running, Path... supplied) throws IOException {
     return new Jdks(
-        FetchSettings.from(environment).withRuntimeFiles(List.of(supplied)),
-        FetchListener.SILENT,
-        running);
+        FetchSettings.from(environment), FetchListener.SILENT, List.of(supplied), running);
   }
 
   private void serve(String path, byte[] archive) throws IOException {

@@ -5,6 +5,7 @@ import java.io.IOException;
 import java.nio.channels.Channels;
 import java.nio.channels.WritableByteChannel;
 import java.nio.file.Path;
+import java.util.Arrays;
 import java.util.List;
 
 /** Bytes whose length is known before they are streamed. They can be streamed more than once. */
@@ -18,6 +19,11 @@ public interface Content {
     var bytes = new ByteArrayOutputStream(Math.toIntExact(size()));
     writeTo(Channels.newChannel(bytes));
     return bytes.toByteArray();
+  }
+
+  /** Its first bytes, or all if it has no more. */
+  default byte[] head(int length) throws IOException {
+    return Arrays.copyOf(readAll(), (int) Math.min(length, size()));
   }
 
   static Content of(byte[] bytes) {

@@ -19,6 +19,13 @@ public record FileContent(Path file, long size, FileTime modified) implements Co
   }
 
   @Override
+  public byte[] head(int length) throws IOException {
+    try (var in = Files.newInputStream(file)) {
+      return in.readNBytes(length);
+    }
+  }
+
+  @Override
   public void writeTo(WritableByteChannel out) throws IOException {
     long done = 0;
     try (var in = FileChannel.open(file)) {

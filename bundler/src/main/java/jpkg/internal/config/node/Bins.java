@@ -14,6 +14,7 @@ import jpkg.internal.model.Options;
 import jpkg.internal.model.Reporter;
 import jpkg.internal.model.node.Project;
 import jpkg.internal.resolve.PackageJson;
+import jpkg.internal.vfs.SlashPaths;
 
 /**
  * Which of a package's {@code bin} entries an executable holds.
@@ -91,7 +92,7 @@ public record Bins(OpenProject opened, List<String> held, List<String> others) {
           .forEach(
               (name, path) -> {
                 if (!path.isBlank() && path.indexOf('\0') < 0) {
-                  Path script = project.folder().resolve("./" + path.strip().replace('\\', '/'));
+                  Path script = project.folder().resolve("./" + SlashPaths.ofWritten(path.strip()));
                   commands.put(name.substring(name.lastIndexOf('/') + 1), script.normalize());
                 }
               });

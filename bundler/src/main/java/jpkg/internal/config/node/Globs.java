@@ -7,6 +7,7 @@ import java.util.List;
 import java.util.function.Function;
 import jpkg.internal.glob.Glob;
 import jpkg.internal.glob.GlobList;
+import jpkg.internal.vfs.SlashPaths;
 
 /** Reads lists of globs as users write them, and makes them relative to their file's folder. */
 final class Globs {
@@ -41,7 +42,7 @@ final class Globs {
       return pattern;
     }
     List<String> names = List.of(pattern.split("/", -1));
-    List<String> above = List.of(folder.toString().replace('\\', '/').split("/", -1));
+    List<String> above = List.of(SlashPaths.of(folder).split("/", -1));
     int shared = 0;
     while (shared < Math.min(names.size(), above.size())
         && names.get(shared).equals(above.get(shared))) {

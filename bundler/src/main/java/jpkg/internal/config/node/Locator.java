@@ -19,6 +19,7 @@ import jpkg.internal.model.node.Project;
 import jpkg.internal.model.node.StartCommand;
 import jpkg.internal.resolve.PackageJson;
 import jpkg.internal.resolve.Resolver;
+import jpkg.internal.vfs.SlashPaths;
 import org.jspecify.annotations.Nullable;
 
 /** Works out a {@link Project} from the input. */
@@ -169,7 +170,7 @@ public final class Locator {
       return folder.resolve("index.js");
     }
     try {
-      return folder.resolve("./" + declared.strip().replace('\\', '/')).normalize();
+      return folder.resolve("./" + SlashPaths.ofWritten(declared.strip())).normalize();
     } catch (InvalidPathException e) {
       throw new Failure(
           Finding.error(
@@ -237,7 +238,7 @@ public final class Locator {
     PackageJson wrapper = config.wrapper();
     name = name == null && wrapper != null ? wrapper.name() : name;
     // What follows the last slash is also what keeps a name such as ../x in its folder.
-    String unscoped = name == null ? "" : unscoped(name.strip().replace('\\', '/'));
+    String unscoped = name == null ? "" : unscoped(SlashPaths.ofWritten(name.strip()));
     if (!unscoped.replace(".", "").isEmpty()
         && unscoped.chars().noneMatch(Character::isISOControl)) {
       return unscoped;
@@ -252,6 +253,6 @@ public final class Locator {
 
   private String shown(Path file) {
     boolean related = file.getRoot().equals(folder.getRoot());
-    return (related ? folder.relativize(file) : file).toString().replace('\\', '/');
+    return SlashPaths.of(related ? folder.relativize(file) : file);
   }
 }

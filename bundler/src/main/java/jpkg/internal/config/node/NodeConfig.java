@@ -1,9 +1,7 @@
 package jpkg.internal.config.node;
 
-import java.io.File;
-import java.nio.file.Files;
 import java.nio.file.Path;
-import jpkg.internal.fetch.Platform;
+import jpkg.internal.fetch.FetchSettings;
 import jpkg.internal.fetch.Runtimes;
 import jpkg.internal.model.BuildRequest;
 import jpkg.internal.model.Fetching;
@@ -32,17 +30,10 @@ public final class NodeConfig {
 
   /** A JavaScript config was written for the user's own Node, so that one comes first. */
   private static Path nodeForConfig(BuildRequest request, Reporter reporter) {
-    String name = "node" + Platform.host().executableSuffix();
-    String path =
-        request.environment().getOrDefault("PATH", request.environment().getOrDefault("Path", ""));
-    for (String folder : path.split(File.pathSeparator, -1)) {
-      Path node = new File(folder, name).toPath();
-      if (!folder.isEmpty() && Files.isRegularFile(node) && Files.isExecutable(node)) {
-        return node.toAbsolutePath();
-      }
-    }
-    return new Runtimes(Fetching.settings(request), Fetching.listener(reporter))
-        .resolveForHost()
-        .binary();
+    FetchSettings settings = Fetching.settings(request);
+    return settings
+        .findProgram("node", ".exe")
+        .orElseGet(
+            () -> new Runtimes(settings, Fetching.listener(reporter)).resolveForHost().binary());
   }
 }

@@ -12,6 +12,7 @@ import jpkg.internal.json.Json;
 import jpkg.internal.model.node.PackageRules;
 import jpkg.internal.model.node.PackageRules.DeployFile;
 import jpkg.internal.model.node.Patch;
+import jpkg.internal.vfs.SlashPaths;
 
 /** Reads what a configuration says of one package's files. */
 final class RulesParser {
@@ -21,7 +22,7 @@ final class RulesParser {
     var patches = new LinkedHashMap<String, List<Patch>>();
     Fields patched = fields.object("patches");
     for (String file : patched.json().keySet()) {
-      patches.put(file.replace('\\', '/'), patches(patched, file));
+      patches.put(SlashPaths.ofWritten(file), patches(patched, file));
     }
     var deployFiles = new ArrayList<DeployFile>();
     for (JsonElement row : fields.array("deployFiles")) {

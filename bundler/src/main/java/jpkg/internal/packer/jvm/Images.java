@@ -29,6 +29,7 @@ import jpkg.internal.fetch.Jdk;
 import jpkg.internal.model.jvm.RuntimeImage;
 import jpkg.internal.model.jvm.RuntimeImage.ImageFile;
 import jpkg.internal.vfs.Content;
+import jpkg.internal.vfs.SlashPaths;
 import org.apache.commons.compress.archivers.tar.TarArchiveEntry;
 import org.apache.commons.compress.archivers.tar.TarArchiveOutputStream;
 
@@ -116,7 +117,7 @@ public final class Images {
     var files = new TreeMap<String, Path>();
     try (Stream<Path> all = Files.walk(image)) {
       all.filter(Files::isRegularFile)
-          .forEach(file -> files.put(image.relativize(file).toString().replace('\\', '/'), file));
+          .forEach(file -> files.put(SlashPaths.relative(image, file), file));
     }
     SortedMap<String, Path> legal = files.subMap("legal/", "legal0");
     Files.writeString(into.resolve(NOTICES), notices(legal), ISO_8859_1);

@@ -10,6 +10,7 @@ import java.util.TreeMap;
 import jpkg.internal.model.node.NodeApp;
 import jpkg.internal.model.node.Server;
 import jpkg.internal.model.node.StartCommand;
+import jpkg.internal.vfs.SlashPaths;
 
 /** Divides a start command between Node, which gets flags, and the bootstrap's manifest. */
 public final class BootStart {
@@ -68,7 +69,7 @@ public final class BootStart {
   }
 
   private static String shipped(Path path, NodeApp app) {
-    return app.shipment().root().relativize(path).toString().replace('\\', '/');
+    return SlashPaths.relative(app.shipment().root(), path);
   }
 
   private static boolean readsFromHome(String flag, StartCommand start) {

@@ -1,7 +1,5 @@
 package jpkg.internal.packer.node;
 
-import static java.nio.charset.StandardCharsets.ISO_8859_1;
-
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -10,7 +8,6 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.TreeMap;
-import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import jpkg.internal.diagnostics.DiagnosticId;
 import jpkg.internal.diagnostics.Failure;
@@ -20,6 +17,7 @@ import jpkg.internal.model.ShippedFile;
 import jpkg.internal.model.node.NodeApp;
 import jpkg.internal.model.node.SourceModule;
 import jpkg.internal.model.node.SourceModule.ModuleType;
+import jpkg.internal.scan.Shebang;
 import jpkg.internal.vfs.Content;
 
 /**
@@ -32,8 +30,6 @@ record Sourceless(
     Map<String, ModuleType> scripts, Map<String, Content> emptied, List<Finding> diagnostics) {
 
   static final Sourceless NONE = new Sourceless(Map.of(), Map.of(), List.of());
-
-  private static final int LARGEST_PROGRAM = 32 << 20;
 
   static Sourceless of(NodeApp app) throws IOException {
     var reached = new HashMap<String, ModuleType>();
@@ -92,10 +88,7 @@ record Sourceless(
   /** A script with no extension, such as a second {@code bin}, is known by its first line. */
   private static boolean isNodeProgram(String path, Content content) throws IOException {
     return path.lastIndexOf('.') <= path.lastIndexOf('/')
-        && content.size() < LARGEST_PROGRAM
-        && Pattern.compile("#!.*\\bnode\\b")
-            .matcher(new String(content.readAll(), ISO_8859_1))
-            .lookingAt();
+        && Shebang.of(content.head(Shebang.LONGEST)).filter(Shebang::isForNode).isPresent();
   }
 
   static boolean isTypeScript(String path) {

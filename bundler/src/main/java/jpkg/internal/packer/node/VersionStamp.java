@@ -12,6 +12,7 @@ import jpkg.internal.model.Shipment;
 import jpkg.internal.model.ShippedFile;
 import jpkg.internal.resolve.PackageJson;
 import jpkg.internal.vfs.Content;
+import jpkg.internal.vfs.SlashPaths;
 
 /** Writes {@code --app-version} into the package.json that ships. */
 public final class VersionStamp {
@@ -19,12 +20,7 @@ public final class VersionStamp {
 
   /** {@code folder} is the project's. */
   public static Shipment apply(Shipment shipment, Path folder, String version) throws IOException {
-    String own =
-        shipment
-            .root()
-            .relativize(folder.resolve(PackageJson.FILE_NAME))
-            .toString()
-            .replace('\\', '/');
+    String own = SlashPaths.relative(shipment.root(), folder.resolve(PackageJson.FILE_NAME));
     var files = new ArrayList<ShippedFile>();
     for (ShippedFile file : shipment.files()) {
       if (file.path().equals(own) && file.body() instanceof ShippedFile.Data data) {

@@ -17,6 +17,7 @@ import jpkg.internal.diagnostics.DiagnosticId;
 import jpkg.internal.diagnostics.Finding;
 import jpkg.internal.model.node.Project;
 import jpkg.internal.resolve.PackageJson;
+import jpkg.internal.vfs.SlashPaths;
 
 /** Words what an executable lacks, with the lines that make it ship. */
 record Advice(Project project, List<String> assets) {
@@ -63,7 +64,7 @@ record Advice(Project project, List<String> assets) {
 
   private static String list(Collection<Path> files, Project project) {
     return files.stream()
-        .map(file -> "\n  " + Gaps.slashed(project.folder().relativize(file)))
+        .map(file -> "\n  " + SlashPaths.relative(project.folder(), file))
         .collect(Collectors.joining());
   }
 
@@ -121,11 +122,11 @@ record Advice(Project project, List<String> assets) {
   }
 
   private String fromConfig(Path file) {
-    return Gaps.slashed(project.config().folder().relativize(file));
+    return SlashPaths.relative(project.config().folder(), file);
   }
 
   private String configName() {
-    return Gaps.slashed(project.folder().relativize(project.config().file()));
+    return SlashPaths.relative(project.folder(), project.config().file());
   }
 
   private static String quoted(Stream<String> texts) {

@@ -9,6 +9,7 @@ import java.util.List;
 import java.util.Objects;
 import java.util.concurrent.CompletableFuture;
 import java.util.function.Supplier;
+import jpkg.internal.config.SuppliedRuntimes;
 import jpkg.internal.config.node.NodeConfig;
 import jpkg.internal.config.node.OpenProject;
 import jpkg.internal.config.node.PkgSettings;
@@ -17,7 +18,6 @@ import jpkg.internal.diagnostics.Failure;
 import jpkg.internal.diagnostics.Finding;
 import jpkg.internal.fetch.FetchSettings;
 import jpkg.internal.fetch.Platform;
-import jpkg.internal.fetch.Runtimes;
 import jpkg.internal.fetch.Target;
 import jpkg.internal.inspect.Contents;
 import jpkg.internal.inspect.PackagedApp;
@@ -28,6 +28,7 @@ import jpkg.internal.model.Reporter;
 import jpkg.internal.model.node.Project;
 import jpkg.internal.model.node.StartCommand;
 import jpkg.internal.resolve.PackageJson;
+import jpkg.internal.vfs.SlashPaths;
 
 /** Runs an app under plain Node, and holds the files that it used against its executable. */
 public final class Check {
@@ -123,7 +124,7 @@ public final class Check {
           new Advice(project, opened.config().assetsAsWritten())
               .on(
                   gaps.files().stream().map(copies::sourceOf).filter(this::suitsTheTarget).toList(),
-                  file -> contents.holds(Gaps.slashed(root.relativize(file)))));
+                  file -> contents.holds(SlashPaths.relative(root, file))));
     }
   }
 
@@ -167,11 +168,10 @@ public final class Check {
     var target =
         new Target(
             Objects.requireNonNull(contents.provenance().runtime().version()), Platform.host());
-    FetchSettings settings =
-        Fetching.settings(configured)
-            .withProject(project.folder())
-            .withRuntimeFiles(configured.list(Options.RUNTIME));
-    var runtimes = new Runtimes(settings, Fetching.listener(reporter));
+    FetchSettings settings = Fetching.settings(configured).withProject(project.folder());
+    var runtimes =
+        SuppliedRuntimes.including(
+            configured.list(Options.RUNTIME), settings, Fetching.listener(reporter));
     return runtimes.resolve(target).binary();
   }
 

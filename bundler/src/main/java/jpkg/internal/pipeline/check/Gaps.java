@@ -1,6 +1,5 @@
 package jpkg.internal.pipeline.check;
 
-import java.io.File;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -13,6 +12,7 @@ import java.util.stream.Stream;
 import jpkg.internal.inspect.Contents;
 import jpkg.internal.pipeline.check.FileUse.Access;
 import jpkg.internal.resolve.Resolver;
+import jpkg.internal.vfs.SlashPaths;
 import jpkg.internal.walker.node.NodeWalker;
 import org.jspecify.annotations.Nullable;
 
@@ -48,7 +48,7 @@ record Gaps(List<Path> files, List<Path> secrets, List<Path> data) {
         Path file = use.file().toRealPath();
         if (belongsTo(root, file)
             && inputs.stream().noneMatch(file::startsWith)
-            && !contents.holds(slashed(root.relativize(file)))) {
+            && !contents.holds(SlashPaths.relative(root, file))) {
           lacking.add(file);
         }
       }
@@ -92,10 +92,6 @@ record Gaps(List<Path> files, List<Path> secrets, List<Path> data) {
       }
     }
     return null;
-  }
-
-  static String slashed(Path relative) {
-    return relative.toString().replace(File.separatorChar, '/');
   }
 
   /** Packages may be hoisted to a folder above all that ships. */

@@ -2,7 +2,6 @@ package jpkg.internal.walker.jvm;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import java.io.File;
 import java.io.IOException;
 import java.net.URI;
 import java.net.URLDecoder;
@@ -19,6 +18,7 @@ import jpkg.internal.diagnostics.DiagnosticId;
 import jpkg.internal.diagnostics.Failure;
 import jpkg.internal.diagnostics.Finding;
 import jpkg.internal.model.jvm.JarManifest;
+import jpkg.internal.vfs.SlashPaths;
 import org.jspecify.annotations.Nullable;
 
 /** The jars and folders that Java would search, in its order, and the place where each ships. */
@@ -81,7 +81,7 @@ final class ClassPath {
   }
 
   static String join(String folder, Path relative) {
-    String tail = relative.toString().replace(File.separatorChar, '/');
+    String tail = SlashPaths.of(relative);
     return folder.isEmpty() || tail.isEmpty() ? folder + tail : folder + "/" + tail;
   }
 

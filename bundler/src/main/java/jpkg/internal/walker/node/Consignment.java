@@ -30,6 +30,7 @@ import jpkg.internal.resolve.Manifests;
 import jpkg.internal.resolve.PackageJson;
 import jpkg.internal.resolve.Resolver;
 import jpkg.internal.vfs.Content;
+import jpkg.internal.vfs.SlashPaths;
 import jpkg.internal.walker.node.common.Bodies;
 import jpkg.internal.walker.node.common.FileKinds;
 import jpkg.internal.walker.node.common.Leftovers;
@@ -196,7 +197,7 @@ final class Consignment {
   private String placeOf(DiskEntry folder) {
     return framework == null || framework.placed().isEmpty()
         ? root.pathTo(folder)
-        : root.path().relativize(framework.place(folder.path())).toString().replace('\\', '/');
+        : SlashPaths.relative(root.path(), framework.place(folder.path()));
   }
 
   private Reason reason(Why why) {

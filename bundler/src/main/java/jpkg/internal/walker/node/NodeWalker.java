@@ -19,6 +19,7 @@ import jpkg.internal.resolve.Manifests;
 import jpkg.internal.resolve.PackageJson;
 import jpkg.internal.resolve.Resolution;
 import jpkg.internal.resolve.Resolver;
+import jpkg.internal.vfs.SlashPaths;
 import jpkg.internal.walker.node.common.Background;
 import jpkg.internal.walker.node.common.FileKinds;
 import jpkg.internal.walker.node.common.SourceTree;
@@ -115,7 +116,7 @@ public final class NodeWalker {
   }
 
   private Resolution.Found findEntry(Path script, DiskEntry folder, Manifests manifests) {
-    String path = project.folder().relativize(script).toString().replace('\\', '/');
+    String path = SlashPaths.relative(project.folder(), script);
     Resolution resolution = Resolver.resolve(manifests, folder, "./" + path, false);
     if (resolution instanceof Resolution.Failed) {
       // The same project runs on the disks of macOS and Windows, which ignore letter case.

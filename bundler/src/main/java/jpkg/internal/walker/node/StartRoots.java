@@ -10,6 +10,7 @@ import jpkg.internal.resolve.Resolution;
 import jpkg.internal.resolve.Resolver;
 import jpkg.internal.scan.Reference;
 import jpkg.internal.scan.Reference.Manner;
+import jpkg.internal.vfs.SlashPaths;
 import jpkg.internal.walker.node.common.FileKinds;
 import jpkg.internal.walker.node.common.Lead;
 import jpkg.internal.walker.node.common.Level;
@@ -40,7 +41,7 @@ record StartRoots(List<Lead.NamedFile> files, Map<String, DiskEntry> preloads) {
       }
     }
     for (String argument : start.arguments()) {
-      resolve(tree, app, Manner.RUN, "./" + argument.replace('\\', '/')).stream()
+      resolve(tree, app, Manner.RUN, "./" + SlashPaths.ofWritten(argument)).stream()
           .filter(
               named ->
                   FileKinds.isScript(named.file().name()) || FileKinds.isJsx(named.file().name()))

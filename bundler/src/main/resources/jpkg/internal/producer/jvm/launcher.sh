@@ -16,7 +16,7 @@ jpkg_fail() {
 # Java reads paths in the locale's encoding. On macOS that is always UTF-8.
 jpkg_use_utf8() {
   [ -d /System/Library ] || case ${LC_ALL:-${LC_CTYPE:-${LANG:-C}}} in
-    C | POSIX) export LC_ALL=C.UTF-8 ;;
+    C | POSIX) export JPKG_USER_LC_ALL="${LC_ALL-}" LC_ALL=C.UTF-8 ;;
   esac
 }
 

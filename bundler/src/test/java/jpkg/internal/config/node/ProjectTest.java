@@ -67,11 +67,10 @@ class ProjectTest {
     Path script = temp.resolve("dist/esm/a.js");
     OpenProject project = Locator.open(script, ProjectOptions.defaults());
     assertThat(project.project().name()).isEqualTo("app");
-    assertThat(project.config().list("targets")).containsExactly("linux", "win");
+    assertThat(targets(project)).containsExactly("linux", "win");
     assertThat(Locator.open(script, pkg(null)).project().name()).isEqualTo("a");
-    assertThat(Locator.open(script, pkg(null)).config().list("targets")).isEmpty();
-    assertThat(Locator.open(script, pkg(temp.resolve("package.json"))).config().list("targets"))
-        .hasSize(2);
+    assertThat(targets(Locator.open(script, pkg(null)))).isEmpty();
+    assertThat(targets(Locator.open(script, pkg(temp.resolve("package.json"))))).hasSize(2);
     assertThat(failure(() -> Locator.open(temp, pkg(temp.resolve("package.json")))).id().toString())
         .isEqualTo("config-with-package");
   }
@@ -88,11 +87,7 @@ class ProjectTest {
         node_modules/a/index.js
         """);
     OpenProject project = locate();
-    var silent = new Reporter((step, done, total) -> {}, OutputStream.nullOutputStream());
-    assertThat(
-            PkgSettings.withConfig(
-                    BuildRequest.of(temp, temp, Dialect.JPKG, Map.of()), project, silent)
-                .values())
+    assertThat(configured(project).values())
         .isEqualTo(Map.of(Options.COMPRESS, Compression.GZIP, Options.PUBLIC, true));
     assertThat(problems(project.diagnostics()))
         .containsExactly("hidden-config package.json:0", "unknown-config-key .pkgrc:0");
@@ -162,5 +157,15 @@ class ProjectTest {
     assertThat(failure(() -> walk(absent)).file()).isEqualTo(absent.toString());
     assertThat(failure(() -> walk(temp.resolve("a.js"), pkg(absent))).file())
         .isEqualTo(absent.toString());
+  }
+
+  private BuildRequest configured(OpenProject project) {
+    var silent = new Reporter((step, done, total) -> {}, OutputStream.nullOutputStream());
+    return PkgSettings.withConfig(
+        BuildRequest.of(temp, temp, Dialect.JPKG, Map.of()), project, silent);
+  }
+
+  private List<String> targets(OpenProject project) {
+    return configured(project).list(Options.TARGETS);
   }
 }

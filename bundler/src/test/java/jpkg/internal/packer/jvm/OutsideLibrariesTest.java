@@ -19,7 +19,7 @@ class OutsideLibrariesTest {
   void aMacLibraryMayLinkTheSystemsAndTheImagesOwn() throws IOException {
     String brewed = "/opt/homebrew/lib/libfreetype.6.dylib";
     var file = ByteBuffer.allocate(512).order(ByteOrder.LITTLE_ENDIAN);
-    file.putInt(0xfeedfacf).putInt(16, 3).position(32);
+    file.putInt(0xfeedfacf).putInt(16, 3).putInt(20, 3 * 96).position(32);
     for (String name : List.of("/usr/lib/libSystem.B.dylib", "@rpath/libjvm.dylib", brewed)) {
       int start = file.position();
       file.putInt(12).putInt(96).putInt(24).put(start + 24, name.getBytes(UTF_8));

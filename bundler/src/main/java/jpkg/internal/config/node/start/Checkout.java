@@ -14,6 +14,7 @@ import jpkg.internal.resolve.Manifests;
 import jpkg.internal.resolve.PackageJson;
 import jpkg.internal.resolve.Resolution;
 import jpkg.internal.resolve.Resolver;
+import jpkg.internal.vfs.SlashPaths;
 import org.jspecify.annotations.Nullable;
 
 /** A project's folder, as its scripts see it. */
@@ -35,7 +36,7 @@ final class Checkout {
 
   /** The file that {@code node PATH} runs. */
   @Nullable DiskEntry script(String path) {
-    String relative = "./" + path.replace('\\', '/');
+    String relative = "./" + SlashPaths.ofWritten(path);
     Resolution resolution = Resolver.resolve(manifests, folder, relative, false);
     if (resolution instanceof Resolution.Failed) {
       resolution = Resolver.resolveLoosely(manifests, folder, relative, false);
@@ -99,7 +100,7 @@ final class Checkout {
     var paths = new LinkedHashSet<Path>();
     for (String word : words) {
       // As in --outdir=dist and sass's scss:public/css.
-      for (String part : word.replace('\\', '/').split("[=:]", -1)) {
+      for (String part : SlashPaths.ofWritten(word).split("[=:]", -1)) {
         DiskEntry named = part.startsWith("/") ? null : folder.find(part);
         if (named != null && !named.contains(folder)) {
           paths.add(named.path());

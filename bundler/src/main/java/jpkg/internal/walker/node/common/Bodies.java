@@ -1,12 +1,14 @@
 package jpkg.internal.walker.node.common;
 
-import static java.nio.charset.StandardCharsets.ISO_8859_1;
-
 import java.io.IOException;
 import java.nio.file.Files;
 import java.util.List;
+import jpkg.internal.fetch.Platform;
+import jpkg.internal.format.ExecutableFormats;
 import jpkg.internal.model.ShippedFile;
 import jpkg.internal.resolve.DiskEntry;
+import jpkg.internal.scan.Shebang;
+import jpkg.internal.vfs.SlashPaths;
 
 /** Turns what is on the disk into what ships. */
 public final class Bodies {
@@ -25,14 +27,15 @@ public final class Bodies {
         || !List.of("", "sh").contains(FileKinds.extension(file.name()))) {
       return file.isExecutable();
     }
-    return new String(file.head(2), ISO_8859_1).equals("#!") || isNativeProgram(file);
+    return Shebang.of(file.head(Shebang.LONGEST)).isPresent() || isNativeProgram(file);
   }
 
   /** Whether it is an ELF or Mach-O file, and not named as a library or an addon. */
   public static boolean isNativeProgram(DiskEntry file) {
-    String head = new String(file.head(4), ISO_8859_1);
-    return (head.equals("\177ELF") || head.equals("\317\372\355\376"))
-        && !List.of("node", "so", "dylib").contains(FileKinds.extension(file.name()));
+    byte[] head = file.head(ExecutableFormats.MAGIC_SIZE);
+    return (ExecutableFormats.isFor(Platform.Os.LINUX, head)
+            || ExecutableFormats.isFor(Platform.Os.MACOS, head))
+        && !List.of("node", "so", "dylib", "class").contains(FileKinds.extension(file.name()));
   }
 
   private static String targetOf(DiskEntry link) {
@@ -53,7 +56,7 @@ public final class Bodies {
 
   private static String written(DiskEntry link) {
     try {
-      return Files.readSymbolicLink(link.path()).toString().replace('\\', '/');
+      return SlashPaths.of(Files.readSymbolicLink(link.path()));
     } catch (IOException junction) {
       return "";
     }

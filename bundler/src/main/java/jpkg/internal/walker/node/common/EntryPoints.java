@@ -8,6 +8,7 @@ import jpkg.internal.resolve.DiskEntry;
 import jpkg.internal.resolve.Manifests;
 import jpkg.internal.resolve.Resolution;
 import jpkg.internal.resolve.Resolver;
+import jpkg.internal.vfs.SlashPaths;
 
 /** The scripts through which a package is entered. */
 public final class EntryPoints {
@@ -37,7 +38,7 @@ public final class EntryPoints {
           for (DiskEntry entry : InstalledPackage.entries(folder)) {
             if (entry.isFile()
                 && FileKinds.isScript(entry.name())
-                && entry.path().toString().replace('\\', '/').endsWith(suffix)) {
+                && SlashPaths.of(entry.path()).endsWith(suffix)) {
               files.add(entry);
             }
           }

@@ -3,6 +3,7 @@ package jpkg.internal.walker.node.common;
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 
 import jpkg.internal.resolve.DiskEntry;
+import jpkg.internal.scan.Shebang;
 
 /** What a file is, by its name or its first bytes. */
 public final class FileKinds {
@@ -35,9 +36,9 @@ public final class FileKinds {
     if (!extension(file.name()).isEmpty()) {
       return isScript(file.name());
     }
-    String head = new String(file.head(128), ISO_8859_1);
-    return head.startsWith("#!")
-        ? head.lines().findFirst().orElse("").contains("node")
-        : loaded && head.indexOf('\0') < 0;
+    byte[] head = file.head(Shebang.LONGEST);
+    return Shebang.of(head)
+        .map(Shebang::isForNode)
+        .orElse(loaded && new String(head, ISO_8859_1).indexOf('\0') < 0);
   }
 }

@@ -13,6 +13,7 @@ import jpkg.internal.resolve.DiskEntry;
 import jpkg.internal.resolve.Manifests;
 import jpkg.internal.resolve.PackageJson;
 import jpkg.internal.resolve.Resolver;
+import jpkg.internal.vfs.SlashPaths;
 import jpkg.internal.walker.node.common.FileKinds;
 import jpkg.internal.walker.node.common.Lead;
 import jpkg.internal.walker.node.common.Level;
@@ -99,8 +100,7 @@ final class FrameworkFiles {
     if (!server.movesIntoCopy() || path.startsWith(built.folder())) {
       return data.liesInOutput(entry);
     }
-    DiskEntry original =
-        tree.folder().find(server.checkout().relativize(path).toString().replace('\\', '/'));
+    DiskEntry original = tree.folder().find(SlashPaths.relative(server.checkout(), path));
     return original != null && rules.hides(original) && data.isNamedSo(original);
   }
 

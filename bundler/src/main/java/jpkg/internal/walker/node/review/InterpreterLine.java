@@ -3,17 +3,16 @@ package jpkg.internal.walker.node.review;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import java.io.IOException;
-import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
-import java.util.regex.Matcher;
-import java.util.regex.Pattern;
+import java.util.Optional;
 import jpkg.internal.diagnostics.DiagnosticId;
 import jpkg.internal.diagnostics.Finding;
+import jpkg.internal.scan.Shebang;
+import jpkg.internal.vfs.Content;
 
 /** What the entry's {@code #!} line asks for. An executable has no system to read it. */
 public final class InterpreterLine {
-  private static final int LONGEST_HEAD = 1024;
 
   /** Flags that change only what Node prints, or that supported releases no longer need. */
   private static final String DISPENSABLE =
@@ -23,37 +22,27 @@ public final class InterpreterLine {
   private InterpreterLine() {}
 
   public static List<Finding> review(Path entry, List<String> bakedOptions) throws IOException {
-    String head;
-    try (var in = Files.newInputStream(entry)) {
-      head = new String(in.readNBytes(LONGEST_HEAD), UTF_8);
-    }
-    return head.startsWith("#!")
-        ? review(head, bakedOptions).stream().map(found -> found.at(entry.toString(), 1)).toList()
-        : List.of();
+    return review(Content.of(entry).head(Shebang.LONGEST), bakedOptions).stream()
+        .map(found -> found.at(entry.toString(), 1))
+        .toList();
   }
 
-  public static List<Finding> review(String head, List<String> bakedOptions) {
-    Matcher other =
-        Pattern.compile("#!(?!.*node).*?\\b((ba|da|z|k)?sh|python3?|perl|ruby)\\b").matcher(head);
-    if (other.lookingAt()) {
+  static List<Finding> review(byte[] head, List<String> bakedOptions) {
+    Optional<Shebang> line = Shebang.of(head);
+    Optional<String> other = line.flatMap(Shebang::otherInterpreter);
+    if (other.isPresent()) {
       // A script that is both shell and JavaScript hides its shell in a comment.
-      boolean isBoth = head.substring(other.end()).matches("(?s)[^\\n]*\\n\\s*([\"'`]|/[/*]).*");
+      boolean isBoth = new String(head, UTF_8).matches("(?s)[^\\n]*\\n\\s*([\"'`]|/[/*]).*");
       return isBoth
           ? List.of()
           : List.of(
               Finding.error(
                   DiagnosticId.FOREIGN_ENTRY,
-                  "the entry is a script for " + other.group(1) + ", not for Node",
+                  "the entry is a script for " + other.get() + ", not for Node",
                   "Name the JavaScript file that it starts as the input."));
     }
-    Matcher node = Pattern.compile("#!.*?\\bnode[ \\t]+(-.*)").matcher(head);
-    if (!node.lookingAt()) {
-      return List.of();
-    }
     List<String> missing =
-        Pattern.compile("\\s+(?=-)")
-            .splitAsStream(node.group(1).strip())
-            .map(flag -> flag.replaceFirst("\\s+", "=").replaceFirst("^-r=", "--require="))
+        line.map(Shebang::nodeFlags).orElse(List.of()).stream()
             .filter(flag -> !flag.equals("--") && !flag.matches(DISPENSABLE))
             .filter(
                 flag -> bakedOptions.stream().noneMatch(baked -> name(baked).equals(name(flag))))

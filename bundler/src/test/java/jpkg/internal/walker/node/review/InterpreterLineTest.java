@@ -1,5 +1,6 @@
 package jpkg.internal.walker.node.review;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import java.util.List;
@@ -20,19 +21,23 @@ class InterpreterLineTest {
         "#!/bin/sh\n// 2>/dev/null; exec node \"$0\""
       })
   void acceptsWhatRunsTheSamePackaged(String head) {
-    assertThat(InterpreterLine.review(head, List.of("--expose-gc"))).isEmpty();
+    assertThat(InterpreterLine.review(head.getBytes(UTF_8), List.of("--expose-gc"))).isEmpty();
   }
 
   @Test
   void givesTheOptionsThatAreMissing() {
-    assertThat(InterpreterLine.review("#!/usr/bin/env -S node --expose-gc -r x\r\n", List.of()))
+    assertThat(
+            InterpreterLine.review(
+                "#!/usr/bin/env -S node --expose-gc -r x\r\n".getBytes(UTF_8), List.of()))
         .extracting(Finding::fix)
         .containsExactly("Bake them in with --options=--expose-gc,--require=x.");
   }
 
-  @Test
-  void refusesAShellScript() {
-    assertThat(InterpreterLine.review("#!/usr/bin/env bash\nexec node lib/*.js", List.of()))
+  @ParameterizedTest
+  @ValueSource(
+      strings = {"#!/usr/bin/env bash\nexec node lib/*.js", "#! /home/node/bin/python3.11 -u\r\n"})
+  void refusesAnotherLanguage(String head) {
+    assertThat(InterpreterLine.review(head.getBytes(UTF_8), List.of()))
         .extracting(found -> found.id().toString())
         .containsExactly("foreign-entry");
   }

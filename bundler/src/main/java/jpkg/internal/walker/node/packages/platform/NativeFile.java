@@ -4,8 +4,8 @@ import java.io.IOException;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Optional;
-import jpkg.internal.fetch.BinaryHeader;
 import jpkg.internal.fetch.Platform;
+import jpkg.internal.format.ExecutableFormats;
 import jpkg.internal.model.ShippedFile;
 import jpkg.internal.vfs.FileContent;
 
@@ -14,7 +14,7 @@ record NativeFile(ShippedFile file, Path onDisk, List<Platform> platforms) {
   static Optional<NativeFile> read(ShippedFile file) throws IOException {
     return file.body() instanceof ShippedFile.Data data
             && data.content() instanceof FileContent disk
-        ? BinaryHeader.read(disk.file())
+        ? ExecutableFormats.headerOf(disk.file())
             .map(header -> new NativeFile(file, disk.file(), header.platforms()))
         : Optional.empty();
   }

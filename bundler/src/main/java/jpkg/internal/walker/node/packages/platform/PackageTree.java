@@ -10,7 +10,7 @@ import jpkg.internal.model.Component;
 import jpkg.internal.model.Reason;
 import jpkg.internal.model.Shipment;
 import jpkg.internal.model.ShippedFile;
-import jpkg.internal.model.ShippedPaths;
+import jpkg.internal.vfs.SlashPaths;
 import org.jspecify.annotations.Nullable;
 
 /** A shipment seen as packages that find each other as under Node, and one target's edits to it. */
@@ -34,7 +34,7 @@ final class PackageTree {
     for (ShippedFile file : shipment.files()) {
       packages.getOrDefault(file.component(), app).files.add(file);
       if (file.body() instanceof ShippedFile.Link link) {
-        links.put(file.path(), ShippedPaths.join(parent(file.path()), link.target()));
+        links.put(file.path(), SlashPaths.join(parent(file.path()), link.target()));
       }
     }
   }
@@ -66,7 +66,7 @@ final class PackageTree {
   /** What the name finds from a package, even if that has been dropped since. */
   @Nullable ShippedPackage resolve(ShippedPackage from, String name) {
     for (String folder = from.component.root(); ; folder = parent(folder)) {
-      ShippedPackage found = packages.get(follow(ShippedPaths.join(folder, MODULES + "/" + name)));
+      ShippedPackage found = packages.get(follow(SlashPaths.join(folder, MODULES + "/" + name)));
       if (found != null || folder.isEmpty()) {
         return found;
       }

@@ -23,6 +23,7 @@ import jpkg.internal.model.node.Project;
 import jpkg.internal.model.node.Server;
 import jpkg.internal.resolve.PackageJson;
 import jpkg.internal.vfs.Content;
+import jpkg.internal.vfs.SlashPaths;
 import jpkg.internal.walker.node.common.InstalledPackage;
 import org.jspecify.annotations.Nullable;
 
@@ -239,7 +240,7 @@ final class PlatformPackages {
 
   private boolean isIgnored(String shippedPath) {
     Path path = project.config().folder().relativize(findings.root().resolve(shippedPath));
-    return project.config().ignore().covers(path.toString().replace('\\', '/'));
+    return project.config().ignore().covers(SlashPaths.of(path));
   }
 
   /** An optional package that suits every platform, yet is absent, was left out on purpose. */

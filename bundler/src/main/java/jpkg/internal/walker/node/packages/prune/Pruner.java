@@ -13,10 +13,10 @@ import jpkg.internal.model.Component;
 import jpkg.internal.model.Reason.Rule;
 import jpkg.internal.model.Shipment;
 import jpkg.internal.model.ShippedFile;
-import jpkg.internal.model.ShippedPaths;
 import jpkg.internal.model.node.NodeApp;
 import jpkg.internal.model.node.SourceModule;
 import jpkg.internal.vfs.Content;
+import jpkg.internal.vfs.SlashPaths;
 
 /** Drops types, maps, docs and tests from installed packages, unless code may read them. */
 public final class Pruner {
@@ -86,7 +86,7 @@ public final class Pruner {
       pinned.add(file.path());
     }
     if (file.body() instanceof ShippedFile.Link link) {
-      pinned.add(ShippedPaths.join(file.path() + "/..", link.target()));
+      pinned.add(SlashPaths.join(file.path() + "/..", link.target()));
     }
   }
 

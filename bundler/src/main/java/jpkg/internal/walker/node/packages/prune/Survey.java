@@ -12,13 +12,13 @@ import java.util.NavigableSet;
 import java.util.Set;
 import java.util.TreeSet;
 import jpkg.internal.diagnostics.Failure;
-import jpkg.internal.model.ShippedPaths;
 import jpkg.internal.resolve.PackageJson;
 import jpkg.internal.resolve.Resolver;
 import jpkg.internal.scan.Reference;
 import jpkg.internal.scan.Reference.Manner;
 import jpkg.internal.scan.Scanner;
 import jpkg.internal.vfs.Content;
+import jpkg.internal.vfs.SlashPaths;
 
 /** What the code of one package gives away about the files that it needs. */
 final class Survey {
@@ -85,9 +85,9 @@ final class Survey {
       for (String path : paths) {
         int star = path.indexOf('*');
         if (star < 0) {
-          load(ShippedPaths.join("", path));
+          load(SlashPaths.join("", path));
         } else if (path.lastIndexOf('/', star) > 1) {
-          loadAll(ShippedPaths.join("", path.substring(0, path.lastIndexOf('/', star))) + "/");
+          loadAll(SlashPaths.join("", path.substring(0, path.lastIndexOf('/', star))) + "/");
         }
       }
     } catch (Failure broken) {
@@ -149,7 +149,7 @@ final class Survey {
     }
     for (String string : Scanner.strings(source, LONGEST_PATH)) {
       if (!loaded.contains(string) && !string.contains("://") && !string.contains(" ")) {
-        words.addAll(List.of(string.replace('\\', '/').split("/", -1)));
+        words.addAll(List.of(SlashPaths.ofWritten(string).split("/", -1)));
         String ending = Clutter.ending(string.equals(".map") ? "js.map" : string);
         if (ending != null) {
           endings.add(ending);
@@ -164,7 +164,7 @@ final class Survey {
       specifiers.add(text);
       return;
     }
-    String path = ShippedPaths.join(folder, text);
+    String path = SlashPaths.join(folder, text);
     if (reference.kind() != Manner.COMPUTED) {
       load(path);
     } else if (!path.isEmpty()) {

@@ -45,10 +45,10 @@ final class Binaries {
 
   /** One segment that loads the whole file, and a dynamic section that needs one library. */
   private static void elf(ByteBuffer file, boolean x64, String library) {
-    file.putInt(0, 0x464c457f).put(4, (byte) 2).putChar(18, (char) (x64 ? 62 : 183));
+    file.putInt(0, 0x464c457f).putChar(4, (char) 0x0102).putChar(18, (char) (x64 ? 62 : 183));
     file.putLong(32, 64).putChar(56, (char) 2);
     file.putInt(64, 1).putLong(64 + 16, 0x10000).putLong(64 + 32, file.capacity());
-    file.putInt(120, 2).putLong(120 + 8, 256);
+    file.putInt(120, 2).putLong(120 + 8, 256).putLong(120 + 32, 48);
     file.position(256).putLong(1).putLong(1).putLong(5).putLong(0x10000 + 512);
     file.put(513, library.getBytes(ISO_8859_1));
   }
