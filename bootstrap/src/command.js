@@ -18,16 +18,16 @@ function commandCalled(program) {
 }
 
 function commandFlagged() {
-  if (host.heritage !== undefined && !host.heritage.undecided) return undefined;
+  if (host.parentState !== undefined && !host.parentState.undecided) return undefined;
   const name = process.argv[2]?.startsWith(FLAG) ? process.argv[2].slice(FLAG.length) : '';
   if (!commands.has(name)) return undefined;
   process.argv.splice(2, 1);
   // What a parent offered was meant for a child that runs `process.execPath`, and not for a shim.
-  host.heritage = undefined;
+  host.parentState = undefined;
   return name;
 }
 
 // A child that was started as `process.execPath` has lost the name, and inherits the command.
-const chosen = commandFlagged() ?? host.heritage?.command ?? commandCalled(process.argv0);
+const chosen = commandFlagged() ?? host.parentState?.command ?? commandCalled(process.argv0);
 manifest.entry = commands.get(chosen ?? '') ?? manifest.entry;
 manifest.command = chosen;

@@ -2,7 +2,7 @@
 'use strict';
 
 const { manifest } = host;
-const isWorker = host.heritage !== undefined;
+const isWorker = host.parentState !== undefined;
 // The mount point may come from the parent, so this goes first.
 const { isChildOfTheApp } = require('./children/request.js');
 if (manifest.commands !== undefined) require('./command.js');
@@ -23,16 +23,16 @@ function runApp() {
   runMain.run(entry);
 }
 
-if (host.heritage?.cwd !== undefined) require('./fs/cwd.js').enter(host.heritage.cwd);
-process.execArgv = host.heritage?.execArgv ?? [...manifest.options];
+if (host.parentState?.cwd !== undefined) require('./fs/cwd.js').enter(host.parentState.cwd);
+process.execArgv = host.parentState?.execArgv ?? [...manifest.options];
 if (manifest.pkg !== undefined) require('./pkg/contract.js');
 if (manifest.locales !== undefined) require('./default-locale.js');
 if (manifest.pruned) require('./pruned.js').explainRequires();
-if (manifest.debug && process.env.DEBUG_PKG && host.heritage === undefined) require('./pkg/debug.js').printTree();
+if (manifest.debug && process.env.DEBUG_PKG && host.parentState === undefined) require('./pkg/debug.js').printTree();
 
 /** A test cheap enough for every start. False means that this is surely the app, with its arguments as they are. */
 function mayBeNode() {
-  if (host.heritage !== undefined) return true;
+  if (host.parentState !== undefined) return true;
   if (manifest.pkg !== undefined && require('./pkg/contract.js').askedForNode) return true;
   const args = process.argv.slice(2);
   // The path of an extracted copy holds the app's name and a digest.

@@ -1,6 +1,6 @@
 // The executable's main script, and every worker's. The build wraps it in a function of `manifest`
-// and `heritage`. It never has a code cache, so it stays tiny.
-/* global manifest, heritage */
+// and `parentState`. It never has a code cache, so it stays tiny.
+/* global manifest, parentState */
 'use strict';
 
 const { emitWarning } = process;
@@ -23,4 +23,4 @@ const compile = (asset, cache, serializes = false) => {
 };
 
 // @ts-expect-error: both are parameters of the wrapper.
-compile('core').function()({ internalBinding, compile, manifest, heritage });
+compile('core').function()({ internalBinding, compile, manifest, parentState });

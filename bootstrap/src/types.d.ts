@@ -47,7 +47,7 @@ interface Home {
 }
 
 /** What a worker, or a child that acts as Node, inherits from the code that started it. */
-interface Heritage {
+interface ParentState {
   /** `process.execPath`, which the system forgets once an upgrade has replaced the file. */
   executable?: string;
   /** Which command the parent is, in an executable of several. */
@@ -83,6 +83,6 @@ declare const host: {
   manifest: Manifest;
   /** Compiles one asset of the bootstrap, from its packed code cache or else from the given one. */
   compile(asset: string, cache?: Uint8Array, serializes?: boolean): { function(): any; cachedData?: Uint8Array };
-  heritage?: Heritage;
+  parentState?: ParentState;
   home?: Home;
 };

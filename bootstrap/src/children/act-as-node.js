@@ -19,7 +19,7 @@ const INPUT_TYPE = /^(commonjs|module)(-typescript)?$/;
 /** @param {string[]} args */
 module.exports = function actAsNode(args) {
   const { options, operands } = parse(args);
-  const { nodeOptions } = (host.heritage ??= {});
+  const { nodeOptions } = (host.parentState ??= {});
   // Where a shell stood between the parent and this process, nobody has moved the flags yet.
   const wasPrepared = nodeOptions !== undefined;
   if (wasPrepared) setNodeOptions(nodeOptions);
@@ -31,7 +31,7 @@ module.exports = function actAsNode(args) {
   const { preloads = [], inputType } = heldBack(
     parseNodeOptions(wasPrepared ? process.env.NODE_OPTIONS : '').concat(options),
   );
-  Object.assign(host.heritage, { preloads: preloads.map(packedPath), inputType, hasOwnFlags: true });
+  Object.assign(host.parentState, { preloads: preloads.map(packedPath), inputType, hasOwnFlags: true });
   process.execArgv = wordsOf(options);
   process.argv.splice(1, Infinity, ...operands);
   for (const { via, words } of options) if (via === 'v8') setV8Flag(words[0]);

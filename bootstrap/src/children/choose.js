@@ -8,12 +8,12 @@ const packedPath = require('./copies.js');
 
 /** @param {string[]} args */
 function isNode(args) {
-  if (host.heritage !== undefined && !host.heritage.undecided) return true;
+  if (host.parentState !== undefined && !host.parentState.undecided) return true;
   if (host.manifest.pkg !== undefined && require('../pkg/contract.js').askedForNode) return true;
   if (process.env.PKG_EXECPATH === '') return false;
   const { meansNode, runsPackedScript } = require('./rules.js');
   const { findScript, isScript } = require('./child.js');
-  if (host.heritage !== undefined) return meansNode(args, isScript);
+  if (host.parentState !== undefined) return meansNode(args, isScript);
   const isPacked = (/** @type {string} */ script) =>
     path.isAbsolute(script) && mount.entryAt(findScript(script) ?? '') !== undefined;
   return runsPackedScript(args, isPacked) || (isChildOfTheApp() && meansNode(args));

@@ -88,7 +88,7 @@ const isHeldBack = ({ name, lacksValue }) => HELD_BACK.includes(name) && !lacksV
 
 /**
  * @param {Option[]} options
- * @returns {Heritage} those that the bootstrap is to obey in Node's stead
+ * @returns {ParentState} those that the bootstrap is to obey in Node's stead
  */
 function heldBack(options) {
   const valuesOf = (/** @type {string} */ wanted) =>

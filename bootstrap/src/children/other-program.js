@@ -4,7 +4,7 @@
 const path = require('node:path');
 const attempt = require('../attempt.js');
 const mount = require('../mount.js');
-const heritage = require('../heritage.js');
+const stateToPassOn = require('../parent-state.js');
 const { VARIABLE, encode, executable, isExecPath } = require('./request.js');
 const { leadsToSelf } = require('./child.js');
 const { marker, isSelf, isGivenPackedPath } = require('./self.js');
@@ -55,7 +55,7 @@ function adaptCommand(child) {
   const isNamed =
     words.concat(...commands).some((word) => isSelf(word) || folded(word).includes(folded(executable))) ||
     child.envPairs.some((pair) => !pair.startsWith('_=') && pair.endsWith(`=${executable}`));
-  if (isNamed) child.setEnv(VARIABLE, encode({ ...heritage(), undecided: true }));
+  if (isNamed) child.setEnv(VARIABLE, encode({ ...stateToPassOn(), undecided: true }));
   // Most programs never read the variable that holds a packed path, so they start even if nothing can be extracted.
   child.envPairs = child.envPairs.map((pair) => attempt(() => translate(pair)) ?? pair);
 }

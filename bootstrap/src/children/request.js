@@ -1,16 +1,16 @@
 // How a process learns that the app started it: by its first argument, or by a variable where a shell or a
-// wrapper stood between. Either holds its heritage, which the mount needs, so this module loads first.
+// wrapper stood between. Either holds its parent's state, which the mount needs, so this module loads first.
 'use strict';
 
 const MARKER = '--jpkg-as-node=';
 const VARIABLE = 'JPKG_PARENT';
 
-/** @param {Heritage} heritage */
-const encode = (heritage) => Buffer.from(JSON.stringify({ __proto__: null, ...heritage })).toString('base64url');
+/** @param {ParentState} parentState */
+const encode = (parentState) => Buffer.from(JSON.stringify({ __proto__: null, ...parentState })).toString('base64url');
 
 /**
  * @param {string} text
- * @returns {Heritage}
+ * @returns {ParentState}
  */
 function decode(text) {
   try {
@@ -20,11 +20,11 @@ function decode(text) {
   }
 }
 
-if (host.heritage === undefined && process.argv[2]?.startsWith(MARKER))
-  host.heritage = decode(process.argv.splice(2, 1)[0].slice(MARKER.length));
+if (host.parentState === undefined && process.argv[2]?.startsWith(MARKER))
+  host.parentState = decode(process.argv.splice(2, 1)[0].slice(MARKER.length));
 
 /** Where this executable lay at the start, whatever has been moved there or assigned to `process.execPath` since. */
-const executable = host.heritage?.executable ?? process.execPath;
+const executable = host.parentState?.executable ?? process.execPath;
 if (executable !== process.execPath) process.execPath = process.argv[0] = executable;
 
 /**
@@ -39,7 +39,7 @@ const isExecPath = (command) =>
 const offered = process.env[VARIABLE] === undefined ? undefined : decode(process.env[VARIABLE]);
 if (offered?.executable === executable) {
   delete process.env[VARIABLE];
-  if (isExecPath(process.argv0)) host.heritage ??= offered;
+  if (isExecPath(process.argv0)) host.parentState ??= offered;
 }
 
 /** An addon starts children past Node, so they bear no request. Linux can tell who their parent is. */

@@ -2,7 +2,7 @@
 'use strict';
 
 const attempt = require('../attempt.js');
-const heritage = require('../heritage.js');
+const stateToPassOn = require('../parent-state.js');
 const { MARKER, encode, executable, isExecPath } = require('./request.js');
 const { headOfScript, nodeShebangFlags } = require('./child.js');
 const { mentionsApp, translate } = require('./translate.js');
@@ -13,8 +13,8 @@ const { parse, parseNodeOptions, moveToNodeOptions, readEnvFiles } = require('./
 /** Node opens these files as it starts, before the snapshot is there. */
 const EARLY_FILES = ['NODE_EXTRA_CA_CERTS', 'OPENSSL_CONF', 'SSL_CERT_FILE', 'SSL_CERT_DIR', 'NODE_ICU_DATA'];
 
-/** @param {Heritage} more */
-const marker = (more) => MARKER + encode({ ...heritage(), ...more });
+/** @param {ParentState} more */
+const marker = (more) => MARKER + encode({ ...stateToPassOn(), ...more });
 
 /**
  * @param {Child} child

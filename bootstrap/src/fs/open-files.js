@@ -12,7 +12,7 @@ const MAX_DESCRIPTORS = 2 ** 20;
 const { DEVICE, MODE, INODE } = { DEVICE: 0, MODE: 1, INODE: 7 };
 
 /** @type {SharedArrayBuffer} Only the pages that are touched take up memory. */
-const table = host.heritage?.descriptors ?? new SharedArrayBuffer(8 * MAX_DESCRIPTORS);
+const table = host.parentState?.descriptors ?? new SharedArrayBuffer(8 * MAX_DESCRIPTORS);
 const entryIds = new Uint32Array(table, 0, MAX_DESCRIPTORS);
 const positions = new Uint32Array(table, 4 * MAX_DESCRIPTORS);
 

@@ -70,7 +70,7 @@ function reflect(entry, root, reader, ensure) {
   const sealed = mount.relocated && !home.holdsCode ? readOnlyFolders().map((folder) => mount.pathOf(folder, root)) : [];
   const setMode = (/** @type {number} */ mode) =>
     sealed.forEach((copy) => statsOf(copy)?.isFolder && attempt(() => disk.chmod(copy, mode)));
-  const isFirst = used === undefined && host.heritage === undefined;
+  const isFirst = used === undefined && host.parentState === undefined;
   used = root;
   for (let triesLeft = 5; ; triesLeft--) {
     try {

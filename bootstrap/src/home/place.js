@@ -65,7 +65,7 @@ function choose() {
 
 // It travels to children as JSON, whatever the app has added to `Object.prototype` by then.
 /** @type {Home} */
-const home = Object.assign(Object.create(null), host.heritage?.home ?? choose());
+const home = Object.assign(Object.create(null), host.parentState?.home ?? choose());
 if (home.shared !== undefined) Object.setPrototypeOf(home.shared, null);
 
 module.exports = { home, hidden: path.join(home.folder, HIDDEN), HIDDEN, tenantOf };

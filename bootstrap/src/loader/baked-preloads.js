@@ -11,7 +11,7 @@ const preloads = (host.manifest.preloads ?? []).map(([flag, shipped]) => ({
 }));
 const valuesOf = (/** @type {string} */ wanted) =>
   preloads.filter(({ flag }) => flag === wanted).map(({ value }) => value);
-const thread = host.heritage?.script;
+const thread = host.parentState?.script;
 
 // From here `fork` and `cluster` hand them on.
 if (thread === undefined) process.execArgv.push(...preloads.flatMap(({ flag, value }) => [flag, value]));

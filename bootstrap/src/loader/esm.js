@@ -57,7 +57,7 @@ if (host.manifest.pruned) require('../pruned.js').explainImports();
 // Hooks are promised bytes. Without any, the text can go to the compiler as it is.
 ['defaultLoad', 'defaultLoadSync'].forEach((name) => {
   wrap(internal('modules/esm/load'), name, (load) => (url, context) => {
-    const isUnobserved = hooks.loadHooks.length === 0 && fs.readFileSync === readFileSync && !host.heritage?.script;
+    const isUnobserved = hooks.loadHooks.length === 0 && fs.readFileSync === readFileSync && !host.parentState?.script;
     const entry = isUnobserved && context?.format === 'module' && context.source == null ? fileAt(url) : undefined;
     return load(url, entry === undefined ? context : { ...context, source: withoutBOM(sourceOf(entry)) });
   });

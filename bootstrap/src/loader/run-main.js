@@ -15,12 +15,12 @@ if (Module.runMain === stockRunMain) Module.runMain = runMain;
 
 /** Loads the scripts of `--require`, after hiding what only the bootstrap may see. */
 function prepare() {
-  const { heritage, manifest, builtins } = host;
-  const hasEarlyHooks = builtins.get('internal/modules/esm/hooks').loaded && heritage?.script?.doEval !== 'internal';
+  const { parentState, manifest, builtins } = host;
+  const hasEarlyHooks = builtins.get('internal/modules/esm/hooks').loaded && parentState?.script?.doEval !== 'internal';
   if (hasEarlyHooks) require('../threads/early-hooks.js');
   if (!process.execArgv.some((flag) => flag === '--expose-internals' || flag === '--expose_internals')) hide();
-  if (manifest.preloads !== undefined && !heritage?.hasOwnFlags) require('./baked-preloads.js');
-  Module._preloadModules(heritage?.preloads);
+  if (manifest.preloads !== undefined && !parentState?.hasOwnFlags) require('./baked-preloads.js');
+  Module._preloadModules(parentState?.preloads);
 }
 
 /**

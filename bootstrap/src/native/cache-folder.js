@@ -25,7 +25,7 @@ const version = pack.version.slice(0, pack.version.length - homeSuffix.length) +
 /** Asked each time, since a server may give up its rights as it runs. */
 const user = () => process.geteuid?.();
 /** @type {string | undefined} Beside the parent's, which is another version's once the executable has been replaced. */
-let folder = host.heritage?.cache && path.join(path.dirname(host.heritage.cache), version);
+let folder = host.parentState?.cache && path.join(path.dirname(host.parentState.cache), version);
 
 /** @param {string} named */
 const resolved = (named) => realPath(path.resolve(named));
@@ -96,7 +96,7 @@ function tryToPrepare() {
 }
 
 /** Where a relocated app lives. Workers and children go by their parent, whatever their environment. */
-const mountPoint = () => (host.heritage ? folder : tryToPrepare());
+const mountPoint = () => (host.parentState ? folder : tryToPrepare());
 
 /** Makes the folder, again if a cleaner took it, and marks it as in use. */
 function prepare() {

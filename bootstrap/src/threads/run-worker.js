@@ -56,7 +56,7 @@ module.exports = function runWorker() {
     script: { filename, doEval },
     nodeOptions,
     inputType,
-  } = /** @type {Required<Heritage>} */ (host.heritage);
+  } = /** @type {Required<ParentState>} */ (host.parentState);
   if (nodeOptions !== undefined) require('../children/node-arguments.js').setNodeOptions(nodeOptions);
   require('../fs/descriptors.js');
   if (doEval === 'running') return undefined;

@@ -2,7 +2,7 @@
 'use strict';
 
 const mount = require('../mount.js');
-const heritage = require('../heritage.js');
+const stateToPassOn = require('../parent-state.js');
 const { internal } = require('../internals.js');
 
 const { Worker: NativeWorker } = host.internalBinding('worker');
@@ -11,18 +11,18 @@ const { SafeMap, ReflectConstruct, JSONStringify } = internal('test/binding').pr
 
 const DESCRIPTORS = 'jpkg descriptors';
 
-/** @type {Heritage | undefined} What the options of the worker that is being made have decided. */
+/** @type {ParentState | undefined} What the options of the worker that is being made have decided. */
 let chosen;
 
 /**
- * @param {Heritage} own
+ * @param {ParentState} own
  * @param {string} descriptors an expression for the table of open files, which can't travel as text
  * @returns {string} the code that starts the bootstrap in another thread
  */
 function bootstrapFor(own, descriptors) {
-  const { preloads, inputType, hasOwnFlags } = host.heritage ?? Object.create(null);
+  const { preloads, inputType, hasOwnFlags } = host.parentState ?? Object.create(null);
   const flags = { preloads, inputType, hasOwnFlags, execArgv: process.execArgv };
-  const json = JSONStringify({ __proto__: null, ...heritage(), cwd: mount.cwd, ...flags, ...own });
+  const json = JSONStringify({ __proto__: null, ...stateToPassOn(), cwd: mount.cwd, ...flags, ...own });
   return `${Buffer.from(getAsset('start'))}({ __proto__: null, ...${json}, descriptors: ${descriptors} })`;
 }
 

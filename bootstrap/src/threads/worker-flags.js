@@ -7,7 +7,7 @@ const flags = require('../children/node-arguments.js');
 /**
  * @template T
  * @param {any} options the app's
- * @param {(options: any, heritage: Heritage) => T} construct
+ * @param {(options: any, parentState: ParentState) => T} construct
  */
 module.exports = function withWorkerFlags(options, construct) {
   const hasFlags = Array.isArray(options.execArgv);
@@ -15,24 +15,24 @@ module.exports = function withWorkerFlags(options, construct) {
   const nodeOptions = (env ?? process.env).NODE_OPTIONS;
   const own = flags.parse(hasFlags ? options.execArgv.map(String) : process.execArgv).options;
   const inherited = flags.parseNodeOptions(`${nodeOptions ?? ''}`);
-  /** @type {Heritage} */
-  const heritage = { ...flags.heldBack(inherited.concat(own)), execArgv: flags.wordsOf(own) };
+  /** @type {ParentState} */
+  const parentState = { ...flags.heldBack(inherited.concat(own)), execArgv: flags.wordsOf(own) };
   let adapted = options;
   if (hasFlags) {
     const early = flags.wordsOf(own.filter((option) => !flags.isHeldBack(option)));
     adapted = { __proto__: options, execArgv: ['--expose-internals'].concat(early) };
-    heritage.hasOwnFlags = true;
+    parentState.hasOwnFlags = true;
   }
 
   // The flags of a child that acts as Node came by way of its NODE_OPTIONS, and must go on that way.
-  const changed = flags.moveToNodeOptions(inherited, !hasFlags && host.heritage?.hasOwnFlags ? own : []);
-  if (changed === undefined) return construct(adapted, heritage);
+  const changed = flags.moveToNodeOptions(inherited, !hasFlags && host.parentState?.hasOwnFlags ? own : []);
+  if (changed === undefined) return construct(adapted, parentState);
   if (env) adapted = { __proto__: adapted, env: { ...env, NODE_OPTIONS: changed } };
   // Node overlooks flags that a worker can't have only if they are its parent's too.
   const before = process.env.NODE_OPTIONS;
   flags.setNodeOptions(changed);
   try {
-    return construct(adapted, { ...heritage, nodeOptions: nodeOptions ?? null });
+    return construct(adapted, { ...parentState, nodeOptions: nodeOptions ?? null });
   } finally {
     flags.setNodeOptions(before);
   }

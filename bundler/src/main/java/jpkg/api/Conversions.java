@@ -3,19 +3,18 @@ package jpkg.api;
 import java.util.List;
 import jpkg.internal.diagnostics.Failure;
 import jpkg.internal.diagnostics.Finding;
-import jpkg.internal.model.Outcome;
 
 /** Gives the pipeline's records their public forms, so that the two can change apart. */
 final class Conversions {
   private Conversions() {}
 
-  static BuildResult result(Outcome outcome) {
+  static BuildResult result(jpkg.internal.model.BuildResult result) {
     return new BuildResult(
-        outcome.executables().stream().map(Conversions::executable).toList(),
-        outcome.releaseFiles(),
-        outcome.secretsLeftOut(),
-        diagnostics(outcome.diagnostics()),
-        outcome.dryRun());
+        result.executables().stream().map(Conversions::executable).toList(),
+        result.releaseFiles(),
+        result.secretsLeftOut(),
+        diagnostics(result.diagnostics()),
+        result.dryRun());
   }
 
   static JpkgException exception(Failure failure) {
@@ -24,7 +23,8 @@ final class Conversions {
     return exception;
   }
 
-  private static BuildResult.Executable executable(Outcome.Output output) {
+  private static BuildResult.Executable executable(
+      jpkg.internal.model.BuildResult.Executable output) {
     return new BuildResult.Executable(
         output.target(),
         output.path(),

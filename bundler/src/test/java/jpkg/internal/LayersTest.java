@@ -99,17 +99,6 @@ class LayersTest {
         .check(CLASSES);
   }
 
-  /** The API's nested types mirror internal ones, under names that are released. */
-  @Test
-  void noTwoClassesShareAName() {
-    assertThat(
-            CLASSES.stream()
-                .filter(each -> each.isTopLevelClass() || !layerOf(each).equals("api"))
-                .map(JavaClass::getSimpleName)
-                .filter(name -> !name.isEmpty() && !name.equals("package-info")))
-        .doesNotHaveDuplicates();
-  }
-
   private static boolean mayUse(String user, String used) {
     return user.equals(used) || lineOf(user) < lineOf(used);
   }

@@ -48,6 +48,14 @@ class BadInputIT {
     output = scratch.resolve("out/app");
   }
 
+  @Test
+  void zstdOnAMachineThatTheJarHasNoneFor() throws IOException {
+    assertFails(
+        build("--compress", "zstd", "--targets", "linux-x64")
+            .env("JPKG_JAVA_OPTIONS", "-Dos.arch=s390x"),
+        "--compress gzip");
+  }
+
   @ParameterizedTest
   @CsvSource(
       delimiter = '|',

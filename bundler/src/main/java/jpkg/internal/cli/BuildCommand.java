@@ -7,10 +7,10 @@ import java.util.function.UnaryOperator;
 import jpkg.internal.diagnostics.Failure;
 import jpkg.internal.diagnostics.Finding;
 import jpkg.internal.model.BuildRequest;
+import jpkg.internal.model.BuildResult;
 import jpkg.internal.model.Option;
 import jpkg.internal.model.Options;
 import jpkg.internal.model.Options.Trait;
-import jpkg.internal.model.Outcome;
 import jpkg.internal.model.Reporter;
 import jpkg.internal.pipeline.Pipeline;
 import picocli.CommandLine.Model.CommandSpec;
@@ -54,7 +54,7 @@ final class BuildCommand implements Command {
       throws IOException {
     boolean json = Flags.isSet(arguments, JSON);
     boolean quiet = Flags.isSet(arguments, QUIET);
-    Outcome result;
+    BuildResult result;
     try (var bar = new ProgressBar(console.err(), console.isTerminal(), "")) {
       Path input = arguments.matchedPositionalValue(0, Path.of(""));
       BuildRequest request =

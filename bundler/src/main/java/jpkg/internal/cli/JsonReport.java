@@ -6,17 +6,17 @@ import java.io.PrintWriter;
 import java.util.List;
 import java.util.Locale;
 import jpkg.internal.diagnostics.Finding;
-import jpkg.internal.model.Outcome;
+import jpkg.internal.model.BuildResult;
 
 /** Tells a script what a build did, as docs/command-line.md describes. */
 final class JsonReport {
   private JsonReport() {}
 
-  static void success(Outcome result, PrintWriter out) throws IOException {
+  static void success(BuildResult result, PrintWriter out) throws IOException {
     JsonWriter json = begin(true, out);
     json.name("dryRun").value(result.dryRun());
     json.name("executables").beginArray();
-    for (Outcome.Output executable : result.executables()) {
+    for (BuildResult.Executable executable : result.executables()) {
       write(executable, json);
     }
     json.endArray();
@@ -36,7 +36,7 @@ final class JsonReport {
     return json.beginObject().name("ok").value(ok);
   }
 
-  private static void write(Outcome.Output executable, JsonWriter json) throws IOException {
+  private static void write(BuildResult.Executable executable, JsonWriter json) throws IOException {
     json.beginObject();
     json.name("target").value(executable.target());
     json.name("path").value(executable.path().toString());
@@ -45,12 +45,12 @@ final class JsonReport {
     json.name("prunedFiles").value(executable.prunedFiles());
     json.name("prunedSize").value(executable.prunedSize());
     json.name("packages").beginArray();
-    for (Outcome.PackageShare each : executable.packages()) {
+    for (BuildResult.PackageSize each : executable.packages()) {
       json.beginObject().name("name").value(each.name()).name("own").value(each.own());
       json.name("files").value(each.files()).name("size").value(each.size()).endObject();
     }
     json.endArray().name("files").beginArray();
-    for (Outcome.OutputFile file : executable.files()) {
+    for (BuildResult.PackedFile file : executable.files()) {
       json.beginObject().name("path").value(file.path()).name("size").value(file.size());
       json.name("reason").value(file.reason());
       json.name("unreferenced").value(file.unreferenced()).endObject();

@@ -70,7 +70,7 @@ public final class Main {
   static int run(List<String> args, Console console) {
     try {
       return dispatch(args, console);
-    } catch (IOException | RuntimeException | VirtualMachineError e) {
+    } catch (IOException | RuntimeException | LinkageError | VirtualMachineError e) {
       List<Finding> errors = DiagnosticPrinter.explain(e, console);
       DiagnosticPrinter.print(errors, console);
       return errors.get(errors.size() - 1).id() == DiagnosticId.USAGE ? BAD_USAGE : FAILED;

@@ -9,11 +9,11 @@ import jpkg.internal.config.node.PkgCompression;
 import jpkg.internal.diagnostics.DiagnosticId;
 import jpkg.internal.diagnostics.Failure;
 import jpkg.internal.model.BuildRequest;
+import jpkg.internal.model.BuildResult;
 import jpkg.internal.model.Dialect;
 import jpkg.internal.model.Option;
 import jpkg.internal.model.Options;
 import jpkg.internal.model.Options.Trait;
-import jpkg.internal.model.Outcome;
 import jpkg.internal.model.Reporter;
 import jpkg.internal.model.Version;
 import jpkg.internal.pipeline.Pipeline;
@@ -61,7 +61,7 @@ final class PkgCommand {
         build(arguments);
       }
       return 0;
-    } catch (RuntimeException | VirtualMachineError e) {
+    } catch (RuntimeException | LinkageError | VirtualMachineError e) {
       DiagnosticPrinter.printAsPkg(DiagnosticPrinter.explain(e, console), console);
       return FAILED;
     }
@@ -86,7 +86,7 @@ final class PkgCommand {
   private void build(ParseResult arguments) {
     console.out().println("> jpkg@" + Version.current());
     console.out().flush();
-    Outcome result;
+    BuildResult result;
     try (var bar = new ProgressBar(console.out(), console.isInteractive(), "> ")) {
       var reporter = new Reporter(bar, console.rawOut());
       result = Pipeline.standard().run(request(arguments, reporter), reporter);

@@ -3,11 +3,11 @@ package jpkg.internal.cli;
 import java.io.PrintWriter;
 import java.util.LinkedHashMap;
 import java.util.Map;
-import jpkg.internal.model.Progress;
+import jpkg.internal.model.ProgressListener;
 import jpkg.internal.model.Sizes;
 
 /** One line on a terminal for all the steps that run at once; elsewhere, a line for each step. */
-final class ProgressBar implements Progress, AutoCloseable {
+final class ProgressBar implements ProgressListener, AutoCloseable {
   private static final int WIDTH = 20;
   private static final int LABEL_WIDTH = 44;
   private static final long REDRAW_NANOS = 100_000_000;

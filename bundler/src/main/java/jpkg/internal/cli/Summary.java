@@ -5,10 +5,10 @@ import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;
 import java.util.stream.Collectors;
-import jpkg.internal.model.Outcome;
-import jpkg.internal.model.Outcome.Output;
-import jpkg.internal.model.Outcome.OutputFile;
-import jpkg.internal.model.Outcome.PackageShare;
+import jpkg.internal.model.BuildResult;
+import jpkg.internal.model.BuildResult.Executable;
+import jpkg.internal.model.BuildResult.PackageSize;
+import jpkg.internal.model.BuildResult.PackedFile;
 import jpkg.internal.model.Saving;
 import jpkg.internal.model.Sizes;
 
@@ -20,14 +20,14 @@ final class Summary {
 
   private Summary() {}
 
-  static List<String> lines(Outcome result, Console console) {
+  static List<String> lines(BuildResult result, Console console) {
     var lines = new ArrayList<String>();
     if (result.dryRun()) {
       lines.add("Would ship:");
       reasons(result).forEach(line -> lines.add("  " + line));
     }
     String verb = result.dryRun() ? "Would write " : "Wrote ";
-    for (Output executable : result.executables()) {
+    for (Executable executable : result.executables()) {
       String size = result.dryRun() ? "" : ", " + Sizes.format(executable.size());
       lines.add(
           verb + console.shorten(executable.path()) + " (" + executable.target() + size + ")");
@@ -50,9 +50,9 @@ final class Summary {
     }
     List<String> unreferenced =
         result.executables().get(0).files().stream()
-            .filter(OutputFile::unreferenced)
-            .sorted(Comparator.comparingLong(OutputFile::size).reversed())
-            .map(OutputFile::path)
+            .filter(PackedFile::unreferenced)
+            .sorted(Comparator.comparingLong(PackedFile::size).reversed())
+            .map(PackedFile::path)
             .toList();
     if (!unreferenced.isEmpty()) {
       lines.add("Shipped though no code names them: " + some(unreferenced, NAMED_FILES));
@@ -73,8 +73,8 @@ final class Summary {
     return lines.stream().map(Console::printable).toList();
   }
 
-  private static Optional<String> localeAdvice(List<Output> executables) {
-    long saving = executables.stream().mapToLong(Output::localeSaving).min().orElse(0);
+  private static Optional<String> localeAdvice(List<Executable> executables) {
+    long saving = executables.stream().mapToLong(Executable::localeSaving).min().orElse(0);
     boolean forMacos = executables.stream().anyMatch(each -> each.target().contains("-macos-"));
     return saving < WORTH_SAVING
         ? Optional.empty()
@@ -85,7 +85,7 @@ final class Summary {
   }
 
   /** A line for each file that ships to any target. */
-  private static List<String> reasons(Outcome result) {
+  private static List<String> reasons(BuildResult result) {
     return result.executables().stream()
         .flatMap(executable -> executable.files().stream())
         .map(file -> Console.printable(file.path() + "  (" + file.reason() + ")"))
@@ -94,14 +94,14 @@ final class Summary {
         .toList();
   }
 
-  private static void breakdown(Output executable, List<String> lines) {
-    List<PackageShare> own = executable.packages().stream().filter(PackageShare::own).toList();
-    List<PackageShare> installed = executable.packages().stream().filter(p -> !p.own()).toList();
+  private static void breakdown(Executable executable, List<String> lines) {
+    List<PackageSize> own = executable.packages().stream().filter(PackageSize::own).toList();
+    List<PackageSize> installed = executable.packages().stream().filter(p -> !p.own()).toList();
     if (executable.runtimeSize() > 0) {
       lines.add(row("runtime", executable.runtimeSize(), ""));
     }
     lines.add(
-        row("app", size(own), count(own.stream().mapToInt(PackageShare::files).sum(), "file")));
+        row("app", size(own), count(own.stream().mapToInt(PackageSize::files).sum(), "file")));
     if (!installed.isEmpty()) {
       List<String> sized =
           installed.stream().map(each -> each.name() + " " + Sizes.format(each.size())).toList();
@@ -119,8 +119,8 @@ final class Summary {
     return ("  " + name + gap + size + "  " + detail).stripTrailing();
   }
 
-  private static long size(List<PackageShare> packages) {
-    return packages.stream().mapToLong(PackageShare::size).sum();
+  private static long size(List<PackageSize> packages) {
+    return packages.stream().mapToLong(PackageSize::size).sum();
   }
 
   private static String count(int number, String noun) {

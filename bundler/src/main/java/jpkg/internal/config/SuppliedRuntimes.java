@@ -14,6 +14,7 @@ import jpkg.internal.diagnostics.Failure;
 import jpkg.internal.fetch.CacheEntry;
 import jpkg.internal.fetch.CacheFolder;
 import jpkg.internal.fetch.Digests;
+import jpkg.internal.fetch.ErrorText;
 import jpkg.internal.fetch.FetchListener;
 import jpkg.internal.fetch.FetchSettings;
 import jpkg.internal.fetch.NodeReleases;
@@ -21,7 +22,6 @@ import jpkg.internal.fetch.NodeRuntime;
 import jpkg.internal.fetch.Platform;
 import jpkg.internal.fetch.Runtimes;
 import jpkg.internal.fetch.Target;
-import jpkg.internal.fetch.Wording;
 import jpkg.internal.format.ExecutableFormats;
 import org.jspecify.annotations.Nullable;
 
@@ -77,7 +77,7 @@ public final class SuppliedRuntimes {
           .map(target -> new NodeRuntime(target, file, license, cache.workFolder(target, crc32)))
           .toList();
     } catch (IOException e) {
-      throw refusal(given, Wording.describe(e));
+      throw refusal(given, ErrorText.describe(e));
     }
   }
 

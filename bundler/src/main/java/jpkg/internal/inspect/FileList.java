@@ -35,7 +35,7 @@ public record FileList(PackagedApp app) implements View {
       file.addProperty("storedSize", entry.storedSize());
       file.addProperty("executable", entry.executable());
       file.addProperty(
-          "linkTarget", entry.kind() == BackpackEntry.Type.LINK ? entry.linkTarget() : null);
+          "linkTarget", entry.kind() == BackpackEntry.Kind.LINK ? entry.linkTarget() : null);
       file.addProperty("package", item.origin().component());
       files.add(file);
     }

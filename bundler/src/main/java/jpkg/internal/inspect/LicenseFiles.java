@@ -47,7 +47,7 @@ final class LicenseFiles {
     var readmes = new HashMap<String, PackagedApp.Item>();
     for (var item : app.items()) {
       var root = item.origin().component();
-      if (root == null || item.entry().kind() != BackpackEntry.Type.FILE) {
+      if (root == null || item.entry().kind() != BackpackEntry.Kind.FILE) {
         continue;
       }
       var path = item.path();

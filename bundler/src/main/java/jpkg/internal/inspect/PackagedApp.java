@@ -46,11 +46,11 @@ public final class PackagedApp implements Closeable {
   private final long size;
   private final long backpackSize;
 
-  private PackagedApp(FileChannel channel, Container.Cargo cargo) throws IOException {
-    var source = new JoinedSpans(channel, cargo.pieces());
+  private PackagedApp(FileChannel channel, Container.Payload payload) throws IOException {
+    var source = new JoinedSpans(channel, payload.pieces());
     this.channel = channel;
     backpack = BackpackReader.open(source);
-    cargo.verify(HexFormat.of().parseHex(backpack.digest()));
+    payload.verify(HexFormat.of().parseHex(backpack.digest()));
     backpack.verify();
     if (backpack.find(Provenance.PATH).isEmpty()) {
       throw new FormatException("it does not say what it holds");
@@ -61,11 +61,11 @@ public final class PackagedApp implements Closeable {
       items.add(
           new Item(file, entry.orElseThrow(() -> new FormatException("it lacks " + file.path()))));
     }
-    format = cargo.format();
+    format = payload.format();
     var options = "meta/" + Provenance.RUNTIME_OPTIONS_NAME;
     runtimeOptions =
         backpack.find(options).isEmpty()
-            ? cargo.runtimeOptions()
+            ? payload.runtimeOptions()
             : Arrays.stream(new String(backpack.read(options), UTF_8).split("\0"))
                 .filter(option -> !option.isEmpty())
                 .toList();
@@ -88,8 +88,8 @@ public final class PackagedApp implements Closeable {
     var channel = FileChannel.open(file);
     PackagedApp app = null;
     try {
-      var cargo = Containers.open(BinaryFile.of(file)).orElseThrow(() -> foreign(file));
-      app = new PackagedApp(channel, cargo);
+      var payload = Containers.open(BinaryFile.of(file)).orElseThrow(() -> foreign(file));
+      app = new PackagedApp(channel, payload);
       return app;
     } catch (FileSystemException unreadable) {
       throw unreadable;

@@ -78,7 +78,7 @@ final class PathLookup {
         done.addLast(segment);
         var item = items.get(String.join("/", done));
         if (item != null
-            && item.entry().kind() == BackpackEntry.Type.LINK
+            && item.entry().kind() == BackpackEntry.Kind.LINK
             && links++ < MOST_LINKS) {
           done.removeLast();
           var target = new ArrayDeque<>(Arrays.asList(item.entry().linkTarget().split("/", -1)));

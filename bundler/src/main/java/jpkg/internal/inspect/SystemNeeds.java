@@ -44,7 +44,7 @@ public final class SystemNeeds {
 
   private void visit(PackagedApp app, PackagedApp.Item item) throws IOException {
     packed.add(fileName(item.path()));
-    if (item.entry().kind() != BackpackEntry.Type.FILE) {
+    if (item.entry().kind() != BackpackEntry.Kind.FILE) {
       return;
     }
     if (item.path().equals(Launch.RUNTIME_ARCHIVE)) {

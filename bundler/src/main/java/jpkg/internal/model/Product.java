@@ -15,6 +15,6 @@ public record Product(
     String name,
     String packageName,
     @Nullable String version,
-    Credits credits,
+    PackageMetadata metadata,
     List<String> commands,
     @Nullable Path folder) {}

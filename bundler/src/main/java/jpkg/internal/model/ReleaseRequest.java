@@ -20,7 +20,7 @@ public record ReleaseRequest(
     Set<ReleaseFormat> formats,
     @Nullable String downloadUrl,
     @Nullable String baseImage,
-    Credits stated,
+    PackageMetadata stated,
     @Nullable Signing signing) {
 
   public static ReleaseRequest of(BuildRequest request) {
@@ -29,7 +29,7 @@ public record ReleaseRequest(
       formats.add(ReleaseFormat.TAR_XZ);
     }
     var stated =
-        new Credits(
+        new PackageMetadata(
             request.get(Options.DESCRIPTION),
             request.get(Options.LICENSE),
             request.get(Options.HOMEPAGE),

@@ -21,10 +21,10 @@ public final class Reporter {
               .thenComparing(diagnostic -> Objects.toString(diagnostic.file(), ""))
               .thenComparingInt(Finding::line)
               .thenComparing(Finding::cause));
-  private final Progress listener;
+  private final ProgressListener listener;
   private final OutputStream hookOutput;
 
-  public Reporter(Progress listener, OutputStream hookOutput) {
+  public Reporter(ProgressListener listener, OutputStream hookOutput) {
     this.listener = listener;
     this.hookOutput = hookOutput;
   }
@@ -34,7 +34,7 @@ public final class Reporter {
     return hookOutput;
   }
 
-  public Progress listener() {
+  public ProgressListener listener() {
     return listener;
   }
 

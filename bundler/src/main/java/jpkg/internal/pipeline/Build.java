@@ -13,11 +13,11 @@ import jpkg.internal.diagnostics.Finding;
 import jpkg.internal.model.Archiving;
 import jpkg.internal.model.Assembly;
 import jpkg.internal.model.BuildRequest;
+import jpkg.internal.model.BuildResult;
+import jpkg.internal.model.BuildResult.Executable;
 import jpkg.internal.model.BuildTarget;
 import jpkg.internal.model.Inventory;
 import jpkg.internal.model.Options;
-import jpkg.internal.model.Outcome;
-import jpkg.internal.model.Outcome.Output;
 import jpkg.internal.model.Reporter;
 import jpkg.internal.packer.Packer;
 import jpkg.internal.release.Archive;
@@ -84,7 +84,7 @@ final class Build<W, R> {
     return archives.stream().map(file -> folder.resolve(file.name())).toList();
   }
 
-  Outcome run() throws IOException {
+  BuildResult run() throws IOException {
     var inputs = new ArrayList<>(app.inputs());
     inputs.addAll(request.list(Options.RUNTIME));
     Optional.ofNullable(request.get(Options.ICON)).ifPresent(inputs::add);
@@ -96,20 +96,20 @@ final class Build<W, R> {
     }
   }
 
-  private Outcome plan(Tasks tasks) throws IOException {
+  private BuildResult plan(Tasks tasks) throws IOException {
     List<W> selected = walk(tasks);
     reporter.stopOnWarning(request);
-    return result(tasks.run(i -> accounts(i, selected.get(i)).planned()), selected);
+    return result(tasks.run(i -> sizes(i, selected.get(i)).planned()), selected);
   }
 
-  private Outcome build(Tasks tasks) throws IOException {
+  private BuildResult build(Tasks tasks) throws IOException {
     app.beforeBuild();
     List<Future<R>> fetching = tasks.start(i -> app.runtime(targets.get(i)));
     List<W> selected = walk(tasks);
     List<R> runtimes = tasks.await(fetching);
     try (var writer = new BackpackWriter(compression());
         staging) {
-      List<Output> executables =
+      List<Executable> executables =
           tasks.run(i -> produce(i, selected.get(i), runtimes.get(i), writer));
       Optional<App.Hook> hook = app.afterBuild();
       if (hook.isPresent()) {
@@ -145,7 +145,8 @@ final class Build<W, R> {
     return selected;
   }
 
-  private Output produce(int i, W selected, R runtime, BackpackWriter writer) throws IOException {
+  private Executable produce(int i, W selected, R runtime, BackpackWriter writer)
+      throws IOException {
     BuildTarget target = targets.get(i);
     Path output = outputs.get(i);
     Assembly assembly = app.assemble(selected, runtime, target);
@@ -156,12 +157,12 @@ final class Build<W, R> {
     }
     Backpack backpack = writer.write(tree);
     staging.write(output, true, file -> assembly.producer().produce(backpack, file));
-    return accounts(i, selected)
+    return sizes(i, selected)
         .written(assembly, backpack, Files.size(staging.locate(output)), app.localeSaving(runtime));
   }
 
-  private Accounts accounts(int i, W selected) {
-    return new Accounts(targets.get(i), outputs.get(i), app.inventory(selected));
+  private SizeBreakdown sizes(int i, W selected) {
+    return new SizeBreakdown(targets.get(i), outputs.get(i), app.inventory(selected));
   }
 
   private long maxPayloadSize(BuildTarget target) {
@@ -175,7 +176,7 @@ final class Build<W, R> {
     return request.get(Options.COMPRESS, Compression.NONE);
   }
 
-  private Outcome result(List<Output> built, List<W> selected) {
+  private BuildResult result(List<Executable> built, List<W> selected) {
     if (request.isOn(Options.DEBUG)) {
       built.stream()
           .flatMap(executable -> executable.files().stream())
@@ -184,7 +185,7 @@ final class Build<W, R> {
                   Finding.note(DiagnosticId.DEBUG, "ships: " + file.reason(), "").at(file.path()))
           .forEach(reporter::report);
     }
-    return new Outcome(
+    return new BuildResult(
         List.copyOf(built),
         archivePaths(),
         app.inventory(selected.get(0)).secretsLeftOut(),

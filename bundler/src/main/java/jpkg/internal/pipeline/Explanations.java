@@ -38,6 +38,13 @@ public final class Explanations {
               : FileNameEncoding.error();
       return List.of(error.at(path.getInput()));
     }
+    if (failure instanceof LinkageError && failure.toString().contains("zstd")) {
+      return List.of(
+          Finding.error(
+              DiagnosticId.NO_ZSTD,
+              "zstd can't be loaded on this machine",
+              "Use --compress gzip, or a machine that jpkg supports."));
+    }
     if (failure instanceof OutOfMemoryError) {
       return List.of(
           Finding.error(

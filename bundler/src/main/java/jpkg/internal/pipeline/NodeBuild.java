@@ -50,7 +50,7 @@ import jpkg.internal.packer.node.BootOptions;
 import jpkg.internal.packer.node.BootStart;
 import jpkg.internal.packer.node.Bootstrap;
 import jpkg.internal.packer.node.VersionStamp;
-import jpkg.internal.producer.node.Base;
+import jpkg.internal.producer.node.BaseRuntime;
 import jpkg.internal.producer.node.PackageBranding;
 import jpkg.internal.producer.node.SeaApp;
 import jpkg.internal.producer.node.SeaProducer;
@@ -206,7 +206,7 @@ final class NodeBuild implements App<NodeBuild.Selected, NodeRuntime> {
   @Override
   public Assembly assemble(Selected walk, NodeRuntime runtime, BuildTarget target)
       throws IOException {
-    Base base = Base.keeping(request.list(Options.LOCALES), runtime);
+    BaseRuntime base = BaseRuntime.keeping(request.list(Options.LOCALES), runtime);
     reporter.report(LocaleReview.review(walk.app(), base.droppedLocales()));
     BootOptions options = bootOptions(walk, base.languages());
     Boot boot = Boot.prepare(walk.app(), runtime, options);
@@ -232,7 +232,7 @@ final class NodeBuild implements App<NodeBuild.Selected, NodeRuntime> {
   @Override
   public long localeSaving(NodeRuntime runtime) throws IOException {
     boolean mayAsk = !request.has(Options.LOCALES) && !request.dialect().pkgRuntime();
-    return mayAsk ? Base.localeSaving(runtime) : 0;
+    return mayAsk ? BaseRuntime.localeSaving(runtime) : 0;
   }
 
   @Override

@@ -6,8 +6,8 @@ import jpkg.internal.diagnostics.DiagnosticId;
 import jpkg.internal.diagnostics.Failure;
 import jpkg.internal.diagnostics.Finding;
 import jpkg.internal.model.BuildRequest;
+import jpkg.internal.model.BuildResult;
 import jpkg.internal.model.Option;
-import jpkg.internal.model.Outcome;
 import jpkg.internal.model.Reporter;
 
 /** The one way from a request to executables, for both command lines and the Java API. */
@@ -28,12 +28,12 @@ public final class Pipeline {
    *
    * @throws Failure with the errors, and the warnings found before them
    */
-  public Outcome run(BuildRequest request, Reporter reporter) {
+  public BuildResult run(BuildRequest request, Reporter reporter) {
     try (App<?, ?> app = kindOf(request).open(request, reporter)) {
       return request.forRelease()
           ? new Releasing(app, request, reporter).run()
           : new Build<>(app, reporter).run();
-    } catch (IOException | RuntimeException | OutOfMemoryError e) {
+    } catch (IOException | RuntimeException | LinkageError | OutOfMemoryError e) {
       List<Finding> errors = Explanations.explain(e);
       if (errors.isEmpty()) {
         throw new IllegalStateException(e);

@@ -10,9 +10,9 @@ import jpkg.internal.diagnostics.Failure;
 import jpkg.internal.diagnostics.Finding;
 import jpkg.internal.fetch.Platform;
 import jpkg.internal.model.BuildRequest;
+import jpkg.internal.model.BuildResult;
 import jpkg.internal.model.BuildTarget;
 import jpkg.internal.model.Options;
-import jpkg.internal.model.Outcome;
 import jpkg.internal.model.Product;
 import jpkg.internal.model.ReleaseRequest;
 import jpkg.internal.model.Reporter;
@@ -55,7 +55,7 @@ final class Releasing {
     }
   }
 
-  Outcome run() throws IOException {
+  BuildResult run() throws IOException {
     Path scratch = Files.createTempDirectory("jpkg-release");
     try {
       return run(scratch);
@@ -64,7 +64,7 @@ final class Releasing {
     }
   }
 
-  private Outcome run(Path scratch) throws IOException {
+  private BuildResult run(Path scratch) throws IOException {
     Product product = app.product();
     Authenticode signer = signer(product);
     var catalogue = new Catalogue(product, platforms, asked, request, scratch, reporter);
@@ -72,7 +72,7 @@ final class Releasing {
     List<Path> executables =
         platforms.stream().map(it -> scratch.resolve(catalogue.executableName(it))).toList();
 
-    Outcome built = new Build<>(app, reporter, executables, files).run();
+    BuildResult built = new Build<>(app, reporter, executables, files).run();
     if (!request.isOn(Options.DRY_RUN)) {
       var shelf = new Shelf(scratch, app.isServer());
       try (var tasks = new Tasks(platforms.size(), reporter)) {
@@ -94,7 +94,7 @@ final class Releasing {
       }
       reporter.listener().onProgress(step, 0, 0);
     }
-    return outcome(built, files);
+    return result(built, files);
   }
 
   private boolean hasWindows() {
@@ -121,10 +121,10 @@ final class Releasing {
   }
 
   /** The build's account, with each executable where it now is. */
-  private Outcome outcome(Outcome built, List<Path> files) throws IOException {
-    var executables = new ArrayList<Outcome.Output>();
+  private BuildResult result(BuildResult built, List<Path> files) throws IOException {
+    var executables = new ArrayList<BuildResult.Executable>();
     var others = new ArrayList<>(files);
-    for (Outcome.Output each : built.executables()) {
+    for (BuildResult.Executable each : built.executables()) {
       Path path = folder.resolve(each.path().getFileName());
       others.remove(path);
       executables.add(each.movedTo(path, built.dryRun() ? each.size() : Files.size(path)));

@@ -213,9 +213,9 @@ final class ContainerImage {
     labels.keySet().removeIf(label -> label.startsWith(prefix));
     labels.addProperty(prefix + "title", edition.name());
     labels.addProperty(prefix + "version", edition.version());
-    labels.addProperty(prefix + "description", edition.credits().description());
-    labels.addProperty(prefix + "licenses", edition.credits().license());
-    labels.addProperty(prefix + "url", edition.credits().homepage());
+    labels.addProperty(prefix + "description", edition.metadata().description());
+    labels.addProperty(prefix + "licenses", edition.metadata().license());
+    labels.addProperty(prefix + "url", edition.metadata().homepage());
     return image;
   }
 

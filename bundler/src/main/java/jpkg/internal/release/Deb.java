@@ -38,13 +38,13 @@ final class Deb {
             "[a-z0-9][a-z0-9+.-]+",
             ReleaseFormat.DEB,
             "has two characters or more");
-    String known = Texts.oneLine(Objects.requireNonNullElse(edition.credits().maintainer(), name));
+    String known = Texts.oneLine(Objects.requireNonNullElse(edition.metadata().maintainer(), name));
     boolean hasAddress = known.matches("[^<>]+ <[^<>@ ]+@[^<>@ ]+>");
     maintainer = hasAddress ? known : known.replaceAll("[<>]", "") + " <unknown@invalid.example>";
     if (!hasAddress) {
       reporter.report(lacks("maintainer with a mail address", "author", "--maintainer"));
     }
-    if (edition.credits().description() == null) {
+    if (edition.metadata().description() == null) {
       reporter.report(lacks("description", "description", "--description"));
     }
   }
@@ -106,7 +106,7 @@ final class Deb {
             "Priority", "optional",
             "Depends", String.join(", ", depends),
             "Recommends", String.join(", ", relations.recommends()),
-            "Homepage", Texts.oneLine(Objects.toString(edition.credits().homepage(), "")),
+            "Homepage", Texts.oneLine(Objects.toString(edition.metadata().homepage(), "")),
             "Description", description(server))
         .forEach(
             (field, value) -> control.append("".equals(value) ? "" : field + ": " + value + "\n"));
@@ -149,7 +149,7 @@ final class Deb {
   }
 
   private Content copyright() throws IOException {
-    String license = Objects.requireNonNullElse(edition.credits().license(), "not stated");
+    String license = Objects.requireNonNullElse(edition.metadata().license(), "not stated");
     var text = new StringBuilder("Maintainer: " + maintainer + "\nLicence: " + license + "\n");
     text.append("The software that it contains is listed in " + Shelf.NOTICES + ".\n");
     if (license.matches("Apache-2\\.0|L?GPL-.*")) {

@@ -36,7 +36,7 @@ record Downloads(String folder) {
 
   /** The app's home page, or else its repository's, or else this folder. */
   String homepage(Edition edition) {
-    String own = edition.credits().homepage();
+    String own = edition.metadata().homepage();
     return own != null ? own : Objects.requireNonNullElse(gitHubProject(edition), folder);
   }
 
@@ -65,7 +65,7 @@ record Downloads(String folder) {
     String host = "(?:github:|(?:[\\w+:]+://|scm:git:)?(?:[^@/]+@)?(?:www\\.)?github\\.com[:/])?";
     Matcher match =
         Pattern.compile(host + "([\\w-]+/[\\w.-]+?)(?:\\.git)?(?:[/#].*)?")
-            .matcher(Objects.requireNonNullElse(edition.credits().repository(), ""));
+            .matcher(Objects.requireNonNullElse(edition.metadata().repository(), ""));
     return match.matches() ? "https://github.com/" + match.group(1) : null;
   }
 

@@ -13,7 +13,7 @@ import jpkg.internal.diagnostics.DiagnosticId;
 import jpkg.internal.diagnostics.Failure;
 import jpkg.internal.fetch.Platform;
 import jpkg.internal.model.AppVersion;
-import jpkg.internal.model.Credits;
+import jpkg.internal.model.PackageMetadata;
 import jpkg.internal.model.Product;
 import jpkg.internal.model.ReleaseFormat;
 import jpkg.internal.vfs.Content;
@@ -27,14 +27,15 @@ import org.jspecify.annotations.Nullable;
 record Edition(
     Product product,
     String version,
-    Credits credits,
+    PackageMetadata metadata,
     List<Platform> platforms,
     List<Packed> documents) {
 
   /** How a shim that can't start the executable under another name says which command it is. */
   static final String COMMAND_FLAG = "--jpkg-command=";
 
-  static Edition of(Product product, Credits stated, List<Platform> platforms) throws IOException {
+  static Edition of(Product product, PackageMetadata stated, List<Platform> platforms)
+      throws IOException {
     String version = product.version();
     if (version == null) {
       throw new Failure(
@@ -44,7 +45,7 @@ record Edition(
     }
     AppVersion.requirePlain(version);
     return new Edition(
-        product, version, stated.or(product.credits()), platforms, documentsIn(product.folder()));
+        product, version, stated.or(product.metadata()), platforms, documentsIn(product.folder()));
   }
 
   private static List<Packed> documentsIn(@Nullable Path folder) throws IOException {
@@ -68,7 +69,7 @@ record Edition(
   }
 
   String description() {
-    return Objects.requireNonNullElse(credits.description(), name() + " " + version);
+    return Objects.requireNonNullElse(metadata.description(), name() + " " + version);
   }
 
   /** How the names of a platform's files start. */

@@ -34,7 +34,7 @@ final class Homebrew {
                     "DESCRIPTION", Texts.ruby(edition.description()),
                     "HOMEPAGE", Texts.ruby(downloads.homepage(edition)),
                     "VERSION", Texts.ruby(edition.version()),
-                    "LICENSE", license(edition.credits().license()),
+                    "LICENSE", license(edition.metadata().license()),
                     "SOURCES", sources(edition, platforms, downloads, shelf),
                     "PROGRAM", Texts.ruby(edition.product().commands().get(0)),
                     "LINKS", links(edition))));

@@ -12,7 +12,7 @@ import java.util.Map;
 import java.util.TreeMap;
 import jpkg.internal.fetch.Platform;
 import jpkg.internal.model.AppVersion;
-import jpkg.internal.model.Credits;
+import jpkg.internal.model.PackageMetadata;
 import jpkg.internal.model.ReleaseFormat;
 import jpkg.internal.vfs.Content;
 import org.jspecify.annotations.Nullable;
@@ -100,15 +100,15 @@ final class NpmPackages {
   }
 
   private Map<String, @Nullable Object> manifest(String packageName, String description) {
-    Credits credits = edition.credits();
+    PackageMetadata metadata = edition.metadata();
     return Texts.fields(
         "name", packageName,
         "version", edition.version(),
         "description", description,
-        "license", credits.license(),
-        "homepage", credits.homepage(),
-        "author", credits.maintainer(),
-        "repository", credits.repository());
+        "license", metadata.license(),
+        "homepage", metadata.homepage(),
+        "author", metadata.maintainer(),
+        "repository", metadata.repository());
   }
 
   private void write(Map<String, @Nullable Object> manifest, List<Packed> files, OutputStream out)

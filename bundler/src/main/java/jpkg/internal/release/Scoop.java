@@ -44,7 +44,7 @@ final class Scoop {
             "version", edition.version(),
             "description", edition.description(),
             "homepage", downloads.homepage(edition),
-            "license", Objects.requireNonNullElse(edition.credits().license(), "Unknown"),
+            "license", Objects.requireNonNullElse(edition.metadata().license(), "Unknown"),
             "architecture", architectures,
             "bin", shims));
   }

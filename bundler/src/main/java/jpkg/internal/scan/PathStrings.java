@@ -7,7 +7,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.regex.Pattern;
-import jpkg.internal.scan.Reference.Manner;
+import jpkg.internal.scan.Reference.Kind;
 import jpkg.internal.vfs.SlashPaths;
 
 /**
@@ -24,7 +24,7 @@ public final class PathStrings {
    * @param writtenNames the variables and properties that are written to, wherever they were set
    * @param tended the names and strings in the calls that make a folder, or ask if a path exists
    */
-  public record Harvest(
+  public record Result(
       List<Reference> paths,
       Map<String, Reference> holders,
       Set<String> writtenNames,
@@ -54,7 +54,7 @@ public final class PathStrings {
     tokens = Lexer.split(source);
   }
 
-  public static Harvest in(byte[] source) {
+  public static Result in(byte[] source) {
     var scan = new PathStrings(source);
     for (int i = 0; i < scan.tokens.count(); i++) {
       if (scan.tokens.kind(i) == '(') {
@@ -62,7 +62,7 @@ public final class PathStrings {
       }
       i = scan.tokens.kind(i) == Tokens.NAME ? scan.variable(i) : scan.string(i);
     }
-    return new Harvest(scan.found, scan.variables, scan.writtenNames, scan.tended);
+    return new Result(scan.found, scan.variables, scan.writtenNames, scan.tended);
   }
 
   private void call(int open) {
@@ -94,13 +94,13 @@ public final class PathStrings {
       return last;
     }
     int start = open >= 0 ? tokens.callStart(open) : appended ? operandBefore(first) : first;
-    Manner use = useOf(start);
+    Kind use = useOf(start);
     boolean fromWorkingFolder =
         tokens.is(first - 4, "cwd")
-            || (open >= 0 ? open == first - 1 : !appended && use != Manner.PATH);
-    boolean isPath = open >= 0 || use != Manner.PATH || path.contains("/");
+            || (open >= 0 ? open == first - 1 : !appended && use != Kind.PATH);
+    boolean isPath = open >= 0 || use != Kind.PATH || path.contains("/");
     var reference =
-        new Reference(isPath ? use : Manner.MENTION, path, lineOf(first), !fromWorkingFolder);
+        new Reference(isPath ? use : Kind.MENTION, path, lineOf(first), !fromWorkingFolder);
     found.add(reference);
     // The start may also be a default, as in process.env.DIR || 'store'.
     int holder = holderOf(isDefault(start) ? tokens.chainStart(start - 3) : start);
@@ -126,8 +126,8 @@ public final class PathStrings {
     int open = joinAround(start);
     boolean joined = open >= 0 && open == start - 1;
     boolean templated = tokens.kind(start - 1) == Tokens.TEMPLATE_HEAD;
-    Manner use = useOf(joined ? tokens.callStart(open) : templated ? start - 1 : start);
-    if (use == Manner.PATH && !joined) {
+    Kind use = useOf(joined ? tokens.callStart(open) : templated ? start - 1 : start);
+    if (use == Kind.PATH && !joined) {
       return i;
     }
     boolean extended = joined && tokens.kind(i + 2) == Tokens.STRING;
@@ -135,7 +135,7 @@ public final class PathStrings {
     if (held != null) {
       String path = held.text() + (extended ? "/" + tokens.text(i + 2) : "");
       found.add(new Reference(use, path, held.line(), held.guarded()));
-    } else if (use == Manner.WRITE) {
+    } else if (use == Kind.WRITE) {
       writtenNames.add(tokens.name(i));
     }
     return i;
@@ -166,22 +166,22 @@ public final class PathStrings {
   }
 
   /** What is done with the expression that starts here. */
-  private Manner useOf(int start) {
+  private Kind useOf(int start) {
     if (tokens.kind(start - 1) == ':' && WRITTEN_OPTION.matcher(tokens.name(start - 2)).matches()) {
-      return Manner.WRITE;
+      return Kind.WRITE;
     }
     boolean argument = tokens.kind(start - 1) == '(' || tokens.kind(start - 1) == ',';
     int open = argument ? tokens.enclosingParenthesis(start) : -1;
     if (open < 0) {
-      return Manner.PATH;
+      return Kind.PATH;
     }
     String function = tokens.name(tokens.callee(open));
     // Multer takes its folder through a callback.
     if (function.equals("cb") && tokens.is(open + 1, "null")) {
-      return Manner.WRITE;
+      return Kind.WRITE;
     }
-    Manner use = PathUse.of(function, open == start - 1).kind();
-    return use == Manner.RUN ? Manner.READ : use;
+    Kind use = PathUse.of(function, open == start - 1).kind();
+    return use == Kind.RUN ? Kind.READ : use;
   }
 
   private int lineOf(int token) {

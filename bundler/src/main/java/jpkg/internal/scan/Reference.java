@@ -6,9 +6,9 @@ package jpkg.internal.scan;
  * @param text a specifier, or for the kinds that are paths, a path from the script's folder
  * @param guarded whether the script may well run without it, as inside a {@code try}
  */
-public record Reference(Manner kind, String text, int line, boolean guarded) {
+public record Reference(Kind kind, String text, int line, boolean guarded) {
   /** How it is named. */
-  public enum Manner {
+  public enum Kind {
     REQUIRE,
     IMPORT,
     REQUIRE_RESOLVE,

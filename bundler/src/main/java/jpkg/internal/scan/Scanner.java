@@ -5,7 +5,7 @@ import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
-import jpkg.internal.scan.Reference.Manner;
+import jpkg.internal.scan.Reference.Kind;
 
 /** Finds the modules and paths that a JavaScript or TypeScript file names by literals. */
 public final class Scanner {
@@ -85,20 +85,19 @@ public final class Scanner {
   private List<Reference> settled() {
     var withKnownUse = new HashSet<String>();
     for (Reference reference : found) {
-      Manner kind = reference.kind();
-      if (kind == Manner.READ || kind == Manner.RUN || kind == Manner.WRITE) {
+      Kind kind = reference.kind();
+      if (kind == Kind.READ || kind == Kind.RUN || kind == Kind.WRITE) {
         withKnownUse.add(reference.text());
       }
     }
     var references = new ArrayList<Reference>();
     for (Reference reference : found) {
-      Manner kind = reference.kind();
+      Kind kind = reference.kind();
       boolean guarded =
           reference.guarded()
-              || (kind == Manner.WRITE && knowsPackaging)
-              || ((kind == Manner.READ || kind == Manner.RUN)
-                  && (checksExistence || knowsPackaging));
-      if (kind != Manner.PATH || !withKnownUse.contains(reference.text())) {
+              || (kind == Kind.WRITE && knowsPackaging)
+              || ((kind == Kind.READ || kind == Kind.RUN) && (checksExistence || knowsPackaging));
+      if (kind != Kind.PATH || !withKnownUse.contains(reference.text())) {
         references.add(new Reference(kind, reference.text(), reference.line(), guarded));
       }
     }
@@ -113,10 +112,10 @@ public final class Scanner {
   private void loaderHook(int i) {
     boolean registers = tokens.is(i, "register") && tokens.kind(i + 1) == '(' && loadsModuleApi;
     if (registers) {
-      call(Manner.IMPORT_RESOLVE, i, i + 1, true);
+      call(Kind.IMPORT_RESOLVE, i, i + 1, true);
     }
     if (registers || tokens.is(i, "registerHooks") || tokens.is(i, "_resolveFilename")) {
-      add(Manner.LOADER_HOOK, "", i, true);
+      add(Kind.LOADER_HOOK, "", i, true);
     }
   }
 
@@ -144,12 +143,12 @@ public final class Scanner {
       boolean script = text.endsWith(".js") || text.endsWith(".mjs") || text.endsWith(".cjs");
       boolean isArgument = tokens.kind(i - 1) == '(' && tokens.kind(i + 1) == ')';
       if (script && isArgument) {
-        add(Manner.MENTION, text, i, true);
+        add(Kind.MENTION, text, i, true);
       } else if (tokens.kind(i - 1) == ':' && tokens.kind(i - 2) == Tokens.NAME) {
         // Libraries load what an option names, as pino does a transport.
-        add(Manner.CANDIDATE, text, i, true);
+        add(Kind.CANDIDATE, text, i, true);
       } else {
-        relativeStrings.add(new Reference(Manner.CANDIDATE, text, lineOf(i), true));
+        relativeStrings.add(new Reference(Kind.CANDIDATE, text, lineOf(i), true));
       }
     }
   }
@@ -218,13 +217,13 @@ public final class Scanner {
   /** Reads what follows a {@code require} function whose last token is {@code end}. */
   private void use(int at, int end, boolean doubtful) {
     if (tokens.kind(end + 1) == '.' && tokens.is(end + 2, "resolve")) {
-      call(Manner.REQUIRE_RESOLVE, at, end + 3, doubtful || tokens.kind(end + 5) == ',');
+      call(Kind.REQUIRE_RESOLVE, at, end + 3, doubtful || tokens.kind(end + 5) == ',');
     } else {
-      call(Manner.REQUIRE, at, end + 1, doubtful);
+      call(Kind.REQUIRE, at, end + 1, doubtful);
     }
   }
 
-  private void call(Manner kind, int at, int open, boolean doubtful) {
+  private void call(Kind kind, int at, int open, boolean doubtful) {
     int argument = open + 1;
     int argumentKind = tokens.kind(argument);
     if (tokens.kind(open) != '(') {
@@ -246,17 +245,17 @@ public final class Scanner {
           tokens.kind(argument + 1) == ',' && tokens.kind(argument + 2) == Tokens.STRING;
       String hint = hinted ? tokens.text(argument + 2) : "";
       if (hint.equals("must-exclude")) {
-        add(Manner.EXCLUDE, text.toString(), at, true);
+        add(Kind.EXCLUDE, text.toString(), at, true);
       } else {
         add(kind, text.toString(), at, doubtful || hint.equals("may-exclude"));
       }
     } else if (!text.isEmpty()) {
-      add(Manner.COMPUTED, text.toString(), at, doubtful);
+      add(Kind.COMPUTED, text.toString(), at, doubtful);
     }
   }
 
   /** Either name in {@code require(test ? 'a' : 'b')} may be loaded, and either may be absent. */
-  private void branches(Manner kind, int at, int open) {
+  private void branches(Kind kind, int at, int open) {
     for (int i = open + 1; i < tokens.partner(open); i++) {
       int token = tokens.kind(i);
       if (token == '(' || token == '[' || token == '{') {
@@ -273,7 +272,7 @@ public final class Scanner {
     switch (tokens.kind(i + 1)) {
       case '(' -> dynamicImport(i);
       case '.' -> importMeta(i);
-      case Tokens.STRING -> add(Manner.IMPORT, tokens.text(i + 1), i, false);
+      case Tokens.STRING -> add(Kind.IMPORT, tokens.text(i + 1), i, false);
       default -> {
         boolean typeIsAName =
             tokens.kind(i + 2) == ','
@@ -291,7 +290,7 @@ public final class Scanner {
     boolean awaited = member.isEmpty() || member.equals("then") || member.equals("finally");
     boolean isType = tokens.is(i - 1, "typeof") || !(awaited || member.equals("catch"));
     if (!(typescript && isType)) {
-      call(Manner.IMPORT, i, i + 1, isCaught(close));
+      call(Kind.IMPORT, i, i + 1, isCaught(close));
     }
   }
 
@@ -323,7 +322,7 @@ public final class Scanner {
   private void importMeta(int i) {
     if (tokens.is(i + 2, "meta") && tokens.kind(i + 3) == '.') {
       switch (tokens.name(i + 4)) {
-        case "resolve" -> call(Manner.IMPORT_RESOLVE, i, i + 5, true);
+        case "resolve" -> call(Kind.IMPORT_RESOLVE, i, i + 5, true);
         case "dirname" -> path(i, i + 4, ".");
         case "url", "filename" -> path(i, i + 4, "./" + PathExpression.SELF);
         default -> {}
@@ -335,7 +334,7 @@ public final class Scanner {
     for (int i = keyword + 1; i < tokens.count(); i++) {
       int kind = tokens.kind(i);
       if (kind == Tokens.STRING && tokens.is(i - 1, "from")) {
-        add(Manner.IMPORT, tokens.text(i), keyword, false);
+        add(Kind.IMPORT, tokens.text(i), keyword, false);
         return;
       } else if (kind == '{' && tokens.is(tokens.partner(i) + 1, "from")) {
         i = tokens.partner(i);
@@ -384,14 +383,14 @@ public final class Scanner {
     PathUse use = PathUse.of(tokens.name(callee), before == '(');
     if (loads) {
       add(
-          complete ? Manner.REQUIRE : Manner.COMPUTED,
+          complete ? Kind.REQUIRE : Kind.COMPUTED,
           complete ? path : path + "/",
           first,
           isCaught(tokens.partner(open)));
-    } else if (use.kind() == Manner.WRITE) {
-      add(Manner.WRITE, path, first, expression.isEscapable());
+    } else if (use.kind() == Kind.WRITE) {
+      add(Kind.WRITE, path, first, expression.isEscapable());
     } else if (complete || !path.equals(".")) {
-      add(complete ? use.kind() : Manner.PATH, path, first, !complete || !use.mustExist());
+      add(complete ? use.kind() : Kind.PATH, path, first, !complete || !use.mustExist());
     }
   }
 
@@ -402,7 +401,7 @@ public final class Scanner {
     return line;
   }
 
-  private void add(Manner kind, String text, int token, boolean guarded) {
+  private void add(Kind kind, String text, int token, boolean guarded) {
     loadsModuleApi |= text.equals("module") || text.equals("node:module");
     found.add(new Reference(kind, text, lineOf(token), guarded || token < guardedUntil));
   }

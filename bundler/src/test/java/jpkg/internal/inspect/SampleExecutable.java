@@ -22,7 +22,7 @@ import jpkg.internal.model.Provenance;
 import jpkg.internal.model.ProvenanceWriter;
 import jpkg.internal.model.Reason;
 import jpkg.internal.model.Reason.Rule;
-import jpkg.internal.producer.node.Base;
+import jpkg.internal.producer.node.BaseRuntime;
 import jpkg.internal.producer.node.SeaApp;
 import jpkg.internal.producer.node.SeaProducer;
 import jpkg.internal.vfs.BackpackWriter;
@@ -105,7 +105,7 @@ public final class SampleExecutable {
       var digest = HexFormat.of().parseHex(backpack.digest());
       var assets = Map.of("cache", new byte[] {1, 2, 3});
       var app = new SeaApp("start()", List.of("--expose-gc"), assets, backpack, digest);
-      var executable = SeaProducer.produce(Base.whole(runtime), app, Branding.of("tool"));
+      var executable = SeaProducer.produce(BaseRuntime.whole(runtime), app, Branding.of("tool"));
       return TinyBase.write(executable, folder.resolve("tool"));
     }
   }

@@ -12,10 +12,10 @@ import jpkg.internal.model.Assembly;
 import jpkg.internal.model.BuildRequest;
 import jpkg.internal.model.BuildTarget;
 import jpkg.internal.model.Component;
-import jpkg.internal.model.Credits;
 import jpkg.internal.model.Inventory;
 import jpkg.internal.model.Option;
 import jpkg.internal.model.Options;
+import jpkg.internal.model.PackageMetadata;
 import jpkg.internal.model.Product;
 import jpkg.internal.model.Reason;
 import jpkg.internal.model.Reporter;
@@ -81,8 +81,8 @@ final class FakeKind implements AppKind {
 
       @Override
       public Product product() {
-        var credits = new Credits(null, null, null, null, null);
-        return new Product(name, name, "1.0.0", credits, List.of(name), null);
+        var metadata = new PackageMetadata(null, null, null, null, null);
+        return new Product(name, name, "1.0.0", metadata, List.of(name), null);
       }
 
       @Override

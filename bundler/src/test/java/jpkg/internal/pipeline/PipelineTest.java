@@ -17,9 +17,9 @@ import jpkg.internal.diagnostics.Failure;
 import jpkg.internal.diagnostics.Finding;
 import jpkg.internal.fetch.Platform.Os;
 import jpkg.internal.model.BuildRequest;
+import jpkg.internal.model.BuildResult;
 import jpkg.internal.model.Dialect;
 import jpkg.internal.model.Options;
-import jpkg.internal.model.Outcome;
 import jpkg.internal.model.Provenance;
 import jpkg.internal.model.ProvenanceReader;
 import jpkg.internal.model.Reporter;
@@ -47,18 +47,18 @@ class PipelineTest {
 
   @Test
   void oneWalkServesEveryTarget() throws IOException {
-    Outcome result = build(request);
+    BuildResult result = build(request);
 
     assertThat(kind.walks).hasValue(1);
     assertThat(listing()).containsExactly("app-linux", "app-macos", "app-win.exe", "index.js");
-    for (Outcome.Output executable : result.executables()) {
+    for (BuildResult.Executable executable : result.executables()) {
       var reader = BackpackReader.open(ByteSource.of(Files.readAllBytes(executable.path())));
       assertThat(reader.read("snapshot/app/index.js")).asString(UTF_8).isEqualTo("source");
       assertThat(ProvenanceReader.read(reader.read(Provenance.PATH)).target())
           .isEqualTo(executable.target());
       assertThat(executable.path()).isExecutable().hasSize(executable.size());
       assertThat(executable.packages())
-          .containsExactly(new Outcome.PackageShare("app", true, 1, 6));
+          .containsExactly(new BuildResult.PackageSize("app", true, 1, 6));
     }
   }
 
@@ -75,11 +75,11 @@ class PipelineTest {
 
   @Test
   void aDryRunFetchesAndWritesNothing() throws IOException {
-    Outcome result =
+    BuildResult result =
         build(request.with(Options.DRY_RUN, true).with(Options.OUT_PATH, folder.resolve("dist")));
 
     assertThat(result.executables().get(0).files())
-        .map(Outcome.OutputFile::path)
+        .map(BuildResult.PackedFile::path)
         .containsExactly("index.js");
     assertThat(kind.fetches).hasValue(0);
     assertThat(listing()).containsExactly("index.js");
@@ -235,7 +235,7 @@ class PipelineTest {
     assertThat(kind.walks).hasValue(0);
   }
 
-  private Outcome build(BuildRequest asked) {
+  private BuildResult build(BuildRequest asked) {
     var reporter = new Reporter((step, done, total) -> {}, OutputStream.nullOutputStream());
     return new Pipeline(List.of(kind, new NodeKind())).run(asked, reporter);
   }

@@ -36,8 +36,8 @@ import jpkg.internal.format.TinyBase;
 import jpkg.internal.format.container.ReleaseMark;
 import jpkg.internal.inspect.SampleExecutable;
 import jpkg.internal.model.BuildRequest;
-import jpkg.internal.model.Credits;
 import jpkg.internal.model.Dialect;
+import jpkg.internal.model.PackageMetadata;
 import jpkg.internal.model.Product;
 import jpkg.internal.model.ReleaseFormat;
 import jpkg.internal.model.ReleaseRequest;
@@ -55,7 +55,7 @@ import org.junit.jupiter.params.provider.ValueSource;
 /** Every format, made from stand-in executables of a few kilobytes. */
 class CatalogueTest {
   private static final String HOSTILE = "Says \"hi\" #{exit 3} $(id) @NAME@ 100%\r\nDepends: süß\\";
-  private static final Credits NONE = new Credits(null, null, null, null, null);
+  private static final PackageMetadata NONE = new PackageMetadata(null, null, null, null, null);
   private static final Platform LINUX = new Platform(Platform.Os.LINUX, Platform.Arch.X64);
   private static final Platform WINDOWS = new Platform(Platform.Os.WINDOWS, Platform.Arch.X64);
 
@@ -340,9 +340,10 @@ class CatalogueTest {
     for (String file : List.of("LICENSE", "README.md", "license-checker.js")) {
       Files.writeString(project.resolve(file), "text");
     }
-    var credits = new Credits(HOSTILE, "(MIT OR ISC)", null, "Acme <a@example.com>", repository);
+    var metadata =
+        new PackageMetadata(HOSTILE, "(MIT OR ISC)", null, "Acme <a@example.com>", repository);
     return new Catalogue(
-        new Product(name, "@acme/" + name, version, credits, commands, project),
+        new Product(name, "@acme/" + name, version, metadata, commands, project),
         platforms,
         new ReleaseRequest(Set.of(formats), downloadUrl, baseImage, NONE, null),
         BuildRequest.of(project, project, Dialect.JPKG, Map.of()),

@@ -56,8 +56,8 @@ class ScannerTest {
     for (int i = 0; i < files.size(); i++) {
       var found = new ArrayList<String>();
       for (Reference reference : Scanner.scan(Files.readAllBytes(Path.of(files.get(i))), false)) {
-        if (reference.kind() == Reference.Manner.REQUIRE
-            || reference.kind() == Reference.Manner.IMPORT) {
+        if (reference.kind() == Reference.Kind.REQUIRE
+            || reference.kind() == Reference.Kind.IMPORT) {
           found.add(reference.text() + ":" + reference.line());
         }
       }
@@ -124,7 +124,7 @@ class ScannerTest {
   void readsFilesAsEditorsSaveThem() {
     String source = "\uFEFF#!/usr/bin/env node '\r\n// é\r\n<p>it's</p>\r\nimport\u00a0'./größe'";
     assertThat(Scanner.scan(source.getBytes(UTF_8), false))
-        .containsExactly(new Reference(Reference.Manner.IMPORT, "./größe", 4, false));
+        .containsExactly(new Reference(Reference.Kind.IMPORT, "./größe", 4, false));
   }
 
   @Test

@@ -11,8 +11,8 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
-import jpkg.internal.config.node.Locator;
 import jpkg.internal.config.node.OpenProject;
+import jpkg.internal.config.node.ProjectLocator;
 import jpkg.internal.config.node.ProjectOptions;
 import jpkg.internal.diagnostics.Failure;
 import jpkg.internal.diagnostics.Finding;
@@ -58,7 +58,7 @@ public final class Tree {
   }
 
   public static NodeApp walk(Path input, ProjectOptions options, Path... outputs) {
-    try (OpenProject opened = Locator.open(input, options)) {
+    try (OpenProject opened = ProjectLocator.open(input, options)) {
       BuildRequest request = BuildRequest.of(input, input, Dialect.JPKG, Map.of());
       Project project =
           opened.started(

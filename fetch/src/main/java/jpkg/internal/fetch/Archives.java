@@ -113,7 +113,7 @@ public final class Archives {
     try {
       return step.run();
     } catch (IOException e) {
-      throw damaged(Wording.describe(e));
+      throw damaged(ErrorText.describe(e));
     }
   }
 

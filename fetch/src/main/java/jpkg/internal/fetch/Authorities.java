@@ -46,7 +46,7 @@ final class Authorities {
             // Node, too, warns and goes on: the host may not need it.
             listener.warning(
                 DiagnosticId.UNREADABLE_CERTIFICATES,
-                setting + " names " + file + ", which is ignored: " + Wording.describe(e),
+                setting + " names " + file + ", which is ignored: " + ErrorText.describe(e),
                 "Name a file of certificates in PEM form.");
           }
         });

@@ -75,7 +75,7 @@ public final class CacheEntry {
     } catch (IOException e) {
       throw new Failure(
           DiagnosticId.CACHE_UNWRITABLE,
-          "can't write " + folder + ": " + Wording.describe(e),
+          "can't write " + folder + ": " + ErrorText.describe(e),
           "Check the folder's permissions and the free space, or set JPKG_CACHE to another folder.");
     }
   }

@@ -54,7 +54,7 @@ public final class Downloader {
             url,
             "a web page came in its place, such as a proxy's login page");
       }
-      throw Wording.checksum(
+      throw ErrorText.checksum(
           Addresses.withoutLogin(url),
           sha256,
           actual,
@@ -159,7 +159,7 @@ public final class Downloader {
     try {
       return body.read(buffer);
     } catch (IOException e) {
-      throw new Retryable(true, "it was cut off (" + Wording.describe(e) + ")", Duration.ZERO);
+      throw new Retryable(true, "it was cut off (" + ErrorText.describe(e) + ")", Duration.ZERO);
     }
   }
 
@@ -189,7 +189,7 @@ public final class Downloader {
         return "its certificate is from an unknown authority (name yours in NODE_EXTRA_CA_CERTS)";
       }
     }
-    return Wording.describe(failure)
+    return ErrorText.describe(failure)
         .replace("SOCKS : authentication failed", "the SOCKS proxy refused the login");
   }
 

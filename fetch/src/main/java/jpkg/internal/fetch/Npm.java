@@ -137,7 +137,7 @@ public final class Npm {
         if (List.of(integrity.split("\\s+", -1)).contains(actual)) {
           return;
         }
-        throw Wording.checksum(
+        throw ErrorText.checksum(
             spec, integrity, actual, "Check the lock file and the registry: they disagree.");
       }
     }

@@ -25,7 +25,7 @@ final class NpmRuntimes {
     if (pin != null && Files.exists(node.binary())) {
       String actual = Digests.sha256(node.binary());
       if (!actual.equals(pin)) {
-        throw Wording.checksum(
+        throw ErrorText.checksum(
             binary + " in " + name + "@" + target.nodeVersion(),
             pin,
             actual,

@@ -52,7 +52,7 @@ final class SourceBuild {
       } catch (IOException e) {
         throw new Failure(
             DiagnosticId.CANNOT_BUILD,
-            "can't read the patch " + patch + ": " + Wording.describe(e),
+            "can't read the patch " + patch + ": " + ErrorText.describe(e),
             "Give --patch a file that patch -p1 can apply to Node's source.");
       }
     }

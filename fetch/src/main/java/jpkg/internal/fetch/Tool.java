@@ -37,7 +37,7 @@ final class Tool {
     try {
       process = builder.start();
     } catch (IOException e) {
-      Files.writeString(log, Wording.describe(e));
+      Files.writeString(log, ErrorText.describe(e));
       return false;
     }
     try {

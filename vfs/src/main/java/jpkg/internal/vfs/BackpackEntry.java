@@ -7,14 +7,14 @@ package jpkg.internal.vfs;
  */
 public record BackpackEntry(
     String path,
-    Type kind,
+    Kind kind,
     boolean executable,
     long size,
     long storedSize,
     long attachmentSize,
     String linkTarget) {
   /** What stands at a path. */
-  public enum Type {
+  public enum Kind {
     FOLDER,
     FILE,
     LINK

@@ -108,7 +108,7 @@ final class Index {
             case Format.FILE_MODE -> file(path, false, first, second);
             case Format.EXECUTABLE_MODE -> file(path, true, first, second);
             case Format.LINK_MODE ->
-                withoutData(path, BackpackEntry.Type.LINK, text(first, second));
+                withoutData(path, BackpackEntry.Kind.LINK, text(first, second));
             default -> throw new DamagedBackpackException("a mode is unknown");
           };
       if (number > 0) {
@@ -128,7 +128,7 @@ final class Index {
       paths.add(path.isEmpty() ? name : path + "/" + name);
       previous = name;
     }
-    return withoutData(path, BackpackEntry.Type.FOLDER, "");
+    return withoutData(path, BackpackEntry.Kind.FOLDER, "");
   }
 
   private Indexed file(String path, boolean executable, int number, int attachmentNumber)
@@ -138,11 +138,11 @@ final class Index {
     long attached = attachment == null ? 0 : attachment.length();
     var entry =
         new BackpackEntry(
-            path, BackpackEntry.Type.FILE, executable, blob.size(), blob.length(), attached, "");
+            path, BackpackEntry.Kind.FILE, executable, blob.size(), blob.length(), attached, "");
     return new Indexed(entry, blob, attachment);
   }
 
-  private static Indexed withoutData(String path, BackpackEntry.Type kind, String linkTarget) {
+  private static Indexed withoutData(String path, BackpackEntry.Kind kind, String linkTarget) {
     return new Indexed(new BackpackEntry(path, kind, false, 0, 0, 0, linkTarget), null, null);
   }
 

@@ -29,7 +29,7 @@ class BackpackPropertiesTest {
       assertThat(entry.linkTarget()).isEqualTo(item.target());
       assertThat(entry.size()).isEqualTo(item.bytes().length);
       assertThat(reader.readAttachment(entry.path()).orElse(null)).isEqualTo(item.attachment());
-      if (item.kind() == BackpackEntry.Type.FILE) {
+      if (item.kind() == BackpackEntry.Kind.FILE) {
         assertThat(reader.read(entry.path())).isEqualTo(item.bytes());
       }
     }
@@ -77,7 +77,7 @@ class BackpackPropertiesTest {
       BackpackReader reader = Packs.open(bytes);
       for (BackpackEntry entry : reader.entries()) {
         assertThat(entry.path().split("/", -1)).doesNotContain("", ".", "..");
-        if (entry.kind() == BackpackEntry.Type.FILE) {
+        if (entry.kind() == BackpackEntry.Kind.FILE) {
           assertThat(reader.read(entry.path())).hasSize((int) entry.size());
         }
       }

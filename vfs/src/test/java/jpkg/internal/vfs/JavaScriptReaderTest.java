@@ -45,13 +45,13 @@ class JavaScriptReaderTest {
       byte[] bytes =
           ("exports.n" + i + " = 'some text';\n").repeat(i == 0 ? 50_000 : 20).getBytes(UTF_8);
       model.items.put(
-          i + ".js", new RandomTree.Item(BackpackEntry.Type.FILE, bytes, false, null, ""));
+          i + ".js", new RandomTree.Item(BackpackEntry.Kind.FILE, bytes, false, null, ""));
       tree.file(i + ".js", Content.of(Files.write(folder.resolve(i + ".js"), bytes)), false);
     }
     for (int size : new int[] {Format.FRAME_SIZE, Format.FRAME_SIZE + 1, 3 * Format.FRAME_SIZE}) {
       byte[] bytes = Packs.counting(size);
       model.items.put(
-          size + ".txt", new RandomTree.Item(BackpackEntry.Type.FILE, bytes, false, null, ""));
+          size + ".txt", new RandomTree.Item(BackpackEntry.Kind.FILE, bytes, false, null, ""));
       tree.file(size + ".txt", Content.of(bytes), false);
     }
     add(model, tree, Compression.GZIP);

@@ -17,7 +17,7 @@ final class RandomTree {
 
   @SuppressWarnings("ArrayRecordComponent") // Never compared.
   record Item(
-      BackpackEntry.Type kind,
+      BackpackEntry.Kind kind,
       byte[] bytes,
       boolean executable,
       byte @Nullable [] attachment,
@@ -34,12 +34,12 @@ final class RandomTree {
       String path = pick(folders) + name();
       Item item =
           switch (random.nextInt(6)) {
-            case 0 -> new Item(BackpackEntry.Type.FOLDER, new byte[0], false, null, "");
-            case 1 -> new Item(BackpackEntry.Type.LINK, new byte[0], false, null, "../" + name());
-            case 2 -> new Item(BackpackEntry.Type.FILE, bytes(), random.nextBoolean(), bytes(), "");
-            default -> new Item(BackpackEntry.Type.FILE, bytes(), random.nextBoolean(), null, "");
+            case 0 -> new Item(BackpackEntry.Kind.FOLDER, new byte[0], false, null, "");
+            case 1 -> new Item(BackpackEntry.Kind.LINK, new byte[0], false, null, "../" + name());
+            case 2 -> new Item(BackpackEntry.Kind.FILE, bytes(), random.nextBoolean(), bytes(), "");
+            default -> new Item(BackpackEntry.Kind.FILE, bytes(), random.nextBoolean(), null, "");
           };
-      if (items.putIfAbsent(path, item) == null && item.kind() == BackpackEntry.Type.FOLDER) {
+      if (items.putIfAbsent(path, item) == null && item.kind() == BackpackEntry.Kind.FOLDER) {
         folders.add(path + "/");
       }
     }

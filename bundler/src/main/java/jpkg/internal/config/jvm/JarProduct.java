@@ -23,7 +23,7 @@ import javax.xml.parsers.ParserConfigurationException;
 import jpkg.internal.diagnostics.DiagnosticId;
 import jpkg.internal.diagnostics.Failure;
 import jpkg.internal.diagnostics.Finding;
-import jpkg.internal.model.Credits;
+import jpkg.internal.model.PackageMetadata;
 import jpkg.internal.model.Product;
 import jpkg.internal.model.jvm.JarManifest;
 import org.jspecify.annotations.Nullable;
@@ -69,14 +69,14 @@ public final class JarProduct {
     String developer = text(pom, "developers", "developer", "name");
     String mail = text(pom, "developers", "developer", "email");
     var ofPom =
-        new Credits(
+        new PackageMetadata(
             text(pom, "description"),
             text(pom, "licenses", "license", "name"),
             text(pom, "url"),
             developer == null || mail == null ? developer : developer + " <" + mail + ">",
             text(pom, "scm", "url"));
     var ofManifest =
-        new Credits(
+        new PackageMetadata(
             manifest.get("Bundle-Description").orElse(null),
             null,
             manifest.get("Implementation-URL").orElse(null),

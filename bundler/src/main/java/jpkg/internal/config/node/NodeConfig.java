@@ -25,7 +25,7 @@ public final class NodeConfig {
                 request.environment(),
                 () -> nodeForConfig(request, reporter),
                 reporter.hookOutput()));
-    return Locator.open(input, options);
+    return ProjectLocator.open(input, options);
   }
 
   /** A JavaScript config was written for the user's own Node, so that one comes first. */

@@ -2,8 +2,8 @@ package jpkg.internal.config.node;
 
 import java.util.List;
 import java.util.Map;
+import jpkg.internal.config.node.start.StartFinder;
 import jpkg.internal.config.node.start.StartSettings;
-import jpkg.internal.config.node.start.Starter;
 import jpkg.internal.diagnostics.DiagnosticId;
 import jpkg.internal.diagnostics.Failure;
 import jpkg.internal.diagnostics.Finding;
@@ -37,8 +37,8 @@ public record OpenProject(
     }
     StartCommand start = project.start();
     if (project.dialect().knowsServers()) {
-      var starter = new Starter(project, reporter::report);
-      start = script != null ? starter.ofScript(script) : starter.find(entryNamed);
+      var finder = new StartFinder(project, reporter::report);
+      start = script != null ? finder.ofScript(script) : finder.find(entryNamed);
     }
     return project.startedBy(
         StartSettings.complete(

@@ -5,7 +5,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import jpkg.internal.model.AppVersion;
-import jpkg.internal.model.Credits;
+import jpkg.internal.model.PackageMetadata;
 import jpkg.internal.model.Product;
 import jpkg.internal.model.node.Project;
 import jpkg.internal.resolve.PackageJson;
@@ -25,15 +25,15 @@ public final class PackageProduct {
       AppVersion.requireSemantic(version);
     }
     String scope = Objects.toString(manifest.name(), "").strip().replaceFirst("[^/]*$", "");
-    var credits =
-        new Credits(
+    var metadata =
+        new PackageMetadata(
             manifest.text("description"),
             manifest.license(),
             manifest.text("homepage"),
             author(manifest),
             manifest.table("repository").getOrDefault("url", manifest.text("repository")));
     return new Product(
-        project.name(), scope + project.name(), version, credits, commands, project.folder());
+        project.name(), scope + project.name(), version, metadata, commands, project.folder());
   }
 
   /** npm takes an object, or {@code Name <mail> (url)}. */

@@ -12,10 +12,10 @@ public interface Container {
    * Reads headers only. Gives nothing for a file that jpkg did not make in this way, and throws
    * {@link FormatException} when the headers are too damaged to tell.
    */
-  Optional<Cargo> open(BinaryFile file) throws IOException;
+  Optional<Payload> open(BinaryFile file) throws IOException;
 
   /** A backpack in its place. */
-  interface Cargo {
+  interface Payload {
     /** The kind of file, for people: {@code ELF}. */
     String format();
 

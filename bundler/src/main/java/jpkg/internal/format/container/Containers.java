@@ -19,11 +19,11 @@ public final class Containers {
     }
   }
 
-  public static Optional<Container.Cargo> open(BinaryFile file) throws IOException {
+  public static Optional<Container.Payload> open(BinaryFile file) throws IOException {
     for (var container : List.<Container>of(new SeaContainer(), new ShellContainer())) {
-      var cargo = container.open(file);
-      if (cargo.isPresent()) {
-        return cargo;
+      var payload = container.open(file);
+      if (payload.isPresent()) {
+        return payload;
       }
     }
     return Optional.empty();

@@ -16,7 +16,7 @@ public final class SeaContainer implements Container {
   private static final int LONGEST_HEADER = 10;
 
   @Override
-  public Optional<Cargo> open(BinaryFile file) throws IOException {
+  public Optional<Payload> open(BinaryFile file) throws IOException {
     var format = ExecutableFormats.of(file).orElse(null);
     var blob = format == null ? null : format.find(file, SeaFormat.SLOT).orElse(null);
     if (format == null || blob == null) {
@@ -28,7 +28,7 @@ public final class SeaContainer implements Container {
       var place = new Span(blob.offset() + header, mark.length);
       if (place.end() <= blob.end()
           && Arrays.equals(mark, file.read(place.offset(), place.size()).toBytes())) {
-        return Optional.of(new SeaCargo(file, format.name(), blob, place.end()));
+        return Optional.of(new SeaBlobReader(file, format.name(), blob, place.end()));
       }
     }
     return Optional.empty();

@@ -39,7 +39,7 @@ public final class ShellContainer implements Container {
   }
 
   @Override
-  public Optional<Cargo> open(BinaryFile file) throws IOException {
+  public Optional<Payload> open(BinaryFile file) throws IOException {
     String start =
         new String(file.read(0, Math.min(file.size(), FIRST_LINES_SIZE)).toBytes(), ISO_8859_1);
     if (!start.startsWith(MARK)) {
@@ -52,7 +52,7 @@ public final class ShellContainer implements Container {
     return Optional.of(new Script(file, Long.parseLong(fields.substring(0, SIZE_DIGITS))));
   }
 
-  private record Script(BinaryFile file, long size) implements Cargo {
+  private record Script(BinaryFile file, long size) implements Payload {
     @Override
     public String format() {
       return "sh";

@@ -7,9 +7,9 @@ import java.util.List;
  *
  * @param imports its literal specifiers that resolve to shipped files
  */
-public record SourceModule(String path, ModuleType format, List<Import> imports) {
+public record SourceModule(String path, Format format, List<Import> imports) {
   /** What the file's extension and its package's {@code type} say. */
-  public enum ModuleType {
+  public enum Format {
     COMMONJS,
     MODULE,
     /** Neither says: Node tries CommonJS, then an ES module. */

@@ -43,9 +43,9 @@ public final class Bootstrap {
     reader.start();
   }
 
-  /** A function of a thread's heritage that starts the bootstrap there. */
+  /** A function of the parent's state that starts the bootstrap there. */
   static String start(JsonObject manifest) {
-    return "(heritage => {const manifest = "
+    return "(parentState => {const manifest = "
         + manifest
         + ";\n"
         + new String(source("start"), UTF_8)

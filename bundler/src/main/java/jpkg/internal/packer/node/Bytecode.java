@@ -102,7 +102,7 @@ record Bytecode(
     }
     var jobs = new ArrayList<Job>();
     for (ShippedFile file : app.shipment().files()) {
-      SourceModule.ModuleType format = formats.get(file.path());
+      SourceModule.Format format = formats.get(file.path());
       if (format != null && file.body() instanceof ShippedFile.Data data) {
         boolean sourceless = hidden.scripts().containsKey(file.path());
         jobs.add(new Job(SNAPSHOT + file.path(), format.name(), sourceless, data.content()));

@@ -16,7 +16,7 @@ import jpkg.internal.model.Component;
 import jpkg.internal.model.ShippedFile;
 import jpkg.internal.model.node.NodeApp;
 import jpkg.internal.model.node.SourceModule;
-import jpkg.internal.model.node.SourceModule.ModuleType;
+import jpkg.internal.model.node.SourceModule.Format;
 import jpkg.internal.scan.Shebang;
 import jpkg.internal.vfs.Content;
 
@@ -27,12 +27,12 @@ import jpkg.internal.vfs.Content;
  * @param emptied source maps and type declarations, which tell of the source and never run
  */
 record Sourceless(
-    Map<String, ModuleType> scripts, Map<String, Content> emptied, List<Finding> diagnostics) {
+    Map<String, Format> scripts, Map<String, Content> emptied, List<Finding> diagnostics) {
 
   static final Sourceless NONE = new Sourceless(Map.of(), Map.of(), List.of());
 
   static Sourceless of(NodeApp app) throws IOException {
-    var reached = new HashMap<String, ModuleType>();
+    var reached = new HashMap<String, Format>();
     for (SourceModule module : app.graph()) {
       reached.put(module.path(), module.format());
     }
@@ -75,7 +75,7 @@ record Sourceless(
     } else if (isOtherSource) {
       diagnostics.add(cannotHide(path, "Node can't compile this kind of file"));
     } else {
-      scripts.put(path, endsWith(path, ".mjs", ".mts") ? ModuleType.MODULE : ModuleType.AMBIGUOUS);
+      scripts.put(path, endsWith(path, ".mjs", ".mts") ? Format.MODULE : Format.AMBIGUOUS);
       diagnostics.add(
           Finding.note(
                   DiagnosticId.UNREACHED_BYTECODE,

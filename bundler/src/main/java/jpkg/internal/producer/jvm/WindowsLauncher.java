@@ -20,7 +20,7 @@ import jpkg.internal.model.Shipment;
 import jpkg.internal.model.ShippedFile;
 import jpkg.internal.model.jvm.JarManifest;
 import jpkg.internal.model.jvm.Launch;
-import jpkg.internal.producer.node.Base;
+import jpkg.internal.producer.node.BaseRuntime;
 import jpkg.internal.producer.node.SeaApp;
 import jpkg.internal.producer.node.SeaProducer;
 import jpkg.internal.vfs.Content;
@@ -44,7 +44,7 @@ public record WindowsLauncher(
       // Without the "--", Node would take --env-file and the like from the app's arguments.
       List<String> options = List.of("--expose-internals", "--no-warnings", "--");
       var app = new SeaApp(main, options, Map.of(), backpack, digest);
-      SeaProducer.produce(Base.forLauncher(node), app, branding(launch)).writeTo(file);
+      SeaProducer.produce(BaseRuntime.forLauncher(node), app, branding(launch)).writeTo(file);
     };
   }
 

@@ -23,7 +23,8 @@ public final class SeaProducer {
   }
 
   /** Lays the executable out, and refuses whatever cannot work, before anything is written. */
-  public static Executable produce(Base base, SeaApp app, Branding branding) throws IOException {
+  public static Executable produce(BaseRuntime base, SeaApp app, Branding branding)
+      throws IOException {
     var runtime = base.runtime();
     var node = base.file();
     try {
@@ -40,7 +41,7 @@ public final class SeaProducer {
       var armed = node.with(hook.fuseDigit(), (byte) '1');
       return format.embed(armed, cache, SeaFormat.SLOT, blob, branding);
     } catch (FormatException e) {
-      throw Base.unusable(runtime, e);
+      throw BaseRuntime.unusable(runtime, e);
     }
   }
 

@@ -14,26 +14,26 @@ import jpkg.internal.model.node.NodeApp;
 import jpkg.internal.resolve.DiskEntry;
 import jpkg.internal.resolve.Manifests;
 import jpkg.internal.resolve.PackageJson;
-import jpkg.internal.scan.Reference.Manner;
+import jpkg.internal.scan.Reference.Kind;
 import jpkg.internal.walker.node.common.Background;
-import jpkg.internal.walker.node.common.Bar;
-import jpkg.internal.walker.node.common.Doubt;
+import jpkg.internal.walker.node.common.CallSite;
+import jpkg.internal.walker.node.common.Certainty;
+import jpkg.internal.walker.node.common.Exclusion;
 import jpkg.internal.walker.node.common.FileKinds;
 import jpkg.internal.walker.node.common.InstalledPackage;
 import jpkg.internal.walker.node.common.Lead;
-import jpkg.internal.walker.node.common.Level;
 import jpkg.internal.walker.node.common.NodePackage;
-import jpkg.internal.walker.node.common.Site;
+import jpkg.internal.walker.node.common.PendingReason;
+import jpkg.internal.walker.node.common.PossibleWarning;
 import jpkg.internal.walker.node.common.SourceTree;
 import jpkg.internal.walker.node.common.Stage;
-import jpkg.internal.walker.node.common.Why;
 import jpkg.internal.walker.node.graph.Imports;
 import jpkg.internal.walker.node.graph.ModuleGraph;
 import jpkg.internal.walker.node.own.OwnCode;
 import jpkg.internal.walker.node.packages.Commands;
 import jpkg.internal.walker.node.packages.Dependencies;
 import jpkg.internal.walker.node.packages.Packages;
-import jpkg.internal.walker.node.review.Haul;
+import jpkg.internal.walker.node.review.FinishedWalk;
 import jpkg.internal.walker.node.review.Review;
 import org.jspecify.annotations.Nullable;
 
@@ -49,10 +49,10 @@ final class Discovery {
   private final Dependencies dependencies;
   private final OwnCode own;
   private final OutputBounds bounds;
-  private final Agenda agenda = new Agenda();
+  private final WorkQueue queue = new WorkQueue();
   private final Selection selection;
   private final Set<Finding> findings = new LinkedHashSet<>();
-  private final List<Doubt> doubts = new ArrayList<>();
+  private final List<PossibleWarning> warnings = new ArrayList<>();
 
   Discovery(SourceTree tree, WalkOptions options, Background background) {
     this.tree = tree;
@@ -77,13 +77,13 @@ final class Discovery {
         .files()
         .forEach(root -> follow(dependencies.admit(root.site(), root.file(), root.trail())));
     follow(own.buildOutput());
-    agenda.run();
+    queue.run();
 
     Imports imports = graph.result();
     OwnCode.Verdicts verdicts = own.result();
     Set<DiskEntry> reached = dependencies.result();
-    var haul =
-        new Haul(
+    var walk =
+        new FinishedWalk(
             app,
             selection.held(),
             reached,
@@ -93,27 +93,27 @@ final class Discovery {
             verdicts.secrets(),
             verdicts.assets());
     findings.addAll(verdicts.errors());
-    findings.addAll(Review.of(tree, haul, doubts));
+    findings.addAll(Review.of(tree, walk, warnings));
     findings.removeIf(bounds::isNoise);
-    return new Consignment(tree, selection, packages, reached, imports)
+    return new NodeAppBuilder(tree, selection, packages, reached, imports)
         .app(verdicts, roots.preloads(), findings);
   }
 
   private void enter(NodePackage app, DiskEntry entry, List<DiskEntry> trail) {
-    if (own.barOf(entry) == Bar.IGNORED) {
+    if (own.exclusionOf(entry) == Exclusion.IGNORED) {
       throw new Failure(
           Finding.error(
                   DiagnosticId.IGNORED_ENTRY, "\"ignore\" matches the entry", "Narrow the glob.")
               .at(tree.shown(entry)));
     }
-    selection.add(entry, new Why(Rule.ENTRY, null, 0, ""));
-    selection.addAll(trail, new Why(Rule.PACKAGE, entry, 0, "it leads to the entry"));
+    selection.add(entry, new PendingReason(Rule.ENTRY, null, 0, ""));
+    selection.addAll(trail, new PendingReason(Rule.PACKAGE, entry, 0, "it leads to the entry"));
     // A tool finds itself by name, and its neighbours by path, only from within node_modules.
     selection.widenTo(Objects.requireNonNullElse(tree.host(), entry.folder()));
     reach(app, entry);
     packages.meetLinked(trail);
     reach(packages.ownerOf(entry), entry);
-    visit(entry, Level.GRAPH);
+    visit(entry, Certainty.GRAPH);
   }
 
   private void follow(List<Lead> leads) {
@@ -148,7 +148,7 @@ final class Discovery {
     } else if (lead instanceof Lead.ConfiguredScript script) {
       reach(packages.ownerOf(script.file()), script.file());
       if (FileKinds.isScript(script.file(), true)) {
-        visit(script.file(), Level.NAMED);
+        visit(script.file(), Certainty.NAMED);
       }
     } else if (lead instanceof Lead.Patches patches) {
       follow(graph.patch(patches));
@@ -156,12 +156,12 @@ final class Discovery {
       reach(needed);
     } else if (lead instanceof Lead.Declared declared) {
       later(Stage.PACKAGES, () -> dependencies.find(declared));
-    } else if (lead instanceof Lead.UnlessForDevelopment doubtful) {
-      follow(dependencies.weigh(doubtful));
+    } else if (lead instanceof Lead.UnlessForDevelopment review) {
+      follow(dependencies.weigh(review));
     } else if (lead instanceof Lead.Report report) {
       findings.add(report.finding());
-    } else if (lead instanceof Lead.ForReview doubtful) {
-      doubts.add(doubtful.doubt());
+    } else if (lead instanceof Lead.ForReview review) {
+      warnings.add(review.warning());
     } else {
       var deferred = (Lead.Later) lead;
       later(deferred.stage(), deferred.leads());
@@ -169,16 +169,16 @@ final class Discovery {
   }
 
   private void later(Stage stage, Supplier<List<Lead>> leads) {
-    agenda.add(stage, () -> follow(leads.get()));
+    queue.add(stage, () -> follow(leads.get()));
   }
 
   private List<Lead> leadsOf(Lead.NamedPath named) {
-    Site site = named.site();
+    CallSite site = named.site();
     DiskEntry entry = named.entry();
     if (own.claims(named)) {
       return List.of();
     }
-    doubts.add(new Doubt.UsedPath(site, entry));
+    warnings.add(new PossibleWarning.UsedPath(site, entry));
     // A package that looks around the project, or into the caches of tools, doesn't ship them.
     if (!site.own() && packages.installedOwnerOf(entry) == null) {
       return List.of();
@@ -190,17 +190,17 @@ final class Discovery {
     } else if (entry.folder().name().equals(".bin") && !tree.isOwn(entry)) {
       return new Commands(tree.manifests()).one(site, entry);
     }
-    boolean guess = site.own() && site.level() == Level.SPARE;
+    boolean guess = site.own() && site.level() == Certainty.SPARE;
     return entry.isFile()
         ? List.of(new Lead.NamedFile(site, entry, named.trail(), guess))
         : List.of();
   }
 
-  private void visit(DiskEntry script, Level level) {
+  private void visit(DiskEntry script, Certainty level) {
     if (selection.holds(script) && graph.enter(script, level)) {
       DiskEntry scope = Manifests.scopeOf(script.folder());
       if (scope != null) {
-        shipManifest(scope, new Why(Rule.PACKAGE, script, 0, "its package.json"));
+        shipManifest(scope, new PendingReason(Rule.PACKAGE, script, 0, "its package.json"));
       }
       later(level.stage, () -> graph.follow(script, packages.ownerOf(script), level));
       if (tree.isOwn(script)) {
@@ -211,21 +211,24 @@ final class Discovery {
 
   /** Ships a file that a script names, with the links and manifests on the way to it. */
   private void ship(Lead.Admitted admitted) {
-    Site site = admitted.site();
+    CallSite site = admitted.site();
     DiskEntry file = admitted.file();
-    Bar bar =
+    Exclusion exclusion =
         tree.ignoresALink(admitted.trail())
-            ? Bar.IGNORED
+            ? Exclusion.IGNORED
             : selection.holds(file) ? null : own.barOfNamed(file);
-    if (bar != null) {
-      doubts.add(new Doubt.Barred(site, file, bar));
+    if (exclusion != null) {
+      warnings.add(new PossibleWarning.Excluded(site, file, exclusion));
       // By then "assets" may have shipped it.
       later(
           Stage.DOUBTFUL,
-          () -> bar != Bar.IGNORED && selection.holds(file) ? List.of(admitted) : List.of());
+          () ->
+              exclusion != Exclusion.IGNORED && selection.holds(file)
+                  ? List.of(admitted)
+                  : List.of());
       return;
     }
-    Why why = site.why();
+    PendingReason why = site.why();
     selection.add(file, why);
     for (DiskEntry step : admitted.trail()) {
       if (step.isLink() || !tree.isIgnored(step)) {
@@ -237,12 +240,12 @@ final class Discovery {
     }
     selection.passThrough(site.top());
     reach(admitted.owner(), file);
-    Manner kind = site.reference().kind();
+    Kind kind = site.reference().kind();
     if (FileKinds.isJsx(file.name())) {
-      visit(file, site.level() == Level.GRAPH ? Level.NAMED : site.level());
+      visit(file, site.level() == Certainty.GRAPH ? Certainty.NAMED : site.level());
     } else if (FileKinds.isScript(
-        file, kind == Manner.REQUIRE || kind == Manner.IMPORT || kind == Manner.RUN)) {
-      visit(file, kind == Manner.READ ? Level.SPARE : site.level());
+        file, kind == Kind.REQUIRE || kind == Kind.IMPORT || kind == Kind.RUN)) {
+      visit(file, kind == Kind.READ ? Certainty.SPARE : site.level());
     }
   }
 
@@ -260,22 +263,22 @@ final class Discovery {
     if (reached == null || !dependencies.enter(reached)) {
       return;
     }
-    var why = new Why(Rule.PACKAGE, first, 0, reached.name());
+    var why = new PendingReason(Rule.PACKAGE, first, 0, reached.name());
     DiskEntry declarer = Objects.requireNonNullElse(shipManifest(reached.root(), why), first);
     follow(own.configuredFor(reached, declarer));
     if (reached.own()) {
       later(Stage.OWN_FILES, () -> own.filesOf(reached, first));
     } else {
       background.offer(() -> InstalledPackage.entries(reached.root()));
-      agenda.add(Stage.PACKAGES, () -> shipWhole(reached.root(), why));
+      queue.add(Stage.PACKAGES, () -> shipWhole(reached.root(), why));
     }
     later(Stage.UNDECLARED, () -> dependencies.findUndeclared(reached, why, selection::holds));
     follow(dependencies.follow(reached, declarer));
   }
 
-  private void shipWhole(DiskEntry installed, Why why) {
+  private void shipWhole(DiskEntry installed, PendingReason why) {
     for (DiskEntry entry : InstalledPackage.entries(installed)) {
-      if (own.barOf(entry) != null) {
+      if (own.exclusionOf(entry) != null) {
         continue;
       }
       if (InstalledPackage.isUnreadable(entry)) {
@@ -289,10 +292,10 @@ final class Discovery {
   }
 
   /** Ships a folder's package.json, and returns it if there is one that ships. */
-  private @Nullable DiskEntry shipManifest(DiskEntry folder, Why why) {
+  private @Nullable DiskEntry shipManifest(DiskEntry folder, PendingReason why) {
     DiskEntry file = Manifests.fileIn(folder);
     if (file != null && !selection.holds(file)) {
-      if (own.barOf(file) != null) {
+      if (own.exclusionOf(file) != null) {
         return null;
       }
       selection.addThrough(file, why);

@@ -27,15 +27,15 @@ import jpkg.internal.walker.node.own.Looks;
 import jpkg.internal.walker.node.own.Secrets;
 import jpkg.internal.walker.node.packages.platform.PackageSource;
 import jpkg.internal.walker.node.packages.platform.PlatformFilter;
+import jpkg.internal.walker.node.packages.prune.PackageSurveys;
 import jpkg.internal.walker.node.packages.prune.Pruned;
 import jpkg.internal.walker.node.packages.prune.Pruner;
-import jpkg.internal.walker.node.packages.prune.Surveys;
 import jpkg.internal.walker.node.review.InterpreterLine;
 
 /** Decides which files of a project ship, by the rules of docs/what-ships.md. */
 public final class NodeWalker {
   private final Project project;
-  private final Surveys surveys = new Surveys();
+  private final PackageSurveys surveys = new PackageSurveys();
 
   public NodeWalker(Project project) {
     this.project = project;

@@ -9,8 +9,8 @@ import jpkg.internal.model.node.FrameworkOutput;
 import jpkg.internal.model.node.Server;
 import jpkg.internal.resolve.DiskEntry;
 import jpkg.internal.resolve.Resolver;
+import jpkg.internal.walker.node.common.Certainty;
 import jpkg.internal.walker.node.common.Lead;
-import jpkg.internal.walker.node.common.Level;
 import jpkg.internal.walker.node.common.NodePackage;
 import jpkg.internal.walker.node.common.SourceTree;
 
@@ -26,7 +26,7 @@ record OutputBounds(SourceTree tree) {
       return true;
     }
     if (lead instanceof Lead.Visit visit) {
-      return visit.level() != Level.SPARE
+      return visit.level() != Certainty.SPARE
           || (!tree.isOwn(visit.script()) && !isTraced(built, visit.script()));
     } else if (lead instanceof Lead.Declared declared) {
       return declared.folder() == tree.folder()

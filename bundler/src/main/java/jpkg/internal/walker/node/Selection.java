@@ -10,14 +10,14 @@ import java.util.Map;
 import java.util.Set;
 import jpkg.internal.resolve.DiskEntry;
 import jpkg.internal.walker.node.common.Lead;
-import jpkg.internal.walker.node.common.Why;
+import jpkg.internal.walker.node.common.PendingReason;
 import org.jspecify.annotations.Nullable;
 
 /** The files, links and empty folders that ship so far, each with its first reason. */
 final class Selection {
-  private final Map<DiskEntry, Why> chosen = new LinkedHashMap<>();
+  private final Map<DiskEntry, PendingReason> chosen = new LinkedHashMap<>();
   private final Set<DiskEntry> holders = new HashSet<>();
-  private final Map<DiskEntry, Why> offeredLinks = new LinkedHashMap<>();
+  private final Map<DiskEntry, PendingReason> offeredLinks = new LinkedHashMap<>();
   private final Map<DiskEntry, DiskEntry> programs = new HashMap<>();
   private final boolean rootKeepsName;
   private DiskEntry root;
@@ -30,7 +30,7 @@ final class Selection {
     root = entryFolder;
   }
 
-  void add(DiskEntry entry, Why why) {
+  void add(DiskEntry entry, PendingReason why) {
     if (chosen.putIfAbsent(entry, why) == null && !holders.contains(entry.folder())) {
       widenTo(entry.folder());
       DiskEntry above = entry.parent();
@@ -41,7 +41,7 @@ final class Selection {
   }
 
   /** Adds an entry and, if it is a link, all up to where it ends. */
-  void addThrough(DiskEntry entry, Why why) {
+  void addThrough(DiskEntry entry, PendingReason why) {
     var links = new ArrayList<DiskEntry>();
     DiskEntry end = entry.follow(links);
     addAll(links, why);
@@ -50,7 +50,7 @@ final class Selection {
     }
   }
 
-  void addAll(List<DiskEntry> entries, Why why) {
+  void addAll(List<DiskEntry> entries, PendingReason why) {
     for (DiskEntry entry : entries) {
       add(entry, why);
     }
@@ -76,7 +76,7 @@ final class Selection {
   }
 
   /** A link that ships if, in the end, it and what it leads to are among the shipped files. */
-  void offerLink(DiskEntry link, Why why) {
+  void offerLink(DiskEntry link, PendingReason why) {
     offeredLinks.putIfAbsent(link, why);
   }
 
@@ -125,7 +125,7 @@ final class Selection {
     return root;
   }
 
-  Map<DiskEntry, Why> chosen() {
+  Map<DiskEntry, PendingReason> chosen() {
     return chosen;
   }
 }

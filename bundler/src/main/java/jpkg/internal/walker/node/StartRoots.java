@@ -9,13 +9,13 @@ import jpkg.internal.resolve.DiskEntry;
 import jpkg.internal.resolve.Resolution;
 import jpkg.internal.resolve.Resolver;
 import jpkg.internal.scan.Reference;
-import jpkg.internal.scan.Reference.Manner;
+import jpkg.internal.scan.Reference.Kind;
 import jpkg.internal.vfs.SlashPaths;
+import jpkg.internal.walker.node.common.CallSite;
+import jpkg.internal.walker.node.common.Certainty;
 import jpkg.internal.walker.node.common.FileKinds;
 import jpkg.internal.walker.node.common.Lead;
-import jpkg.internal.walker.node.common.Level;
 import jpkg.internal.walker.node.common.NodePackage;
-import jpkg.internal.walker.node.common.Site;
 import jpkg.internal.walker.node.common.SourceTree;
 
 /**
@@ -34,14 +34,14 @@ record StartRoots(List<Lead.NamedFile> files, Map<String, DiskEntry> preloads) {
     var leads = new ArrayList<Lead.NamedFile>();
     var preloads = new LinkedHashMap<String, DiskEntry>();
     for (String flag : start.preloadFlags()) {
-      Manner kind = flag.startsWith("--require=") ? Manner.REQUIRE : Manner.IMPORT;
+      Kind kind = flag.startsWith("--require=") ? Kind.REQUIRE : Kind.IMPORT;
       for (Lead.NamedFile named : resolve(tree, app, kind, flag.split("=", 2)[1])) {
         leads.add(named);
         preloads.put(flag, named.file());
       }
     }
     for (String argument : start.arguments()) {
-      resolve(tree, app, Manner.RUN, "./" + SlashPaths.ofWritten(argument)).stream()
+      resolve(tree, app, Kind.RUN, "./" + SlashPaths.ofWritten(argument)).stream()
           .filter(
               named ->
                   FileKinds.isScript(named.file().name()) || FileKinds.isJsx(named.file().name()))
@@ -51,8 +51,9 @@ record StartRoots(List<Lead.NamedFile> files, Map<String, DiskEntry> preloads) {
   }
 
   private static List<Lead.NamedFile> resolve(
-      SourceTree tree, NodePackage app, Manner kind, String name) {
-    var site = new Site(tree.entry(), true, app, Level.GRAPH, new Reference(kind, name, 0, false));
+      SourceTree tree, NodePackage app, Kind kind, String name) {
+    var site =
+        new CallSite(tree.entry(), true, app, Certainty.GRAPH, new Reference(kind, name, 0, false));
     return Resolver.resolve(tree.manifests(), tree.folder(), name, kind.isEsm())
             instanceof Resolution.Found found
         ? List.of(new Lead.NamedFile(site, found.file(), found.trail(), false))

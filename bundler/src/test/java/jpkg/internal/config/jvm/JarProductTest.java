@@ -10,7 +10,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.zip.ZipEntry;
 import java.util.zip.ZipOutputStream;
-import jpkg.internal.model.Credits;
+import jpkg.internal.model.PackageMetadata;
 import jpkg.internal.model.Product;
 import jpkg.internal.model.jvm.JarManifest;
 import org.junit.jupiter.api.Test;
@@ -47,11 +47,11 @@ class JarProductTest {
                 "META-INF/maven/com.acme/shop/pom.properties",
                 "version=1.0-SNAPSHOT"));
 
-    var credits =
-        new Credits(
+    var metadata =
+        new PackageMetadata(
             "Sells things & more", null, "https://example.com", "Acme <a@example.com>", null);
     assertThat(JarProduct.of(jar, null))
-        .isEqualTo(new Product("app", "app", "1.0-SNAPSHOT", credits, List.of("app"), folder));
+        .isEqualTo(new Product("app", "app", "1.0-SNAPSHOT", metadata, List.of("app"), folder));
   }
 
   @Test

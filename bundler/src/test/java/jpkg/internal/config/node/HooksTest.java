@@ -31,7 +31,7 @@ class HooksTest {
   }
 
   private void runHooks(Path hooksModule) {
-    try (OpenProject project = Locator.open(temp, options(hooksModule))) {
+    try (OpenProject project = ProjectLocator.open(temp, options(hooksModule))) {
       project.config().preBuild();
       project.config().postBuild(temp.resolve("a $(b)"));
     }

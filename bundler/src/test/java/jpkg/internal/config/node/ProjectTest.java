@@ -34,7 +34,7 @@ class ProjectTest {
   }
 
   private OpenProject locate() {
-    return Locator.open(temp, ProjectOptions.defaults());
+    return ProjectLocator.open(temp, ProjectOptions.defaults());
   }
 
   @ParameterizedTest
@@ -65,13 +65,16 @@ class ProjectTest {
         dist/esm/a.js
         """);
     Path script = temp.resolve("dist/esm/a.js");
-    OpenProject project = Locator.open(script, ProjectOptions.defaults());
+    OpenProject project = ProjectLocator.open(script, ProjectOptions.defaults());
     assertThat(project.project().name()).isEqualTo("app");
     assertThat(targets(project)).containsExactly("linux", "win");
-    assertThat(Locator.open(script, pkg(null)).project().name()).isEqualTo("a");
-    assertThat(targets(Locator.open(script, pkg(null)))).isEmpty();
-    assertThat(targets(Locator.open(script, pkg(temp.resolve("package.json"))))).hasSize(2);
-    assertThat(failure(() -> Locator.open(temp, pkg(temp.resolve("package.json")))).id().toString())
+    assertThat(ProjectLocator.open(script, pkg(null)).project().name()).isEqualTo("a");
+    assertThat(targets(ProjectLocator.open(script, pkg(null)))).isEmpty();
+    assertThat(targets(ProjectLocator.open(script, pkg(temp.resolve("package.json"))))).hasSize(2);
+    assertThat(
+            failure(() -> ProjectLocator.open(temp, pkg(temp.resolve("package.json"))))
+                .id()
+                .toString())
         .isEqualTo("config-with-package");
   }
 

@@ -111,7 +111,7 @@ class SeaProducerTest {
   private static Executable produce(NodeRuntime node, Content backpack) throws IOException {
     var assets = Map.of("grüße", "süß".getBytes(UTF_8));
     var app = new SeaApp(MAIN, List.of("--expose-gc"), assets, backpack, new byte[32]);
-    return SeaProducer.produce(Base.whole(node), app, Branding.of("app"));
+    return SeaProducer.produce(BaseRuntime.whole(node), app, Branding.of("app"));
   }
 
   private Path write(Executable executable) throws IOException {

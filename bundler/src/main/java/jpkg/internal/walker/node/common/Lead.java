@@ -16,28 +16,28 @@ import org.jspecify.annotations.Nullable;
  */
 public sealed interface Lead {
   /** A file, link or empty folder ships. */
-  record Ship(DiskEntry entry, Why why) implements Lead {}
+  record Ship(DiskEntry entry, PendingReason why) implements Lead {}
 
   /** A link ships if, in the end, what it leads to does. */
-  record OfferLink(DiskEntry link, Why why) implements Lead {}
+  record OfferLink(DiskEntry link, PendingReason why) implements Lead {}
 
   /** If {@code end} ships, so does the way to it, which passes through the folder {@code top}. */
-  record Way(DiskEntry end, List<DiskEntry> trail, @Nullable DiskEntry top, Why why)
+  record Way(DiskEntry end, List<DiskEntry> trail, @Nullable DiskEntry top, PendingReason why)
       implements Lead {}
 
   /** What a shipped script names is to be followed. */
-  record Visit(DiskEntry script, Level level) implements Lead {}
+  record Visit(DiskEntry script, Certainty level) implements Lead {}
 
   /** Code loads or reads a file. A guess doesn't count if ignore files hide the file. */
-  record NamedFile(Site site, DiskEntry file, List<DiskEntry> trail, boolean guess)
+  record NamedFile(CallSite site, DiskEntry file, List<DiskEntry> trail, boolean guess)
       implements Lead {}
 
   /** Code builds the path of a file, or of a folder whose names start with {@code prefix}. */
-  record NamedPath(Site site, DiskEntry entry, List<DiskEntry> trail, String prefix)
+  record NamedPath(CallSite site, DiskEntry entry, List<DiskEntry> trail, String prefix)
       implements Lead {}
 
   /** A named file whose package may ship. */
-  record Admitted(Site site, DiskEntry file, List<DiskEntry> trail, @Nullable NodePackage owner)
+  record Admitted(CallSite site, DiskEntry file, List<DiskEntry> trail, @Nullable NodePackage owner)
       implements Lead {}
 
   /** A {@code must-exclude} hint keeps a file out of listings. */
@@ -50,7 +50,7 @@ public sealed interface Lead {
   record Patches(PackageRules rules, DiskEntry folder, boolean byUser) implements Lead {}
 
   /** The package in a folder ships. */
-  record NeededPackage(DiskEntry root, List<DiskEntry> trail, Why why) implements Lead {}
+  record NeededPackage(DiskEntry root, List<DiskEntry> trail, PendingReason why) implements Lead {}
 
   /** A manifest in {@code folder} declares packages. */
   record Declared(DiskEntry folder, Map<String, Need> needs, DiskEntry declarer) implements Lead {}
@@ -59,11 +59,11 @@ public sealed interface Lead {
   record UnlessForDevelopment(DiskEntry root, Lead lead) implements Lead {}
 
   /** An entry of node_modules/.bin ships, as a link, if its program does. */
-  record CommandLink(DiskEntry command, DiskEntry program, Why why) implements Lead {}
+  record CommandLink(DiskEntry command, DiskEntry program, PendingReason why) implements Lead {}
 
   record Report(Finding finding) implements Lead {}
 
-  record ForReview(Doubt doubt) implements Lead {}
+  record ForReview(PossibleWarning warning) implements Lead {}
 
   /** Leads that a part will give when the walk has come to that stage. */
   record Later(Stage stage, Supplier<List<Lead>> leads) implements Lead {}

@@ -12,13 +12,13 @@ import jpkg.internal.resolve.DiskEntry;
 import jpkg.internal.resolve.Resolution;
 import jpkg.internal.resolve.Resolver;
 import jpkg.internal.scan.Reference;
-import jpkg.internal.scan.Reference.Manner;
+import jpkg.internal.scan.Reference.Kind;
 import jpkg.internal.walker.node.common.Background;
-import jpkg.internal.walker.node.common.Doubt;
+import jpkg.internal.walker.node.common.CallSite;
+import jpkg.internal.walker.node.common.Certainty;
 import jpkg.internal.walker.node.common.Lead;
-import jpkg.internal.walker.node.common.Level;
 import jpkg.internal.walker.node.common.NodePackage;
-import jpkg.internal.walker.node.common.Site;
+import jpkg.internal.walker.node.common.PossibleWarning;
 import jpkg.internal.walker.node.common.SourceTree;
 import jpkg.internal.walker.node.graph.Imports.Answer;
 import org.jspecify.annotations.Nullable;
@@ -27,7 +27,7 @@ import org.jspecify.annotations.Nullable;
 public final class ModuleGraph {
   private final SourceTree tree;
   private final Sources sources;
-  private final Map<DiskEntry, Level> levels = new HashMap<>();
+  private final Map<DiskEntry, Certainty> levels = new HashMap<>();
   private final Map<DiskEntry, List<Answer>> graph = new LinkedHashMap<>();
   private boolean hooked;
 
@@ -45,13 +45,13 @@ public final class ModuleGraph {
   }
 
   /** Takes a script in, and says whether it is new at this level, and so is to be followed. */
-  public boolean enter(DiskEntry script, Level level) {
-    Level known = levels.get(script);
+  public boolean enter(DiskEntry script, Certainty level) {
+    Certainty known = levels.get(script);
     if (known != null && known.compareTo(level) <= 0) {
       return false;
     }
     levels.put(script, level);
-    if (level == Level.GRAPH) {
+    if (level == Certainty.GRAPH) {
       graph.put(script, new ArrayList<>());
     }
     if (!Sources.isTooLarge(script)) {
@@ -60,7 +60,7 @@ public final class ModuleGraph {
     return true;
   }
 
-  public List<Lead> follow(DiskEntry script, @Nullable NodePackage owner, Level level) {
+  public List<Lead> follow(DiskEntry script, @Nullable NodePackage owner, Certainty level) {
     boolean own = tree.isOwn(script);
     if (Sources.isTooLarge(script)) {
       var warning =
@@ -70,17 +70,17 @@ public final class ModuleGraph {
                   + Sources.MAX_SCANNED_MEBIBYTES
                   + " MiB, so its imports aren't followed",
               "List what it loads in \"dependencies\" or \"assets\".");
-      return own && level != Level.SPARE
+      return own && level != Certainty.SPARE
           ? List.of(new Lead.Report(warning.at(tree.shown(script))))
           : List.of();
     }
     var leads = new ArrayList<Lead>();
     for (Reference reference : sources.references(script)) {
-      var site = new Site(script, own, owner, level, reference);
+      var site = new CallSite(script, own, owner, level, reference);
       switch (reference.kind()) {
         case REQUIRE, IMPORT, REQUIRE_RESOLVE, IMPORT_RESOLVE, EXCLUDE ->
             leads.addAll(specifier(site));
-        case PRIVATE_KEY -> leads.add(new Lead.ForReview(new Doubt.KeyInScript(site)));
+        case PRIVATE_KEY -> leads.add(new Lead.ForReview(new PossibleWarning.KeyInScript(site)));
         case LOADER_HOOK -> hooked |= site.warns();
         default -> leads.addAll(new NamedPaths(tree, site).leads());
       }
@@ -88,17 +88,17 @@ public final class ModuleGraph {
     return leads;
   }
 
-  private List<Lead> specifier(Site site) {
+  private List<Lead> specifier(CallSite site) {
     Reference reference = site.reference();
     String specifier = reference.text();
     boolean esm = reference.kind().isEsm();
     Resolution resolution = Resolver.resolve(tree.manifests(), site.folder(), specifier, esm);
-    if (reference.kind() == Manner.EXCLUDE) {
+    if (reference.kind() == Kind.EXCLUDE) {
       return resolution instanceof Resolution.Found found
           ? List.of(new Lead.Unwanted(found.file()))
           : List.of();
     } else if (resolution instanceof Resolution.Found found) {
-      List<Answer> answers = site.level() == Level.GRAPH ? graph.get(site.script()) : null;
+      List<Answer> answers = site.level() == Certainty.GRAPH ? graph.get(site.script()) : null;
       // An optional peer that stays out is resolved, but never shipped: its answer is dropped
       // later.
       if (answers != null && found.plain()) {

@@ -6,15 +6,15 @@ import jpkg.internal.diagnostics.DiagnosticId;
 import jpkg.internal.resolve.DiskEntry;
 import jpkg.internal.resolve.Resolution;
 import jpkg.internal.resolve.Resolver;
-import jpkg.internal.scan.Reference.Manner;
+import jpkg.internal.scan.Reference.Kind;
+import jpkg.internal.walker.node.common.CallSite;
+import jpkg.internal.walker.node.common.Certainty;
 import jpkg.internal.walker.node.common.FileKinds;
 import jpkg.internal.walker.node.common.Lead;
-import jpkg.internal.walker.node.common.Level;
-import jpkg.internal.walker.node.common.Site;
 import jpkg.internal.walker.node.common.SourceTree;
 
 /** Follows a path that a script builds, or the start of a computed specifier. */
-record NamedPaths(SourceTree tree, Site site) {
+record NamedPaths(SourceTree tree, CallSite site) {
   List<Lead> leads() {
     String text = site.reference().text();
     return switch (site.reference().kind()) {
@@ -50,7 +50,8 @@ record NamedPaths(SourceTree tree, Site site) {
     var links = new ArrayList<DiskEntry>();
     DiskEntry script = site.folder().find(path, links, false);
     return script != null && script.isFile()
-        ? List.of(new Lead.NamedFile(site.own() ? site.at(Level.SPARE) : site, script, links, true))
+        ? List.of(
+            new Lead.NamedFile(site.own() ? site.at(Certainty.SPARE) : site, script, links, true))
         : List.of();
   }
 
@@ -59,7 +60,7 @@ record NamedPaths(SourceTree tree, Site site) {
     return site.own()
             && resolve(path) instanceof Resolution.Found found
             && FileKinds.isScript(found.file().name())
-        ? List.of(new Lead.NamedFile(site.at(Level.SPARE), found.file(), found.trail(), true))
+        ? List.of(new Lead.NamedFile(site.at(Certainty.SPARE), found.file(), found.trail(), true))
         : List.of();
   }
 
@@ -102,7 +103,7 @@ record NamedPaths(SourceTree tree, Site site) {
       return List.of(new Unresolved(tree, site).misspelled(similar));
     }
     // A server finds in its home what it has written, and what its operator has put there.
-    if (tree.isServer() && site.reference().kind() != Manner.RUN) {
+    if (tree.isServer() && site.reference().kind() != Kind.RUN) {
       return List.of();
     }
     return warnUnlessGuarded(

@@ -18,7 +18,7 @@ import jpkg.internal.model.node.Patch;
 import jpkg.internal.resolve.DiskEntry;
 import jpkg.internal.scan.PrivateKeys;
 import jpkg.internal.scan.Reference;
-import jpkg.internal.scan.Reference.Manner;
+import jpkg.internal.scan.Reference.Kind;
 import jpkg.internal.scan.Scanner;
 import jpkg.internal.walker.node.common.Background;
 import jpkg.internal.walker.node.common.FileKinds;
@@ -114,7 +114,7 @@ final class Sources {
       references = new ArrayList<>(references);
       references.add(
           new Reference(
-              Manner.PRIVATE_KEY, "", (int) text.substring(0, key + 1).lines().count(), false));
+              Kind.PRIVATE_KEY, "", (int) text.substring(0, key + 1).lines().count(), false));
     }
     return references;
   }

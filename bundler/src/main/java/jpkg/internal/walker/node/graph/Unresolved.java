@@ -6,17 +6,17 @@ import jpkg.internal.diagnostics.DiagnosticId;
 import jpkg.internal.resolve.DiskEntry;
 import jpkg.internal.resolve.Resolution;
 import jpkg.internal.resolve.Resolver;
-import jpkg.internal.walker.node.common.Doubt;
+import jpkg.internal.walker.node.common.CallSite;
+import jpkg.internal.walker.node.common.Certainty;
 import jpkg.internal.walker.node.common.Lead;
-import jpkg.internal.walker.node.common.Level;
 import jpkg.internal.walker.node.common.NodePackage;
 import jpkg.internal.walker.node.common.NodePackage.Need;
-import jpkg.internal.walker.node.common.Site;
+import jpkg.internal.walker.node.common.PossibleWarning;
 import jpkg.internal.walker.node.common.SourceTree;
 import org.jspecify.annotations.Nullable;
 
 /** Deals with a specifier that Node's rules don't resolve. */
-record Unresolved(SourceTree tree, Site site) {
+record Unresolved(SourceTree tree, CallSite site) {
   List<Lead> leads(String why) {
     var leads = new ArrayList<Lead>();
     String specifier = site.reference().text();
@@ -36,7 +36,7 @@ record Unresolved(SourceTree tree, Site site) {
         instanceof Resolution.Found found) {
       leads.add(misspelled(found.file()));
     } else if (!site.reference().guarded() && !isOptional(specifier)) {
-      leads.add(new Lead.ForReview(new Doubt.NotFound(site, why)));
+      leads.add(new Lead.ForReview(new PossibleWarning.NotFound(site, why)));
     }
     return leads;
   }
@@ -92,7 +92,7 @@ record Unresolved(SourceTree tree, Site site) {
       var links = new ArrayList<DiskEntry>();
       DiskEntry file = site.folder().find(stem + ending, links, false);
       if (file != null && file.isFile()) {
-        Level level = site.level() == Level.GRAPH ? Level.NAMED : site.level();
+        Certainty level = site.level() == Certainty.GRAPH ? Certainty.NAMED : site.level();
         leads.add(new Lead.NamedFile(site.at(level), file, links, false));
         // Node itself doesn't, so from its entry such a name fails unless a loader is registered.
         return !tree.entries().contains(site.script())

@@ -13,13 +13,13 @@ import jpkg.internal.model.node.Configuration;
 import jpkg.internal.model.node.PackageRules;
 import jpkg.internal.resolve.DiskEntry;
 import jpkg.internal.resolve.PackageJson;
-import jpkg.internal.walker.node.common.Bar;
-import jpkg.internal.walker.node.common.Doubt;
+import jpkg.internal.walker.node.common.Exclusion;
 import jpkg.internal.walker.node.common.Lead;
 import jpkg.internal.walker.node.common.NodePackage;
+import jpkg.internal.walker.node.common.PendingReason;
+import jpkg.internal.walker.node.common.PossibleWarning;
 import jpkg.internal.walker.node.common.SourceTree;
 import jpkg.internal.walker.node.common.Stage;
-import jpkg.internal.walker.node.common.Why;
 import org.jspecify.annotations.Nullable;
 
 /** Rule 4, and the rest of what pkg's configuration says about files. */
@@ -118,11 +118,11 @@ final class ConfiguredFiles {
             }
 
             @Override
-            public @Nullable Doubt barred(DiskEntry entry, Bar bar) {
-              return bar == Bar.SECRET ? secretLeftOut(entry, glob, rules) : null;
+            public @Nullable PossibleWarning barred(DiskEntry entry, Exclusion exclusion) {
+              return exclusion == Exclusion.SECRET ? secretLeftOut(entry, glob, rules) : null;
             }
           };
-      var why = new Why(Rule.CONFIG, from, 0, glob.toString());
+      var why = new PendingReason(Rule.CONFIG, from, 0, glob.toString());
       leads.addAll(
           lister.listing(folder, why, filter, file -> shipped(file, asAssets)).matches(glob, list));
     }
@@ -140,7 +140,7 @@ final class ConfiguredFiles {
     return asAsset ? List.of() : List.of(new Lead.ConfiguredScript(file));
   }
 
-  private Doubt secretLeftOut(DiskEntry secret, Glob glob, PackageRules rules) {
+  private PossibleWarning secretLeftOut(DiskEntry secret, Glob glob, PackageRules rules) {
     var warning =
         Finding.warning(
             DiagnosticId.LEFT_OUT,
@@ -148,8 +148,8 @@ final class ConfiguredFiles {
                 + " matches "
                 + tree.shown(secret)
                 + ", which is left out since "
-                + Bar.SECRET.clause,
+                + Exclusion.SECRET.clause,
             tree.adviceToShip("assets", secret) + " If it should stay out, add it to \"ignore\".");
-    return new Doubt.UnlessShipped(secret, warning.at(rules.file()));
+    return new PossibleWarning.UnlessShipped(secret, warning.at(rules.file()));
   }
 }

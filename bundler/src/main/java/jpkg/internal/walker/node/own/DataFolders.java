@@ -18,9 +18,9 @@ final class DataFolders {
   private final Set<String> tended = new HashSet<>();
   private final Set<Map.Entry<String, String>> holders = new HashSet<>();
 
-  void read(PathStrings.Harvest harvest) {
-    tended.addAll(harvest.tended());
-    harvest.holders().forEach((name, path) -> holders.add(Map.entry(name, path.text())));
+  void read(PathStrings.Result result) {
+    tended.addAll(result.tended());
+    result.holders().forEach((name, path) -> holders.add(Map.entry(name, path.text())));
   }
 
   /** Takes note of the last folder on a path that exists. */

@@ -8,7 +8,7 @@ import java.util.function.Consumer;
 import jpkg.internal.diagnostics.DiagnosticId;
 import jpkg.internal.diagnostics.Finding;
 import jpkg.internal.resolve.DiskEntry;
-import jpkg.internal.walker.node.common.Bar;
+import jpkg.internal.walker.node.common.Exclusion;
 import jpkg.internal.walker.node.common.Leftovers;
 import jpkg.internal.walker.node.common.SourceTree;
 import org.jspecify.annotations.Nullable;
@@ -41,9 +41,9 @@ final class Exclusions {
    *
    * @param needed whether code or configuration asks for it, so that overwriting it loses an input
    */
-  @Nullable Bar of(DiskEntry entry, boolean needed) {
+  @Nullable Exclusion of(DiskEntry entry, boolean needed) {
     if (tree.isIgnored(entry)) {
-      return Bar.IGNORED;
+      return Exclusion.IGNORED;
     }
     if (entry.isFile() && outputs.willWrite(entry)) {
       if ((needed || !Outputs.isReplaceable(entry, tree.project().name()))
@@ -55,40 +55,40 @@ final class Exclusions {
                     "Choose another --output, or delete the file.")
                 .at(tree.shown(entry)));
       }
-      return Bar.OUTPUT;
+      return Exclusion.OUTPUT;
     }
     if (outputs.isWithheld(entry)) {
-      return Bar.OUTPUT;
+      return Exclusion.OUTPUT;
     }
     if (named.contains(entry)) {
       return null;
     }
     if (Leftovers.isHousekeeping(entry)) {
-      return Bar.HOUSEKEEPING;
+      return Exclusion.HOUSEKEEPING;
     }
     if (!tree.isOwn(entry)) {
       return null;
     }
     if (Secrets.includes(entry)) {
       secrets.add(entry);
-      return Bar.SECRET;
+      return Exclusion.SECRET;
     }
-    return entry.isFile() && Outputs.isEarlier(entry) ? Bar.OUTPUT : null;
+    return entry.isFile() && Outputs.isEarlier(entry) ? Exclusion.OUTPUT : null;
   }
 
   /** As {@link #of}, for an entry that a path names, whose folders no listing has passed. */
-  @Nullable Bar ofNamed(DiskEntry entry) {
-    Bar bar = of(entry, true);
+  @Nullable Exclusion ofNamed(DiskEntry entry) {
+    Exclusion exclusion = of(entry, true);
     for (DiskEntry above = entry.folder();
-        bar == null && !named.contains(entry) && !above.contains(tree.folder());
+        exclusion == null && !named.contains(entry) && !above.contains(tree.folder());
         above = above.folder()) {
       if (Leftovers.isVersionControl(above.name())) {
-        bar = Bar.HOUSEKEEPING;
+        exclusion = Exclusion.HOUSEKEEPING;
       } else if (above.name().startsWith(".env") && tree.isOwn(above)) {
-        bar = of(above, false);
+        exclusion = of(above, false);
       }
     }
-    return bar;
+    return exclusion;
   }
 
   /** Whether an empty folder is there only to take the outputs. */

@@ -14,12 +14,12 @@ import jpkg.internal.resolve.Manifests;
 import jpkg.internal.resolve.PackageJson;
 import jpkg.internal.resolve.Resolver;
 import jpkg.internal.vfs.SlashPaths;
+import jpkg.internal.walker.node.common.Certainty;
 import jpkg.internal.walker.node.common.FileKinds;
 import jpkg.internal.walker.node.common.Lead;
-import jpkg.internal.walker.node.common.Level;
 import jpkg.internal.walker.node.common.NodePackage;
+import jpkg.internal.walker.node.common.PendingReason;
 import jpkg.internal.walker.node.common.SourceTree;
-import jpkg.internal.walker.node.common.Why;
 
 /** Ships a framework's production output, whatever the ignore files say. */
 final class FrameworkFiles {
@@ -29,7 +29,7 @@ final class FrameworkFiles {
   private final Lister lister;
   private final OwnRules rules;
   private final ServerData data;
-  private final Why why;
+  private final PendingReason why;
 
   FrameworkFiles(
       SourceTree tree,
@@ -44,7 +44,7 @@ final class FrameworkFiles {
     this.lister = lister;
     this.rules = rules;
     this.data = data;
-    why = new Why(Rule.GRAPH, tree.entry(), 0, "its framework's output");
+    why = new PendingReason(Rule.GRAPH, tree.entry(), 0, "its framework's output");
   }
 
   List<DiskEntry> folders() {
@@ -74,7 +74,7 @@ final class FrameworkFiles {
     for (DiskEntry file : tree.existing(built.loaded())) {
       if (file.isFile()) {
         leads.add(new Lead.Ship(file, why));
-        leads.add(new Lead.Visit(file, Level.GRAPH));
+        leads.add(new Lead.Visit(file, Certainty.GRAPH));
       }
     }
     return leads;
@@ -87,7 +87,9 @@ final class FrameworkFiles {
         // Bundlers link to the installed packages that they leave out.
         leads.add(
             new Lead.NeededPackage(
-                target, List.of(entry), new Why(Rule.DEPENDENCY, tree.entry(), 0, entry.name())));
+                target,
+                List.of(entry),
+                new PendingReason(Rule.DEPENDENCY, tree.entry(), 0, entry.name())));
         return false;
       }
       return !built.omitted().contains(entry.path()) && !(tree.isOwn(entry) && isData(entry));
@@ -107,7 +109,7 @@ final class FrameworkFiles {
   private List<Lead> visit(DiskEntry file) {
     return FileKinds.isScript(file.name())
             && built.loaded().stream().anyMatch(file.path()::startsWith)
-        ? List.of(new Lead.Visit(file, Level.GRAPH))
+        ? List.of(new Lead.Visit(file, Certainty.GRAPH))
         : List.of();
   }
 
@@ -125,7 +127,9 @@ final class FrameworkFiles {
       DiskEntry root = Resolver.findPackage(app.root(), name, links);
       if (root != null
           && (built.packages().contains(name) || (words.contains(name) && !isTool(name, root)))) {
-        leads.add(new Lead.NeededPackage(root, links, new Why(Rule.DEPENDENCY, manifest, 0, name)));
+        leads.add(
+            new Lead.NeededPackage(
+                root, links, new PendingReason(Rule.DEPENDENCY, manifest, 0, name)));
       }
     }
     return leads;

@@ -10,14 +10,14 @@ import jpkg.internal.diagnostics.Finding;
 import jpkg.internal.resolve.DiskEntry;
 import jpkg.internal.resolve.Resolver;
 import jpkg.internal.walker.node.common.Background;
+import jpkg.internal.walker.node.common.CallSite;
+import jpkg.internal.walker.node.common.Certainty;
 import jpkg.internal.walker.node.common.EntryPoints;
 import jpkg.internal.walker.node.common.FileKinds;
 import jpkg.internal.walker.node.common.Lead;
-import jpkg.internal.walker.node.common.Level;
 import jpkg.internal.walker.node.common.NodePackage;
-import jpkg.internal.walker.node.common.Site;
+import jpkg.internal.walker.node.common.PendingReason;
 import jpkg.internal.walker.node.common.SourceTree;
-import jpkg.internal.walker.node.common.Why;
 import org.jspecify.annotations.Nullable;
 
 /** Makes the listings of one walk, and keeps the ignore rules that they have read. */
@@ -36,14 +36,17 @@ final class Lister {
   }
 
   Listing listing(
-      DiskEntry home, Why why, Listing.Filter filter, Function<DiskEntry, List<Lead>> onFile) {
+      DiskEntry home,
+      PendingReason why,
+      Listing.Filter filter,
+      Function<DiskEntry, List<Lead>> onFile) {
     return new Listing(tree, exclusions, background, home, why, filter, onFile);
   }
 
   /** A listed script may be loaded by a computed name. */
   static List<Lead> spare(DiskEntry file) {
     return FileKinds.isScript(file.name()) || FileKinds.isJsx(file.name())
-        ? List.of(new Lead.Visit(file, Level.SPARE))
+        ? List.of(new Lead.Visit(file, Certainty.SPARE))
         : List.of();
   }
 
@@ -62,7 +65,7 @@ final class Lister {
     return EntryPoints.of(own, tree.manifests());
   }
 
-  OwnRules rulesOf(Site site) {
+  OwnRules rulesOf(CallSite site) {
     return rulesOf(site.home(), site.owner());
   }
 

@@ -14,12 +14,12 @@ import jpkg.internal.glob.GlobList;
 import jpkg.internal.model.Reason.Rule;
 import jpkg.internal.resolve.DiskEntry;
 import jpkg.internal.walker.node.common.Background;
-import jpkg.internal.walker.node.common.Bar;
 import jpkg.internal.walker.node.common.Bodies;
-import jpkg.internal.walker.node.common.Doubt;
+import jpkg.internal.walker.node.common.Exclusion;
 import jpkg.internal.walker.node.common.Lead;
+import jpkg.internal.walker.node.common.PendingReason;
+import jpkg.internal.walker.node.common.PossibleWarning;
 import jpkg.internal.walker.node.common.SourceTree;
-import jpkg.internal.walker.node.common.Why;
 import org.jspecify.annotations.Nullable;
 
 /** Lists a tree of own code or of configured files, and decides on the links in it. */
@@ -44,7 +44,7 @@ final class Listing {
     }
 
     /** What to say of an entry that is accepted, yet stays out. */
-    default @Nullable Doubt barred(DiskEntry entry, Bar bar) {
+    default @Nullable PossibleWarning barred(DiskEntry entry, Exclusion exclusion) {
       return null;
     }
   }
@@ -53,7 +53,7 @@ final class Listing {
   private final Exclusions exclusions;
   private final Background background;
   private final DiskEntry home;
-  private final Why why;
+  private final PendingReason why;
   private final Filter filter;
   private final Function<DiskEntry, List<Lead>> onFile;
   private final Set<DiskEntry> linkedFolders = new HashSet<>();
@@ -65,7 +65,7 @@ final class Listing {
       Exclusions exclusions,
       Background background,
       DiskEntry home,
-      Why why,
+      PendingReason why,
       Filter filter,
       Function<DiskEntry, List<Lead>> onFile) {
     this.tree = tree;
@@ -134,9 +134,9 @@ final class Listing {
     }
   }
 
-  private void take(DiskEntry entry, String path, @Nullable Bar bar) {
-    if (bar != null) {
-      Doubt doubt = filter.barred(entry, bar);
+  private void take(DiskEntry entry, String path, @Nullable Exclusion exclusion) {
+    if (exclusion != null) {
+      PossibleWarning doubt = filter.barred(entry, exclusion);
       if (doubt != null) {
         leads.add(new Lead.ForReview(doubt));
       }
@@ -199,7 +199,7 @@ final class Listing {
 
   private void warnUnlessShipped(DiskEntry entry, DiagnosticId id, String cause, String fix) {
     Finding warning = Finding.warning(id, cause, fix).at(tree.shown(entry));
-    leads.add(new Lead.ForReview(new Doubt.UnlessShipped(entry, warning)));
+    leads.add(new Lead.ForReview(new PossibleWarning.UnlessShipped(entry, warning)));
   }
 
   private static boolean isAbsolute(DiskEntry link) {

@@ -5,13 +5,13 @@ import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
 import jpkg.internal.resolve.DiskEntry;
-import jpkg.internal.scan.Reference.Manner;
-import jpkg.internal.walker.node.common.Bar;
-import jpkg.internal.walker.node.common.Doubt;
+import jpkg.internal.scan.Reference.Kind;
+import jpkg.internal.walker.node.common.CallSite;
+import jpkg.internal.walker.node.common.Certainty;
+import jpkg.internal.walker.node.common.Exclusion;
 import jpkg.internal.walker.node.common.FileKinds;
 import jpkg.internal.walker.node.common.Lead;
-import jpkg.internal.walker.node.common.Level;
-import jpkg.internal.walker.node.common.Site;
+import jpkg.internal.walker.node.common.PossibleWarning;
 import jpkg.internal.walker.node.common.SourceTree;
 import jpkg.internal.walker.node.common.Stage;
 
@@ -29,30 +29,31 @@ final class NamedFolders {
   }
 
   List<Lead> of(Lead.NamedPath named) {
-    Site site = named.site();
+    CallSite site = named.site();
     DiskEntry folder = named.entry();
     DiskEntry home = site.home();
     if (site.warns()) {
       lister.rulesOf(site).spareFolderOfBoth(site.script(), folder);
     }
-    Manner kind = site.reference().kind();
+    Kind kind = site.reference().kind();
     // The package's folder, and most often the script's own, are only bases for other paths.
     boolean isBase =
         folder.contains(home)
             ? folder != home || named.prefix().isEmpty()
-            : folder.contains(site.script()) && kind == Manner.PATH;
+            : folder.contains(site.script()) && kind == Kind.PATH;
     boolean outside = !home.contains(folder);
-    boolean loads = kind == Manner.COMPUTED && site.level() != Level.SPARE;
+    boolean loads = kind == Kind.COMPUTED && site.level() != Certainty.SPARE;
     if (isBase) {
-      return folder == home && kind == Manner.COMPUTED
-          ? doubt(new Doubt.Siblings(site))
+      return folder == home && kind == Kind.COMPUTED
+          ? doubt(new PossibleWarning.Siblings(site))
           : List.of();
     } else if (outside && !OwnRules.repositoryOf(home, tree.manifests()).contains(folder)) {
-      return doubt(new Doubt.Unlisted(site, folder, "it is outside the project"));
+      return doubt(new PossibleWarning.Unlisted(site, folder, "it is outside the project"));
     } else if (lister.rulesOf(site).hides(folder)) {
-      return doubt(new Doubt.Unlisted(site, folder, "a .gitignore or .npmignore excludes it"));
+      return doubt(
+          new PossibleWarning.Unlisted(site, folder, "a .gitignore or .npmignore excludes it"));
     }
-    return (!outside || site.level() != Level.SPARE)
+    return (!outside || site.level() != Certainty.SPARE)
             && done.add(List.of(folder, named.prefix(), loads))
         ? List.of(new Lead.Later(Stage.NAMED, () -> list(named, loads)))
         : List.of();
@@ -60,11 +61,11 @@ final class NamedFolders {
 
   /** {@code loads} says whether the scripts in the folder are loaded. */
   private List<Lead> list(Lead.NamedPath named, boolean loads) {
-    Site site = named.site();
+    CallSite site = named.site();
     DiskEntry folder = named.entry();
-    Bar bar = exclusions.ofNamed(folder);
-    if (bar != null) {
-      return doubt(new Doubt.Barred(site, folder, bar));
+    Exclusion exclusion = exclusions.ofNamed(folder);
+    if (exclusion != null) {
+      return doubt(new PossibleWarning.Excluded(site, folder, exclusion));
     }
     Listing.Filter unignored = lister.unignored(lister.rulesOf(site));
     Listing.Filter filter =
@@ -80,11 +81,11 @@ final class NamedFolders {
   private static List<Lead> visit(DiskEntry file, boolean loaded) {
     boolean isTest = file.name().contains(".test.") || file.name().contains(".spec.");
     return loaded && !isTest && FileKinds.isScript(file.name())
-        ? List.of(new Lead.Visit(file, Level.NAMED))
+        ? List.of(new Lead.Visit(file, Certainty.NAMED))
         : Lister.spare(file);
   }
 
-  private static List<Lead> doubt(Doubt doubt) {
+  private static List<Lead> doubt(PossibleWarning doubt) {
     return List.of(new Lead.ForReview(doubt));
   }
 }

@@ -9,7 +9,7 @@ import jpkg.internal.resolve.Resolver;
 import jpkg.internal.scan.Scanner;
 import jpkg.internal.walker.node.common.Lead;
 import jpkg.internal.walker.node.common.NodePackage;
-import jpkg.internal.walker.node.common.Why;
+import jpkg.internal.walker.node.common.PendingReason;
 
 /** Libraries load plugins by names that they are given, as loggers do their transports. */
 final class NamedInOptions {
@@ -29,7 +29,8 @@ final class NamedInOptions {
       var links = new ArrayList<DiskEntry>();
       DiskEntry root = names.remove(name) ? Resolver.findPackage(owner.root(), name, links) : null;
       if (root != null) {
-        leads.add(new Lead.NeededPackage(root, links, new Why(Rule.GRAPH, script, 0, name)));
+        leads.add(
+            new Lead.NeededPackage(root, links, new PendingReason(Rule.GRAPH, script, 0, name)));
       }
     }
     return leads;

@@ -8,11 +8,11 @@ import jpkg.internal.diagnostics.Finding;
 import jpkg.internal.model.node.Server;
 import jpkg.internal.resolve.DiskEntry;
 import jpkg.internal.walker.node.common.Background;
-import jpkg.internal.walker.node.common.Bar;
+import jpkg.internal.walker.node.common.CallSite;
+import jpkg.internal.walker.node.common.Certainty;
+import jpkg.internal.walker.node.common.Exclusion;
 import jpkg.internal.walker.node.common.Lead;
-import jpkg.internal.walker.node.common.Level;
 import jpkg.internal.walker.node.common.NodePackage;
-import jpkg.internal.walker.node.common.Site;
 import jpkg.internal.walker.node.common.SourceTree;
 import org.jspecify.annotations.Nullable;
 
@@ -81,11 +81,11 @@ public final class OwnCode {
   }
 
   /** What the strings of an own script bring. */
-  public List<Lead> stringsOf(DiskEntry script, @Nullable NodePackage owner, Level level) {
+  public List<Lead> stringsOf(DiskEntry script, @Nullable NodePackage owner, Certainty level) {
     if (server != null) {
       server.read(script, owner, level);
     }
-    return owner == null || level == Level.SPARE || tree.isFrameworkOutput(script)
+    return owner == null || level == Certainty.SPARE || tree.isFrameworkOutput(script)
         ? List.of()
         : NamedInOptions.of(script, owner);
   }
@@ -114,17 +114,17 @@ public final class OwnCode {
   }
 
   /** What keeps out a file of a package that ships, if anything. */
-  public @Nullable Bar barOf(DiskEntry file) {
+  public @Nullable Exclusion exclusionOf(DiskEntry file) {
     return exclusions.of(file, true);
   }
 
   /** What keeps out a file that code names, or a folder on the way to it. */
-  public @Nullable Bar barOfNamed(DiskEntry file) {
+  public @Nullable Exclusion barOfNamed(DiskEntry file) {
     return exclusions.ofNamed(file);
   }
 
   /** Whether a guess may not ship the file: it is outside the script's package, or ignored. */
-  public boolean hides(Site site, DiskEntry file) {
+  public boolean hides(CallSite site, DiskEntry file) {
     return !site.home().contains(file) || (site.own() && lister.rulesOf(site).hides(file));
   }
 }

@@ -16,8 +16,8 @@ import jpkg.internal.resolve.Manifests;
 import jpkg.internal.walker.node.common.FileKinds;
 import jpkg.internal.walker.node.common.Lead;
 import jpkg.internal.walker.node.common.NodePackage;
+import jpkg.internal.walker.node.common.PendingReason;
 import jpkg.internal.walker.node.common.SourceTree;
-import jpkg.internal.walker.node.common.Why;
 
 /** Rule 3: the files of a package of own code that nothing names. */
 final class OwnFiles {
@@ -126,12 +126,12 @@ final class OwnFiles {
     return listed(root, GlobList.of(globs, Glob::of), from);
   }
 
-  private Listing unignored(NodePackage own, Why why) {
+  private Listing unignored(NodePackage own, PendingReason why) {
     return lister.listing(
         own.root(), why, lister.unignored(lister.rulesOf(own.root(), own)), Lister::spare);
   }
 
-  private static Why why(DiskEntry from, String detail) {
-    return new Why(Rule.OWN_FILES, from, 0, detail);
+  private static PendingReason why(DiskEntry from, String detail) {
+    return new PendingReason(Rule.OWN_FILES, from, 0, detail);
   }
 }

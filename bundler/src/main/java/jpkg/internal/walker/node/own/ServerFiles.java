@@ -14,15 +14,15 @@ import jpkg.internal.model.node.Server;
 import jpkg.internal.resolve.DiskEntry;
 import jpkg.internal.scan.PathStrings;
 import jpkg.internal.scan.Reference;
-import jpkg.internal.scan.Reference.Manner;
-import jpkg.internal.walker.node.common.Doubt;
+import jpkg.internal.scan.Reference.Kind;
+import jpkg.internal.walker.node.common.CallSite;
+import jpkg.internal.walker.node.common.Certainty;
 import jpkg.internal.walker.node.common.Lead;
-import jpkg.internal.walker.node.common.Level;
 import jpkg.internal.walker.node.common.NodePackage;
-import jpkg.internal.walker.node.common.Site;
+import jpkg.internal.walker.node.common.PendingReason;
+import jpkg.internal.walker.node.common.PossibleWarning;
 import jpkg.internal.walker.node.common.SourceTree;
 import jpkg.internal.walker.node.common.Stage;
-import jpkg.internal.walker.node.common.Why;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -43,9 +43,9 @@ final class ServerFiles {
   private final List<DiskEntry> declared;
 
   private final DataFolders dataFolders = new DataFolders();
-  private final Map<DiskEntry, Site> named = new LinkedHashMap<>();
-  private final Map<String, Site> absent = new LinkedHashMap<>();
-  private final List<Map.Entry<String, Site>> holders = new ArrayList<>();
+  private final Map<DiskEntry, CallSite> named = new LinkedHashMap<>();
+  private final Map<String, CallSite> absent = new LinkedHashMap<>();
+  private final List<Map.Entry<String, CallSite>> holders = new ArrayList<>();
   private final Set<String> writtenNames = new HashSet<>();
   private final List<Lead> neighbours = new ArrayList<>();
   private final Set<String> words = new HashSet<>();
@@ -89,46 +89,46 @@ final class ServerFiles {
   }
 
   /** Takes note of the paths in an own script's strings. */
-  void read(DiskEntry script, @Nullable NodePackage owner, Level level) {
+  void read(DiskEntry script, @Nullable NodePackage owner, Certainty level) {
     if (script.size() > LARGEST_SCRIPT) {
       return;
     }
     boolean bundled = framework != null && framework.holds(script);
-    PathStrings.Harvest harvest = PathStrings.in(script.head((int) script.size()));
-    dataFolders.read(harvest);
+    PathStrings.Result result = PathStrings.in(script.head((int) script.size()));
+    dataFolders.read(result);
     if (!bundled) {
-      harvest
+      result
           .holders()
           .forEach(
               (name, path) ->
-                  holders.add(Map.entry(name, new Site(script, true, owner, level, path))));
-      writtenNames.addAll(harvest.writtenNames());
+                  holders.add(Map.entry(name, new CallSite(script, true, owner, level, path))));
+      writtenNames.addAll(result.writtenNames());
     }
-    for (Reference reference : harvest.paths()) {
-      if (level != Level.SPARE) {
+    for (Reference reference : result.paths()) {
+      if (level != Certainty.SPARE) {
         words.add(reference.text());
       }
       // A framework's bundles are full of its own strings, and tools' configs of bare words.
       boolean vague =
           bundled
               ? reference.guarded()
-              : level == Level.SPARE && reference.kind() == Manner.MENTION;
+              : level == Certainty.SPARE && reference.kind() == Kind.MENTION;
       if (!vague) {
-        note(new Site(script, true, owner, level, reference));
+        note(new CallSite(script, true, owner, level, reference));
       }
     }
   }
 
-  private void note(Site site) {
+  private void note(CallSite site) {
     Reference reference = site.reference();
     boolean exists = false;
     for (DiskEntry base : basesOf(site)) {
       DiskEntry entry = base.find(reference.text());
       exists |= entry != null;
-      if (site.warns() && reference.kind() != Manner.MENTION) {
+      if (site.warns() && reference.kind() != Kind.MENTION) {
         dataFolders.note(base, reference.text());
       }
-      if (reference.kind() == Manner.WRITE) {
+      if (reference.kind() == Kind.WRITE) {
         noteWritten(base, reference.text());
       } else if (entry != null && isHidden(entry)) {
         noteNamed(site, entry);
@@ -136,12 +136,12 @@ final class ServerFiles {
         neighbours.add(new Lead.NamedPath(site, entry, List.of(), ""));
       }
     }
-    if (!exists && reference.kind() == Manner.READ && site.warns() && !onlyOutputRuns) {
+    if (!exists && reference.kind() == Kind.READ && site.warns() && !onlyOutputRuns) {
       absent.putIfAbsent(reference.text(), site);
     }
   }
 
-  private List<DiskEntry> basesOf(Site site) {
+  private List<DiskEntry> basesOf(CallSite site) {
     return site.reference().guarded() ? List.of(site.folder(), app.root()) : List.of(app.root());
   }
 
@@ -157,24 +157,24 @@ final class ServerFiles {
     }
   }
 
-  private void noteNamed(Site site, DiskEntry entry) {
+  private void noteNamed(CallSite site, DiskEntry entry) {
     named.merge(entry, site, (first, next) -> warns(first) ? first : next);
   }
 
-  private static boolean warns(Site site) {
-    return site.warns() && site.reference().kind() != Manner.MENTION;
+  private static boolean warns(CallSite site) {
+    return site.warns() && site.reference().kind() != Kind.MENTION;
   }
 
   /** Takes over a path built on the script's place, if the usual rules don't suit a server. */
   boolean claims(Lead.NamedPath path) {
-    Site site = path.site();
+    CallSite site = path.site();
     DiskEntry entry = path.entry();
-    Manner kind = site.reference().kind();
-    if (kind == Manner.WRITE) {
+    Kind kind = site.reference().kind();
+    if (kind == Kind.WRITE) {
       data.noteWritten(entry);
       return true;
     }
-    if (!site.own() || kind == Manner.COMPUTED || entry.contains(site.script())) {
+    if (!site.own() || kind == Kind.COMPUTED || entry.contains(site.script())) {
       return false;
     }
     boolean claimed =
@@ -210,9 +210,9 @@ final class ServerFiles {
   private List<Lead> sort() {
     var leads = new ArrayList<>(neighbours);
     // One module often keeps the paths that others write to.
-    for (Map.Entry<String, Site> holder : holders) {
+    for (Map.Entry<String, CallSite> holder : holders) {
       if (writtenNames.contains(holder.getKey())) {
-        Site site = holder.getValue();
+        CallSite site = holder.getValue();
         for (DiskEntry base : basesOf(site)) {
           noteWritten(base, site.reference().text());
           dataFolders.note(base, site.reference().text());
@@ -233,7 +233,7 @@ final class ServerFiles {
       while (isHidden(top.folder())) {
         top = top.folder();
       }
-      Site site = named.get(entry);
+      CallSite site = named.get(entry);
       if (data.isNamedSo(top) || Looks.surelyLikeData(entry)) {
         continue;
       }
@@ -241,7 +241,7 @@ final class ServerFiles {
         leads.addAll(ship(top, site));
       } else if (site != null && warns(site) && !data.isWritten(entry) && !data.isWritten(top)) {
         String clause = "a .gitignore or .npmignore excludes it";
-        leads.add(new Lead.ForReview(new Doubt.Unlisted(site, entry, clause)));
+        leads.add(new Lead.ForReview(new PossibleWarning.Unlisted(site, entry, clause)));
       }
     }
     absent.forEach((path, site) -> leads.addAll(unbuilt(path, site)));
@@ -272,10 +272,12 @@ final class ServerFiles {
     return looksSo && (named.containsKey(met) || inWords);
   }
 
-  private List<Lead> ship(DiskEntry output, @Nullable Site site) {
+  private List<Lead> ship(DiskEntry output, @Nullable CallSite site) {
     rules.spareOutput(output);
-    Why why =
-        site != null ? site.why() : new Why(Rule.OWN_FILES, tree.entry(), 0, "it is build output");
+    PendingReason why =
+        site != null
+            ? site.why()
+            : new PendingReason(Rule.OWN_FILES, tree.entry(), 0, "it is build output");
     if (exclusions.of(output, false) != null) {
       return List.of();
     }
@@ -285,7 +287,7 @@ final class ServerFiles {
   }
 
   /** A client that was never built would leave the server with nothing to send. */
-  private List<Lead> unbuilt(String path, Site site) {
+  private List<Lead> unbuilt(String path, CallSite site) {
     for (DiskEntry base : List.of(site.folder(), app.root())) {
       DiskEntry folder = base;
       for (String name : path.split("/", -1)) {

@@ -5,8 +5,8 @@ import java.util.List;
 import jpkg.internal.resolve.DiskEntry;
 import jpkg.internal.resolve.Manifests;
 import jpkg.internal.resolve.PackageJson;
+import jpkg.internal.walker.node.common.CallSite;
 import jpkg.internal.walker.node.common.Lead;
-import jpkg.internal.walker.node.common.Site;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -14,7 +14,7 @@ import org.jspecify.annotations.Nullable;
  * hold the build machine's paths, so each ships as a link to its program.
  */
 public record Commands(Manifests manifests) {
-  public List<Lead> one(Site site, DiskEntry command) {
+  public List<Lead> one(CallSite site, DiskEntry command) {
     var links = new ArrayList<DiskEntry>();
     DiskEntry program = programOf(command, links);
     return program == null
@@ -25,7 +25,7 @@ public record Commands(Manifests manifests) {
   }
 
   /** The commands whose programs ship anyway. */
-  List<Lead> all(Site site, DiskEntry folder) {
+  List<Lead> all(CallSite site, DiskEntry folder) {
     var leads = new ArrayList<Lead>();
     for (DiskEntry command : folder.children()) {
       DiskEntry program = programOf(command, new ArrayList<>());

@@ -12,18 +12,18 @@ import jpkg.internal.diagnostics.Finding;
 import jpkg.internal.model.Reason.Rule;
 import jpkg.internal.resolve.DiskEntry;
 import jpkg.internal.resolve.Resolver;
-import jpkg.internal.walker.node.common.Doubt;
+import jpkg.internal.walker.node.common.CallSite;
+import jpkg.internal.walker.node.common.Certainty;
 import jpkg.internal.walker.node.common.EntryPoints;
 import jpkg.internal.walker.node.common.InstalledPackage;
 import jpkg.internal.walker.node.common.Lead;
 import jpkg.internal.walker.node.common.Leftovers;
-import jpkg.internal.walker.node.common.Level;
 import jpkg.internal.walker.node.common.NodePackage;
 import jpkg.internal.walker.node.common.NodePackage.Need;
-import jpkg.internal.walker.node.common.Site;
+import jpkg.internal.walker.node.common.PendingReason;
+import jpkg.internal.walker.node.common.PossibleWarning;
 import jpkg.internal.walker.node.common.SourceTree;
 import jpkg.internal.walker.node.common.Stage;
-import jpkg.internal.walker.node.common.Why;
 
 /** Rule 2: every package that is reached ships, and reaches others. */
 public final class Dependencies {
@@ -93,7 +93,9 @@ public final class Dependencies {
                 String detail = ofHost ? name + ", of the app around it" : name;
                 var lead =
                     new Lead.NeededPackage(
-                        root, links, new Why(Rule.DEPENDENCY, declared.declarer(), 0, detail));
+                        root,
+                        links,
+                        new PendingReason(Rule.DEPENDENCY, declared.declarer(), 0, detail));
                 leads.add(
                     need == Need.OPTIONAL_PEER ? new Lead.UnlessForDevelopment(root, lead) : lead);
               } else if (need == Need.REQUIRED
@@ -124,7 +126,7 @@ public final class Dependencies {
   }
 
   /** Decides whether a script may bring in the package of a file that it names. */
-  public List<Lead> admit(Site site, DiskEntry file, List<DiskEntry> trail) {
+  public List<Lead> admit(CallSite site, DiskEntry file, List<DiskEntry> trail) {
     packages.meetLinked(trail);
     NodePackage wanted = packages.ownerOf(file);
     var admitted = new Lead.Admitted(site, file, trail, wanted);
@@ -134,27 +136,27 @@ public final class Dependencies {
       return List.of();
     }
     var doubtful = new Lead.UnlessForDevelopment(wanted.root(), admitted);
-    return site.level() == Level.GRAPH && !site.reference().guarded()
-        ? List.of(doubtful, new Lead.ForReview(new Doubt.Peer(site, wanted)))
+    return site.level() == Certainty.GRAPH && !site.reference().guarded()
+        ? List.of(doubtful, new Lead.ForReview(new PossibleWarning.Peer(site, wanted)))
         : List.of(doubtful);
   }
 
-  private static boolean bringsAnyPackage(Site site, NodePackage wanted) {
+  private static boolean bringsAnyPackage(CallSite site, NodePackage wanted) {
     if (site.own()) {
-      return site.level() != Level.SPARE;
+      return site.level() != Certainty.SPARE;
     }
     NodePackage asker = site.owner();
     Need need =
         asker == null ? null : asker.needs().get(Resolver.packageName(site.reference().text()));
     return need == null
-        ? site.level() == Level.GRAPH && !site.reference().guarded() && !wanted.own()
+        ? site.level() == Certainty.GRAPH && !site.reference().guarded() && !wanted.own()
         : need != Need.OPTIONAL_PEER;
   }
 
   /**
    * An example or a website in a subfolder has a node_modules of its own, which is not the app's.
    */
-  private static boolean isVisibleFromRoot(Site site, NodePackage wanted) {
+  private static boolean isVisibleFromRoot(CallSite site, NodePackage wanted) {
     String specifier = site.reference().text();
     boolean bare = !Resolver.isRelative(specifier) && !specifier.startsWith("#");
     String name = bare ? Resolver.packageName(specifier) : wanted.installedName();
@@ -162,7 +164,7 @@ public final class Dependencies {
   }
 
   /** What a path to a folder in node_modules brings. */
-  public List<Lead> folder(Site site, DiskEntry folder, List<DiskEntry> trail) {
+  public List<Lead> folder(CallSite site, DiskEntry folder, List<DiskEntry> trail) {
     NodePackage owner = packages.installedOwnerOf(folder);
     if (site.warns() && folder.name().equals(".bin")) {
       return List.of(
@@ -175,7 +177,8 @@ public final class Dependencies {
   }
 
   /** Has a package's entry points scanned, unless all that they could name is settled already. */
-  public List<Lead> findUndeclared(NodePackage entered, Why why, Predicate<DiskEntry> ships) {
+  public List<Lead> findUndeclared(
+      NodePackage entered, PendingReason why, Predicate<DiskEntry> ships) {
     var leads = new ArrayList<Lead>();
     boolean worthwhile = false;
     for (DiskEntry above = entered.root(); above != null; above = above.parent()) {
@@ -187,13 +190,14 @@ public final class Dependencies {
     }
     if (worthwhile && !entered.own()) {
       for (DiskEntry script : EntryPoints.of(entered, tree.manifests())) {
-        leads.add(new Lead.Visit(script, Level.SPARE));
+        leads.add(new Lead.Visit(script, Certainty.SPARE));
       }
     }
     return leads;
   }
 
-  private boolean survey(DiskEntry modules, Why why, Predicate<DiskEntry> ships, List<Lead> leads) {
+  private boolean survey(
+      DiskEntry modules, PendingReason why, Predicate<DiskEntry> ships, List<Lead> leads) {
     boolean strangers = false;
     for (DiskEntry place : Packages.placesIn(modules)) {
       // A computed name finds a package through any link to it, such as those that pnpm hoists.

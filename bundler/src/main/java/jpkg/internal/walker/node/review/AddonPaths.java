@@ -10,26 +10,26 @@ import jpkg.internal.resolve.DiskEntry;
 import jpkg.internal.resolve.Manifests;
 import jpkg.internal.resolve.PackageJson;
 import jpkg.internal.resolve.Resolver;
-import jpkg.internal.scan.Reference.Manner;
+import jpkg.internal.scan.Reference.Kind;
+import jpkg.internal.walker.node.common.CallSite;
 import jpkg.internal.walker.node.common.InstalledPackage;
-import jpkg.internal.walker.node.common.Site;
 import jpkg.internal.walker.node.common.SourceTree;
 import org.jspecify.annotations.Nullable;
 
 /** An app that stays at /snapshot has no real paths for an addon to open. */
-record AddonPaths(SourceTree tree, Haul haul) {
+record AddonPaths(SourceTree tree, FinishedWalk walk) {
   private static final int HEAD = 512;
 
   /** Warns of a database, image or font whose path a script that uses an addon hands on. */
-  List<Finding> review(Site site, DiskEntry file) {
+  List<Finding> review(CallSite site, DiskEntry file) {
     if (!site.warns()
-        || site.reference().kind() != Manner.PATH
+        || site.reference().kind() != Kind.PATH
         || !file.isFile()
-        || !haul.shipped().contains(file)
+        || !walk.shipped().contains(file)
         || file.isExecutable()
         || isAddon(file)
         || new String(file.head(HEAD), ISO_8859_1).indexOf('\0') < 0
-        || haul.scripts().getOrDefault(site.script(), List.of()).stream()
+        || walk.scripts().getOrDefault(site.script(), List.of()).stream()
             .noneMatch(this::leadsToAddon)) {
       return List.of();
     }

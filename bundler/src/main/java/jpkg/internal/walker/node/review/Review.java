@@ -9,48 +9,52 @@ import jpkg.internal.diagnostics.Finding;
 import jpkg.internal.resolve.DiskEntry;
 import jpkg.internal.resolve.PackageJson;
 import jpkg.internal.resolve.Resolver;
-import jpkg.internal.walker.node.common.Bar;
-import jpkg.internal.walker.node.common.Doubt;
+import jpkg.internal.walker.node.common.CallSite;
+import jpkg.internal.walker.node.common.Exclusion;
 import jpkg.internal.walker.node.common.FileKinds;
-import jpkg.internal.walker.node.common.Site;
+import jpkg.internal.walker.node.common.PossibleWarning;
 import jpkg.internal.walker.node.common.SourceTree;
 
 /** Warns of what stays out, now that it is clear that no rule ships it. */
 public final class Review {
   private final SourceTree tree;
-  private final Haul haul;
+  private final FinishedWalk walk;
   private final List<Finding> findings = new ArrayList<>();
   private final Set<List<DiskEntry>> reported = new HashSet<>();
 
-  private Review(SourceTree tree, Haul haul) {
+  private Review(SourceTree tree, FinishedWalk walk) {
     this.tree = tree;
-    this.haul = haul;
+    this.walk = walk;
   }
 
-  public static List<Finding> of(SourceTree tree, Haul haul, List<Doubt> doubts) {
-    var review = new Review(tree, haul);
-    doubts.forEach(review::settle);
+  public static List<Finding> of(
+      SourceTree tree, FinishedWalk walk, List<PossibleWarning> warnings) {
+    var review = new Review(tree, walk);
+    warnings.forEach(review::settle);
     review.noteDependenciesOfALoneScript();
-    review.findings.addAll(SecretsReview.of(tree, haul, doubts));
+    review.findings.addAll(SecretsReview.of(tree, walk, warnings));
     return List.copyOf(review.findings);
   }
 
-  private void settle(Doubt doubt) {
-    if (doubt instanceof Doubt.Barred barred) {
-      barred(barred.site(), barred.entry(), barred.bar());
-    } else if (doubt instanceof Doubt.Unlisted unlisted && isMissed(unlisted.folder())) {
+  private void settle(PossibleWarning warning) {
+    if (warning instanceof PossibleWarning.Excluded excluded) {
+      excluded(excluded.site(), excluded.entry(), excluded.exclusion());
+    } else if (warning instanceof PossibleWarning.Unlisted unlisted
+        && isMissed(unlisted.folder())) {
       leftOut(
           unlisted.site(),
           unlisted.folder(),
           unlisted.clause(),
           tree.adviceToShip("assets", unlisted.folder()));
-    } else if (doubt instanceof Doubt.UsedPath used && tree.project().dialect().pkgRuntime()) {
-      findings.addAll(new AddonPaths(tree, haul).review(used.site(), used.entry()));
-    } else if (doubt instanceof Doubt.Siblings siblings) {
+    } else if (warning instanceof PossibleWarning.UsedPath used
+        && tree.project().dialect().pkgRuntime()) {
+      findings.addAll(new AddonPaths(tree, walk).review(used.site(), used.entry()));
+    } else if (warning instanceof PossibleWarning.Siblings siblings) {
       siblings(siblings.site());
-    } else if (doubt instanceof Doubt.NotFound notFound) {
+    } else if (warning instanceof PossibleWarning.NotFound notFound) {
       notFound(notFound.site(), notFound.why());
-    } else if (doubt instanceof Doubt.Peer peer && !haul.packages().contains(peer.peer().root())) {
+    } else if (warning instanceof PossibleWarning.Peer peer
+        && !walk.packages().contains(peer.peer().root())) {
       findings.add(
           Finding.note(
                   DiagnosticId.OPTIONAL_PEER_LEFT_OUT,
@@ -59,27 +63,28 @@ public final class Review {
                       + ", which is installed for development and doesn't ship",
                   "If the app needs it, add it to \"dependencies\".")
               .at(tree.shown(peer.site().home())));
-    } else if (doubt instanceof Doubt.UnlessShipped unless
-        && !haul.shipped().contains(unless.entry())) {
+    } else if (warning instanceof PossibleWarning.UnlessShipped unless
+        && !walk.shipped().contains(unless.entry())) {
       findings.add(unless.finding());
     }
   }
 
-  private void barred(Site site, DiskEntry entry, Bar bar) {
+  private void excluded(CallSite site, DiskEntry entry, Exclusion exclusion) {
     // Code looks for .git to learn whether it runs from a checkout.
-    if (site.reference().guarded() && (bar == Bar.IGNORED || bar == Bar.HOUSEKEEPING)) {
+    if (site.reference().guarded()
+        && (exclusion == Exclusion.IGNORED || exclusion == Exclusion.HOUSEKEEPING)) {
       return;
     }
-    if (bar == Bar.IGNORED) {
-      leftOut(site, entry, bar.clause, "Take it out of \"ignore\", or wrap this in a try.");
-    } else if (!haul.shipped().contains(entry)) {
-      leftOut(site, entry, bar.clause, tree.adviceToShip("assets", entry));
+    if (exclusion == Exclusion.IGNORED) {
+      leftOut(site, entry, exclusion.clause, "Take it out of \"ignore\", or wrap this in a try.");
+    } else if (!walk.shipped().contains(entry)) {
+      leftOut(site, entry, exclusion.clause, tree.adviceToShip("assets", entry));
     }
   }
 
   /** Where rule 3 doesn't apply, nothing ships the scripts that {@code './' + name} may load. */
-  private void siblings(Site site) {
-    if (!site.warns() || site.reference().guarded() || haul.listedFolders().contains(site.home())) {
+  private void siblings(CallSite site) {
+    if (!site.warns() || site.reference().guarded() || walk.listedFolders().contains(site.home())) {
       return;
     }
     for (DiskEntry sibling : site.home().children()) {
@@ -96,10 +101,10 @@ public final class Review {
     }
   }
 
-  private void notFound(Site site, String why) {
+  private void notFound(CallSite site, String why) {
     String specifier = site.reference().text();
     boolean relative = Resolver.isRelative(specifier);
-    if (!relative && haul.hooked()) {
+    if (!relative && walk.hooked()) {
       return;
     }
     DiskEntry link = relative ? site.folder().findLoop(specifier) : null;
@@ -117,7 +122,7 @@ public final class Review {
 
   private void noteDependenciesOfALoneScript() {
     for (String name :
-        tree.project().standsAlone() ? haul.app().needs().keySet() : Set.<String>of()) {
+        tree.project().standsAlone() ? walk.app().needs().keySet() : Set.<String>of()) {
       DiskEntry root = Resolver.findPackage(tree.folder(), name, new ArrayList<>());
       if (root != null && isMissed(root)) {
         findings.add(
@@ -133,10 +138,10 @@ public final class Review {
   }
 
   private boolean isMissed(DiskEntry entry) {
-    return !haul.shipped().contains(entry) && !tree.isIgnored(entry);
+    return !walk.shipped().contains(entry) && !tree.isIgnored(entry);
   }
 
-  private void leftOut(Site site, DiskEntry entry, String clause, String fix) {
+  private void leftOut(CallSite site, DiskEntry entry, String clause, String fix) {
     if (site.warns() && reported.add(List.of(site.script(), entry))) {
       String cause = "it names " + tree.shown(entry) + ", which is left out since " + clause;
       findings.add(site.warning(tree, DiagnosticId.LEFT_OUT, cause, fix));

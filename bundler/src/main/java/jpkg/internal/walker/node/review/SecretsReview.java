@@ -9,9 +9,9 @@ import jpkg.internal.diagnostics.DiagnosticId;
 import jpkg.internal.diagnostics.Finding;
 import jpkg.internal.resolve.DiskEntry;
 import jpkg.internal.scan.Scanner;
-import jpkg.internal.walker.node.common.Bar;
-import jpkg.internal.walker.node.common.Doubt;
-import jpkg.internal.walker.node.common.Site;
+import jpkg.internal.walker.node.common.CallSite;
+import jpkg.internal.walker.node.common.Exclusion;
+import jpkg.internal.walker.node.common.PossibleWarning;
 import jpkg.internal.walker.node.common.SourceTree;
 
 /** Says aloud which secrets ship, and which stay out though the code seems to need them. */
@@ -20,48 +20,48 @@ final class SecretsReview {
   private static final int LONGEST_PATH = 200;
 
   private final SourceTree tree;
-  private final Haul haul;
+  private final FinishedWalk walk;
   private final List<Finding> findings = new ArrayList<>();
 
   /** The secrets that stay out, and of which nothing has been said yet. */
   private final List<DiskEntry> unsaid = new ArrayList<>();
 
-  private SecretsReview(SourceTree tree, Haul haul) {
+  private SecretsReview(SourceTree tree, FinishedWalk walk) {
     this.tree = tree;
-    this.haul = haul;
-    for (DiskEntry secret : haul.secrets()) {
+    this.walk = walk;
+    for (DiskEntry secret : walk.secrets()) {
       // Dotfiles and files of variables are settings, which each user has their own of.
       boolean isSetting =
           secret.name().startsWith(".")
               || secret.folder().name().startsWith(".")
               || secret.name().endsWith(".env");
-      if (!isSetting && !haul.shipped().contains(secret) && !tree.isIgnored(secret)) {
+      if (!isSetting && !walk.shipped().contains(secret) && !tree.isIgnored(secret)) {
         unsaid.add(secret);
       }
     }
     unsaid.sort(Comparator.comparing(tree::shown));
   }
 
-  static List<Finding> of(SourceTree tree, Haul haul, List<Doubt> doubts) {
-    var review = new SecretsReview(tree, haul);
-    for (Doubt doubt : doubts) {
-      if (doubt instanceof Doubt.Barred barred && barred.site().warns()) {
-        review.unsaid.remove(barred.entry());
+  static List<Finding> of(SourceTree tree, FinishedWalk walk, List<PossibleWarning> warnings) {
+    var review = new SecretsReview(tree, walk);
+    for (PossibleWarning warning : warnings) {
+      if (warning instanceof PossibleWarning.Excluded excluded && excluded.site().warns()) {
+        review.unsaid.remove(excluded.entry());
       }
     }
-    for (Doubt doubt : doubts) {
-      if (doubt instanceof Doubt.KeyInScript key) {
+    for (PossibleWarning warning : warnings) {
+      if (warning instanceof PossibleWarning.KeyInScript key) {
         review.keyIn(key.site());
-      } else if (doubt instanceof Doubt.UsedPath used && used.entry().isFolder()) {
+      } else if (warning instanceof PossibleWarning.UsedPath used && used.entry().isFolder()) {
         review.usedFolder(used.site(), used.entry());
       }
     }
-    haul.scripts().keySet().forEach(review::namedInStrings);
+    walk.scripts().keySet().forEach(review::namedInStrings);
     return review.findings;
   }
 
-  private void keyIn(Site site) {
-    if (!haul.assets().contains(site.script())) {
+  private void keyIn(CallSite site) {
+    if (!walk.assets().contains(site.script())) {
       findings.add(
           site.warning(
               tree,
@@ -71,7 +71,7 @@ final class SecretsReview {
     }
   }
 
-  private void usedFolder(Site site, DiskEntry folder) {
+  private void usedFolder(CallSite site, DiskEntry folder) {
     // The script's own folder, and those above it, are only bases for other paths.
     if (site.warns() && !folder.contains(site.script())) {
       warn(site.script(), site.reference().line(), "it uses the folder of ", folder::contains);
@@ -97,7 +97,7 @@ final class SecretsReview {
     for (DiskEntry secret : unsaid.stream().filter(isMeant).toList()) {
       unsaid.remove(secret);
       String cause =
-          opening + tree.shown(secret) + ", which is left out since " + Bar.SECRET.clause;
+          opening + tree.shown(secret) + ", which is left out since " + Exclusion.SECRET.clause;
       String fix =
           tree.adviceToShip("assets", secret) + " If it should stay out, add it to \"ignore\".";
       findings.add(Finding.warning(DiagnosticId.LEFT_OUT, cause, fix).at(tree.shown(script), line));

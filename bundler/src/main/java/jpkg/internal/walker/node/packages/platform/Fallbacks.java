@@ -30,19 +30,19 @@ final class Fallbacks {
    * True when each load stands in a try whose catch lets the error go. A catch that throws, exits
    * or keeps the error for later is only a way to a better message.
    */
-  static boolean existIn(ShippedPackage owner, Needs needs, Set<String> addonNames)
+  static boolean existIn(ShippedPackage owner, RequiredPackages required, Set<String> addonNames)
       throws IOException {
-    return everyLoad(owner, needs, addonNames, Fallbacks::isForgiven);
+    return everyLoad(owner, required, addonNames, Fallbacks::isForgiven);
   }
 
   /** True when, beyond that, each catch visibly puts something in the addon's place. */
-  static boolean areEvidentIn(ShippedPackage owner, Needs needs, Set<String> addonNames)
-      throws IOException {
+  static boolean areEvidentIn(
+      ShippedPackage owner, RequiredPackages required, Set<String> addonNames) throws IOException {
     Pattern standIn =
         Pattern.compile("\\b(require|import)\\(|\\w ?= ?(?!null|undefined|false|void|!1)[^=> ]");
     return everyLoad(
         owner,
-        needs,
+        required,
         addonNames,
         (code, site) ->
             handlerOf(code, site)
@@ -56,14 +56,15 @@ final class Fallbacks {
   }
 
   /** True when each load stands in a try, whatever its catch does. */
-  static boolean areTried(ShippedPackage owner, Needs needs, Set<String> addonNames)
+  static boolean areTried(ShippedPackage owner, RequiredPackages required, Set<String> addonNames)
       throws IOException {
-    return everyLoad(owner, needs, addonNames, (code, site) -> handlerOf(code, site).isPresent());
+    return everyLoad(
+        owner, required, addonNames, (code, site) -> handlerOf(code, site).isPresent());
   }
 
   private static boolean everyLoad(
       ShippedPackage owner,
-      Needs needs,
+      RequiredPackages required,
       Set<String> addonNames,
       BiPredicate<String, Integer> isSafe)
       throws IOException {
@@ -73,7 +74,7 @@ final class Fallbacks {
             .collect(Collectors.joining());
     Pattern load = Pattern.compile(LOAD + byName);
     Set<String> loaded =
-        needs.modulesOf(owner).stream().map(SourceModule::path).collect(Collectors.toSet());
+        required.modulesOf(owner).stream().map(SourceModule::path).collect(Collectors.toSet());
     boolean found = false;
     for (ShippedFile file : owner.files) {
       boolean counts =

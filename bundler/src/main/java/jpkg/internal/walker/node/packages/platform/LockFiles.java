@@ -85,7 +85,7 @@ final class LockFiles {
           name = entry.getKey().substring(folder < 0 ? 0 : folder + MODULES.length());
         }
         if (version != null) {
-          Restriction restriction = folder < 0 ? null : Restriction.of(fields);
+          PlatformRestriction restriction = folder < 0 ? null : PlatformRestriction.of(fields);
           releases.add(new Release(name, version, fields.text("integrity"), restriction));
         }
         readNpm(object.get("dependencies"));
@@ -101,7 +101,8 @@ final class LockFiles {
       Matcher head = key.matcher(id);
       YamlMap entry = packages.map(id);
       if (head.lookingAt()) {
-        var restriction = new Restriction(entry.list("os"), entry.list("cpu"), entry.list("libc"));
+        var restriction =
+            new PlatformRestriction(entry.list("os"), entry.list("cpu"), entry.list("libc"));
         String sum = integrity(entry.map("resolution").text("integrity"));
         releases.add(new Release(head.group(1), head.group(2), sum, restriction));
       }
@@ -117,7 +118,7 @@ final class LockFiles {
       if (head.lookingAt() && !version.isEmpty()) {
         String when = lock.map(id).text("conditions");
         var restriction =
-            new Restriction(
+            new PlatformRestriction(
                 conditions(when, "os"), conditions(when, "cpu"), conditions(when, "libc"));
         releases.add(new Release(yarnName(head), version, null, restriction));
       }
@@ -147,7 +148,8 @@ final class LockFiles {
     for (String line : text.split("\n", -1)) {
       Matcher head = key.matcher(line);
       if (head.find()) {
-        var restriction = new Restriction(list(line, "\"os\""), list(line, "\"cpu\""), List.of());
+        var restriction =
+            new PlatformRestriction(list(line, "\"os\""), list(line, "\"cpu\""), List.of());
         releases.add(new Release(head.group(1), head.group(2), integrity(line), restriction));
       }
     }

@@ -19,16 +19,19 @@ final class NativeCheck {
   private static final String PREBUILDS = "/prebuilds/";
 
   private final PackageTree tree;
-  private final Needs needs;
+  private final RequiredPackages required;
   private final PlatformPackages platformPackages;
-  private final NativeFindings findings;
+  private final NativeMessages findings;
   private final Target target;
   private final Map<ShippedPackage, List<Addon>> addons = new HashMap<>();
 
   NativeCheck(
-      PackageTree tree, Needs needs, PlatformPackages platformPackages, NativeFindings findings) {
+      PackageTree tree,
+      RequiredPackages required,
+      PlatformPackages platformPackages,
+      NativeMessages findings) {
     this.tree = tree;
-    this.needs = needs;
+    this.required = required;
     this.platformPackages = platformPackages;
     this.findings = findings;
     this.target = findings.target();
@@ -95,7 +98,7 @@ final class NativeCheck {
     String folder = "/" + PackageTree.parent(path);
     int start = folder.lastIndexOf(PREBUILDS);
     return start >= 0
-        && !Restriction.suggestedBy(folder.substring(start + PREBUILDS.length()))
+        && !PlatformRestriction.suggestedBy(folder.substring(start + PREBUILDS.length()))
             .admits(target.platform());
   }
 
@@ -124,11 +127,11 @@ final class NativeCheck {
       return;
     }
     Finding.Severity severity = Finding.Severity.ERROR;
-    if (!needs.isRequired(owner)) {
+    if (!required.isRequired(owner)) {
       severity = Finding.Severity.NOTE;
-    } else if (Fallbacks.existIn(owner, needs, names)) {
+    } else if (Fallbacks.existIn(owner, required, names)) {
       severity =
-          Fallbacks.areEvidentIn(owner, needs, names)
+          Fallbacks.areEvidentIn(owner, required, names)
               ? Finding.Severity.NOTE
               : Finding.Severity.WARNING;
     }
@@ -163,8 +166,9 @@ final class NativeCheck {
         || binaries.stream().anyMatch(NativeFile::runsOnHost)) {
       return false;
     }
-    boolean isImported = binaries.stream().anyMatch(addon -> needs.isImported(addon.file().path()));
-    return (systems.size() == 1 && !isImported) || Fallbacks.areTried(owner, needs, names);
+    boolean isImported =
+        binaries.stream().anyMatch(addon -> required.isImported(addon.file().path()));
+    return (systems.size() == 1 && !isImported) || Fallbacks.areTried(owner, required, names);
   }
 
   /**
@@ -190,7 +194,7 @@ final class NativeCheck {
     if (!owner.component.own() && !platformPackages.variantsOf(owner).isEmpty()) {
       // Its install script put this machine's variant in the place of a portable launcher.
       platformPackages.restorePublished(owner, programs.stream().map(NativeFile::file).toList());
-    } else if (addons.getOrDefault(owner, List.of()).isEmpty() && needs.isRequired(owner)) {
+    } else if (addons.getOrDefault(owner, List.of()).isEmpty() && required.isRequired(owner)) {
       findings.foreignProgram(owner, programs.get(0));
     }
   }

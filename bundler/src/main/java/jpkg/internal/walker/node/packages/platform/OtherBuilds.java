@@ -106,7 +106,8 @@ final class OtherBuilds {
   private static String stem(String name) {
     var words = new ArrayList<>(List.of(name.toLowerCase(Locale.ROOT).split("[-_.]", -1)));
     words.removeIf(
-        word -> NO_PART_OF_A_NAME.contains(word) || Restriction.suggestedBy(word).isSpecific());
+        word ->
+            NO_PART_OF_A_NAME.contains(word) || PlatformRestriction.suggestedBy(word).isSpecific());
     return String.join("-", words);
   }
 

@@ -21,13 +21,13 @@ public final class PlatformFilter {
   public static NodeApp forTarget(NodeApp app, Project project, Target target, PackageSource source)
       throws IOException {
     var tree = new PackageTree(app.shipment());
-    var needs = new Needs(tree, app.graph());
-    var findings = new NativeFindings(target, app.shipment().root());
+    var required = new RequiredPackages(tree, app.graph());
+    var findings = new NativeMessages(target, app.shipment().root());
 
     try {
-      var packages = new PlatformPackages(tree, needs, project, source, findings);
+      var packages = new PlatformPackages(tree, required, project, source, findings);
       packages.swap();
-      new NativeCheck(tree, needs, packages, findings).check();
+      new NativeCheck(tree, required, packages, findings).check();
       OtherBuilds.drop(tree, target.platform(), app.assets());
     } catch (UncheckedIOException e) {
       throw e.getCause();

@@ -35,11 +35,11 @@ import org.jspecify.annotations.Nullable;
  */
 final class PlatformPackages {
   private final PackageTree tree;
-  private final Needs needs;
+  private final RequiredPackages required;
   private final Project project;
   private final Platform platform;
   private final PackageSource source;
-  private final NativeFindings findings;
+  private final NativeMessages findings;
   private final ReleasePicker picker;
   private final Map<ShippedPackage, List<ShippedPackage>> variants = new HashMap<>();
   private final Set<ShippedPackage> allVariants = new HashSet<>();
@@ -47,12 +47,12 @@ final class PlatformPackages {
 
   PlatformPackages(
       PackageTree tree,
-      Needs needs,
+      RequiredPackages required,
       Project project,
       PackageSource source,
-      NativeFindings findings) {
+      NativeMessages findings) {
     this.tree = tree;
-    this.needs = needs;
+    this.required = required;
     this.platform = findings.target().platform();
     this.source = source;
     this.findings = findings;
@@ -129,26 +129,27 @@ final class PlatformPackages {
   private void findVariants(ShippedPackage dependent) {
     for (String name : dependent.optionalDependencies().keySet()) {
       ShippedPackage found = tree.resolve(dependent, name);
-      if (found != null && Restriction.of(found.manifest()).isSpecific()) {
+      if (found != null && PlatformRestriction.of(found.manifest()).isSpecific()) {
         noteVariant(dependent, name, found);
       }
     }
   }
 
   private void noteVariant(ShippedPackage dependent, String name, ShippedPackage dependency) {
-    if (Restriction.suggestedBy(name).isSpecific()) {
+    if (PlatformRestriction.suggestedBy(name).isSpecific()) {
       variants.computeIfAbsent(dependent, unused -> new ArrayList<>()).add(dependency);
       allVariants.add(dependency);
     }
   }
 
   private void dropIfExcluded(ShippedPackage candidate) {
-    Restriction restriction = Restriction.of(candidate.manifest());
+    PlatformRestriction restriction = PlatformRestriction.of(candidate.manifest());
     // WebAssembly runs anywhere, and is installed only on purpose.
     if (restriction.admits(platform) || restriction.cpu().contains("wasm32")) {
       return;
     }
-    if (!candidate.equals(tree.app()) && (isVariant(candidate) || !needs.isRequired(candidate))) {
+    if (!candidate.equals(tree.app())
+        && (isVariant(candidate) || !required.isRequired(candidate))) {
       tree.drop(candidate);
     } else if (!platform.isHost()) {
       findings.excluded(candidate);
@@ -179,7 +180,7 @@ final class PlatformPackages {
   private @Nullable ShippedPackage fetchIfMissing(
       ShippedPackage dependent, String name, String spec, boolean optional) throws IOException {
     ShippedPackage present = tree.resolve(dependent, name);
-    Restriction suggested = Restriction.suggestedBy(name);
+    PlatformRestriction suggested = PlatformRestriction.suggestedBy(name);
     if ((optional && !suggested.admits(platform))
         || (present != null
             && dependent.wasInstalled
@@ -215,7 +216,7 @@ final class PlatformPackages {
     }
     Path manifestFile = folder.resolve(PackageJson.FILE_NAME);
     PackageJson manifest = PackageJson.read(manifestFile, manifestFile.toString());
-    if (optional && !isWanted(dependent, Restriction.of(manifest))) {
+    if (optional && !isWanted(dependent, PlatformRestriction.of(manifest))) {
       return null;
     }
     var reason = new Reason(Reason.Rule.DEPENDENCY, dependent.path(PackageJson.FILE_NAME), 0, name);
@@ -244,7 +245,7 @@ final class PlatformPackages {
   }
 
   /** An optional package that suits every platform, yet is absent, was left out on purpose. */
-  private boolean isWanted(ShippedPackage dependent, @Nullable Restriction restriction) {
+  private boolean isWanted(ShippedPackage dependent, @Nullable PlatformRestriction restriction) {
     return restriction == null
         || (restriction.admits(platform) && (restriction.isSpecific() || !dependent.wasInstalled));
   }
@@ -272,7 +273,7 @@ final class PlatformPackages {
     } catch (Failure e) {
       boolean fatal =
           e.error().id() == DiagnosticId.CHECKSUM_MISMATCH
-              || (essential && needs.isRequired(dependent));
+              || (essential && required.isRequired(dependent));
       if (fatal
           && e.error().id() == DiagnosticId.PACKAGE_NOT_FOUND
           && release.integrity() == null) {

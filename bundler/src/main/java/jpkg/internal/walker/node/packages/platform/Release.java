@@ -8,4 +8,7 @@ import org.jspecify.annotations.Nullable;
  * @param restriction absent when only the package itself can tell
  */
 record Release(
-    String name, String version, @Nullable String integrity, @Nullable Restriction restriction) {}
+    String name,
+    String version,
+    @Nullable String integrity,
+    @Nullable PlatformRestriction restriction) {}

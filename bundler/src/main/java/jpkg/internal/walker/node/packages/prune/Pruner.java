@@ -22,8 +22,8 @@ import jpkg.internal.vfs.SlashPaths;
 public final class Pruner {
   private final NodeApp app;
   private final Map<String, Component> components = new HashMap<>();
-  private final Map<String, Survey> surveys;
-  private final List<Survey> ownSurveys = new ArrayList<>();
+  private final Map<String, PackageSurvey> surveys;
+  private final List<PackageSurvey> ownSurveys = new ArrayList<>();
 
   /** The paths that stay whatever they are: the graph, reasons and the targets of links. */
   private final Set<String> pinned = new HashSet<>();
@@ -31,7 +31,7 @@ public final class Pruner {
   /** Each {@code package/folder} that some code loads from. */
   private final Set<String> enteredFolders = new HashSet<>();
 
-  private Pruner(NodeApp app, Surveys known) {
+  private Pruner(NodeApp app, PackageSurveys known) {
     this.app = app;
     Map<String, NavigableMap<String, Content>> contents = new HashMap<>();
     for (Component component : app.shipment().components()) {
@@ -56,7 +56,7 @@ public final class Pruner {
     surveys.forEach(this::noteSurvey);
   }
 
-  public static Pruned prune(NodeApp app, Surveys known) {
+  public static Pruned prune(NodeApp app, PackageSurveys known) {
     return new Pruner(app, known).result();
   }
 
@@ -90,7 +90,7 @@ public final class Pruner {
     }
   }
 
-  private void noteSurvey(String root, Survey survey) {
+  private void noteSurvey(String root, PackageSurvey survey) {
     Component component = components.get(root);
     if (component != null && component.own()) {
       ownSurveys.add(survey);
@@ -130,7 +130,7 @@ public final class Pruner {
 
   private boolean drops(ShippedFile file) {
     Component component = components.get(file.component());
-    Survey survey = surveys.get(file.component());
+    PackageSurvey survey = surveys.get(file.component());
     // A package without code, such as one of types, is there for its data.
     if (component == null || component.own() || survey == null || !survey.hasCode()) {
       return false;
@@ -149,7 +149,7 @@ public final class Pruner {
   }
 
   /** Whether code that builds paths has a string for the file's folder, or else for its ending. */
-  private static boolean mayRead(Survey survey, String path) {
+  private static boolean mayRead(PackageSurvey survey, String path) {
     if (!survey.locatesItself()) {
       return false;
     }
@@ -161,7 +161,7 @@ public final class Pruner {
   }
 
   /** A folder that no code is loaded from may be copied or listed whole. */
-  private static boolean isInDataFolder(Survey survey, String path) {
+  private static boolean isInDataFolder(PackageSurvey survey, String path) {
     for (int slash = path.indexOf('/'); slash > 0; slash = path.indexOf('/', slash + 1)) {
       String folder = path.substring(0, slash);
       if (!survey.loadsFrom(folder)) {

@@ -5,8 +5,8 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
-import jpkg.internal.config.node.Locator;
 import jpkg.internal.config.node.OpenProject;
+import jpkg.internal.config.node.ProjectLocator;
 import jpkg.internal.config.node.ProjectOptions;
 import jpkg.internal.diagnostics.DiagnosticId;
 import jpkg.internal.diagnostics.Failure;
@@ -68,7 +68,8 @@ final class Install {
 
   NodeApp build(String target, PackageSource source) throws IOException {
     var targets = new Targets(Targets.Spelling.JPKG, () -> "24.18.1").parse(List.of(target));
-    try (OpenProject opened = Locator.open(folder.resolve("app"), ProjectOptions.defaults())) {
+    try (OpenProject opened =
+        ProjectLocator.open(folder.resolve("app"), ProjectOptions.defaults())) {
       Project project = opened.project();
       NodeApp app = new NodeWalker(project).walk(new WalkOptions(List.of()));
       return PlatformFilter.forTarget(app, project, targets.get(0).target(), source);

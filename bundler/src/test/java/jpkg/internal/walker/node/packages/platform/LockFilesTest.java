@@ -14,8 +14,8 @@ import org.junit.jupiter.params.provider.ValueSource;
 
 class LockFilesTest {
   private static final String SUM = "sha512-z3/TzV7HWy04uyYKJwZPoUIbiKeFhDZCfDbn+s8QidcXNT==";
-  private static final Restriction MUSL =
-      new Restriction(List.of("linux"), List.of("x64"), List.of("musl"));
+  private static final PlatformRestriction MUSL =
+      new PlatformRestriction(List.of("linux"), List.of("x64"), List.of("musl"));
 
   @TempDir Path folder;
 
@@ -26,7 +26,7 @@ class LockFilesTest {
     return LockFiles.readNearest(folder.resolve("packages/app"));
   }
 
-  private static Release release(String integrity, Restriction restriction) {
+  private static Release release(String integrity, PlatformRestriction restriction) {
     return new Release("@a/b", "1.2.3-rc.1", integrity, restriction);
   }
 
@@ -129,7 +129,7 @@ class LockFilesTest {
           "@a/b": ["@a/b@1.2.3-rc.1", "", { "os": "linux", "cpu": [ "x64", "arm64", ] }, "SUM"],
         }}
         """;
-    var restriction = new Restriction(List.of("linux"), List.of("x64", "arm64"), List.of());
+    var restriction = new PlatformRestriction(List.of("linux"), List.of("x64", "arm64"), List.of());
     assertThat(read("bun.lock", lock)).containsExactly(release(SUM, restriction));
   }
 }

@@ -36,7 +36,7 @@ class PrunerTest {
 
   @Test
   void dropsClutterFromInstalledPackagesAndCountsIt() {
-    Pruned pruned = Pruner.prune(walk(write(temp, APP)), new Surveys());
+    Pruned pruned = Pruner.prune(walk(write(temp, APP)), new PackageSurveys());
     assertThat(pruned.paths())
         .map(path -> path.replace("node_modules/a/", ""))
         .containsExactly(
@@ -69,7 +69,7 @@ class PrunerTest {
       index.js: read(dirname(require.resolve('a')), 'README.md') ⇒ README.md
       """)
   void sparesWhatCodeMayRead(String change, String spared) {
-    Pruned pruned = Pruner.prune(walk(write(temp, APP + change)), new Surveys());
+    Pruned pruned = Pruner.prune(walk(write(temp, APP + change)), new PackageSurveys());
     assertThat(shipped(pruned.app())).contains("node_modules/a/" + spared);
     assertThat(pruned.paths()).contains("node_modules/a/index.js.map");
   }
@@ -77,7 +77,7 @@ class PrunerTest {
   @Test
   void aSecondTargetReadsNoPackageAgain() throws IOException {
     var app = walk(write(temp, APP));
-    var surveys = new Surveys();
+    var surveys = new PackageSurveys();
     Pruned first = Pruner.prune(app, surveys);
     Files.move(temp.resolve("node_modules"), temp.resolve("gone"));
     assertThat(Pruner.prune(app, surveys).paths()).isNotEmpty().isEqualTo(first.paths());

@@ -8,12 +8,12 @@ import java.util.List;
 import java.util.Map;
 import java.util.function.ToLongFunction;
 import jpkg.internal.model.Assembly;
+import jpkg.internal.model.BuildResult.Executable;
+import jpkg.internal.model.BuildResult.PackageSize;
+import jpkg.internal.model.BuildResult.PackedFile;
 import jpkg.internal.model.BuildTarget;
 import jpkg.internal.model.Component;
 import jpkg.internal.model.Inventory;
-import jpkg.internal.model.Outcome.Output;
-import jpkg.internal.model.Outcome.OutputFile;
-import jpkg.internal.model.Outcome.PackageShare;
 import jpkg.internal.model.Reason;
 import jpkg.internal.model.Shipment;
 import jpkg.internal.model.ShippedFile;
@@ -21,14 +21,14 @@ import jpkg.internal.vfs.Backpack;
 import jpkg.internal.vfs.Content;
 
 /** Works out where an executable's bytes went. */
-record Accounts(BuildTarget target, Path output, Inventory inventory) {
-  Output planned() {
+record SizeBreakdown(BuildTarget target, Path output, Inventory inventory) {
+  Executable planned() {
     Shipment shipment = inventory.shipment();
     long size = shipment.files().stream().mapToLong(ShipmentChecks::sizeOf).sum();
     return of(shipment, size, 0, 0, ShipmentChecks::sizeOf);
   }
 
-  Output written(Assembly assembly, Backpack backpack, long size, long localeSaving) {
+  Executable written(Assembly assembly, Backpack backpack, long size, long localeSaving) {
     return of(
         assembly.shipment(),
         size,
@@ -46,7 +46,7 @@ record Accounts(BuildTarget target, Path output, Inventory inventory) {
         + (attachment == null ? 0 : backpack.shareOf(attachment));
   }
 
-  private Output of(
+  private Executable of(
       Shipment shipment,
       long size,
       long runtimeSize,
@@ -54,8 +54,8 @@ record Accounts(BuildTarget target, Path output, Inventory inventory) {
       ToLongFunction<ShippedFile> share) {
     Map<String, Component> components = new HashMap<>();
     shipment.components().forEach(component -> components.put(component.root(), component));
-    Map<String, PackageShare> packages = new HashMap<>();
-    var files = new ArrayList<OutputFile>();
+    Map<String, PackageSize> packages = new HashMap<>();
+    var files = new ArrayList<PackedFile>();
     for (ShippedFile file : shipment.files()) {
       if (file.body() instanceof ShippedFile.EmptyFolder) {
         continue;
@@ -63,7 +63,7 @@ record Accounts(BuildTarget target, Path output, Inventory inventory) {
       long bytes = share.applyAsLong(file);
       Reason reason = file.reason();
       files.add(
-          new OutputFile(
+          new PackedFile(
               file.path(), bytes, inWords(reason), reason.rule() == Reason.Rule.OWN_FILES));
       if (reason.rule() == Reason.Rule.RUNTIME) {
         runtimeSize += bytes;
@@ -72,16 +72,16 @@ record Accounts(BuildTarget target, Path output, Inventory inventory) {
       Component owner = components.get(file.component());
       boolean own = owner == null || owner.own();
       String name = owner == null ? "" : owner.name();
-      packages.merge(name, new PackageShare(name, own, 1, bytes), Accounts::sum);
+      packages.merge(name, new PackageSize(name, own, 1, bytes), SizeBreakdown::sum);
     }
-    List<PackageShare> largestFirst =
+    List<PackageSize> largestFirst =
         packages.values().stream()
             .sorted(
-                Comparator.comparingLong(PackageShare::size)
+                Comparator.comparingLong(PackageSize::size)
                     .reversed()
-                    .thenComparing(PackageShare::name))
+                    .thenComparing(PackageSize::name))
             .toList();
-    return new Output(
+    return new Executable(
         target.name(),
         output,
         size,
@@ -94,8 +94,8 @@ record Accounts(BuildTarget target, Path output, Inventory inventory) {
         inventory.savings());
   }
 
-  private static PackageShare sum(PackageShare a, PackageShare b) {
-    return new PackageShare(a.name(), a.own(), a.files() + b.files(), a.size() + b.size());
+  private static PackageSize sum(PackageSize a, PackageSize b) {
+    return new PackageSize(a.name(), a.own(), a.files() + b.files(), a.size() + b.size());
   }
 
   private static String inWords(Reason reason) {

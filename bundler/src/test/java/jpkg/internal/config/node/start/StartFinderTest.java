@@ -10,8 +10,8 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.function.UnaryOperator;
-import jpkg.internal.config.node.Locator;
 import jpkg.internal.config.node.OpenProject;
+import jpkg.internal.config.node.ProjectLocator;
 import jpkg.internal.config.node.ProjectOptions;
 import jpkg.internal.diagnostics.Finding;
 import jpkg.internal.model.BuildRequest;
@@ -25,7 +25,7 @@ import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 
-class StarterTest {
+class StartFinderTest {
   private static final String NEXT =
       """
       node_modules/next/package.json: {"bin": {"next": "bin/next"}}
@@ -263,7 +263,7 @@ class StarterTest {
 
   private StartCommand start(Path input, UnaryOperator<BuildRequest> flags) {
     BuildRequest request = flags.apply(BuildRequest.of(temp, input, Dialect.JPKG, Map.of()));
-    try (OpenProject opened = Locator.open(input, ProjectOptions.defaults())) {
+    try (OpenProject opened = ProjectLocator.open(input, ProjectOptions.defaults())) {
       return opened.started(request, reporter).start();
     }
   }

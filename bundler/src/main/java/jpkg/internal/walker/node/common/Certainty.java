@@ -1,7 +1,7 @@
 package jpkg.internal.walker.node.common;
 
 /** How sure it is that a script runs, the surest first. */
-public enum Level {
+public enum Certainty {
   /** The entry's graph reaches it. */
   GRAPH(Stage.GRAPH),
   /** {@code scripts} names it, or the start of a computed specifier does. */
@@ -12,7 +12,7 @@ public enum Level {
   /** When such a script is read. */
   public final Stage stage;
 
-  Level(Stage stage) {
+  Certainty(Stage stage) {
     this.stage = stage;
   }
 }

@@ -13,8 +13,8 @@ import jpkg.internal.diagnostics.Finding;
  * @param otherCommands the package's commands that the executables don't hold
  * @param diagnostics notes and warnings
  */
-public record Outcome(
-    List<Output> executables,
+public record BuildResult(
+    List<Executable> executables,
     List<Path> releaseFiles,
     List<String> secretsLeftOut,
     List<String> ignoredLeftOut,
@@ -23,8 +23,9 @@ public record Outcome(
     boolean dryRun) {
 
   /** This build, as the part of a release. */
-  public Outcome released(List<Output> moved, List<Path> files, List<Finding> all) {
-    return new Outcome(moved, files, secretsLeftOut, ignoredLeftOut, otherCommands, all, dryRun);
+  public BuildResult released(List<Executable> moved, List<Path> files, List<Finding> all) {
+    return new BuildResult(
+        moved, files, secretsLeftOut, ignoredLeftOut, otherCommands, all, dryRun);
   }
 
   /**
@@ -37,21 +38,21 @@ public record Outcome(
    * @param packages the largest first
    * @param savings what flags that were not given would save
    */
-  public record Output(
+  public record Executable(
       String target,
       Path path,
       long size,
       long runtimeSize,
       long localeSaving,
-      List<PackageShare> packages,
-      List<OutputFile> files,
+      List<PackageSize> packages,
+      List<PackedFile> files,
       int prunedFiles,
       long prunedSize,
       List<Saving> savings) {
 
     /** A signature makes it larger. */
-    public Output movedTo(Path place, long newSize) {
-      return new Output(
+    public Executable movedTo(Path place, long newSize) {
+      return new Executable(
           target,
           place,
           newSize,
@@ -70,7 +71,7 @@ public record Outcome(
    *
    * @param own whether it is the user's own code
    */
-  public record PackageShare(String name, boolean own, int files, long size) {}
+  public record PackageSize(String name, boolean own, int files, long size) {}
 
   /**
    * A file or link that ships.
@@ -78,5 +79,5 @@ public record Outcome(
    * @param reason why it ships, in words
    * @param unreferenced whether it ships only because it is own code that nothing excludes
    */
-  public record OutputFile(String path, long size, String reason, boolean unreferenced) {}
+  public record PackedFile(String path, long size, String reason, boolean unreferenced) {}
 }

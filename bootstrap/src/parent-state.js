@@ -4,7 +4,7 @@
 const mount = require('./mount.js');
 const { executable } = require('./children/request.js');
 
-/** @returns {Heritage} */
+/** @returns {ParentState} */
 module.exports = () => ({
   executable,
   command: host.manifest.command,

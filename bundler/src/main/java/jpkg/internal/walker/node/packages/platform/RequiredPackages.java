@@ -12,12 +12,12 @@ import jpkg.internal.model.node.SourceModule;
 import org.jspecify.annotations.Nullable;
 
 /** Which packages the app can't do without. It reads every manifest, so it waits to be asked. */
-final class Needs {
+final class RequiredPackages {
   private final PackageTree tree;
   private final List<SourceModule> graph;
   private @Nullable Set<ShippedPackage> required;
 
-  Needs(PackageTree tree, List<SourceModule> graph) {
+  RequiredPackages(PackageTree tree, List<SourceModule> graph) {
     this.tree = tree;
     this.graph = graph;
   }

@@ -8,7 +8,7 @@ import org.jspecify.annotations.Nullable;
  * @param maintainer as {@code Name <mail>}, or as much of that as is known
  * @param repository as the app spells it
  */
-public record Credits(
+public record PackageMetadata(
     @Nullable String description,
     @Nullable String license,
     @Nullable String homepage,
@@ -16,8 +16,8 @@ public record Credits(
     @Nullable String repository) {
 
   /** These, with the gaps filled from the others. */
-  public Credits or(Credits others) {
-    return new Credits(
+  public PackageMetadata or(PackageMetadata others) {
+    return new PackageMetadata(
         either(description, others.description),
         either(license, others.license),
         either(homepage, others.homepage),

@@ -6,10 +6,10 @@ import java.util.concurrent.ConcurrentHashMap;
 import jpkg.internal.vfs.Content;
 
 /** The surveys of one build. A package that is the same for several targets is read once. */
-public final class Surveys {
-  private final Map<Map<String, Content>, Survey> byFiles = new ConcurrentHashMap<>();
+public final class PackageSurveys {
+  private final Map<Map<String, Content>, PackageSurvey> byFiles = new ConcurrentHashMap<>();
 
-  Survey of(NavigableMap<String, Content> files) {
-    return byFiles.computeIfAbsent(files, unused -> new Survey(files));
+  PackageSurvey of(NavigableMap<String, Content> files) {
+    return byFiles.computeIfAbsent(files, unused -> new PackageSurvey(files));
   }
 }

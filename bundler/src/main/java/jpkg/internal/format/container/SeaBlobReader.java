@@ -17,8 +17,8 @@ import jpkg.internal.format.Span;
  *
  * @param mainStart the file offset of the main script's length
  */
-record SeaCargo(BinaryFile file, String format, Span blob, long mainStart)
-    implements Container.Cargo {
+record SeaBlobReader(BinaryFile file, String format, Span blob, long mainStart)
+    implements Container.Payload {
   /** Far more assets or options than any build writes. */
   private static final int LONGEST_LIST = 4096;
 

@@ -14,8 +14,12 @@ import org.jspecify.annotations.Nullable;
  * @param own whether the script is own code
  * @param owner the script's package; none for own code outside all packages
  */
-public record Site(
-    DiskEntry script, boolean own, @Nullable NodePackage owner, Level level, Reference reference) {
+public record CallSite(
+    DiskEntry script,
+    boolean own,
+    @Nullable NodePackage owner,
+    Certainty level,
+    Reference reference) {
   /** The folder of the script's package or, outside all packages, its own. */
   public DiskEntry home() {
     DiskEntry home = owner != null ? owner.root() : Manifests.scopeOf(folder());
@@ -26,17 +30,17 @@ public record Site(
     return script.folder();
   }
 
-  public Why why() {
-    return new Why(Rule.GRAPH, script, reference.line(), reference.text());
+  public PendingReason why() {
+    return new PendingReason(Rule.GRAPH, script, reference.line(), reference.text());
   }
 
-  public Site at(Level otherLevel) {
-    return new Site(script, own, owner, otherLevel, reference);
+  public CallSite at(Certainty otherLevel) {
+    return new CallSite(script, own, owner, otherLevel, reference);
   }
 
   /** Only code that the user can mend, and that is known to run, is worth a warning. */
   public boolean warns() {
-    return own && level != Level.SPARE;
+    return own && level != Certainty.SPARE;
   }
 
   public Finding warning(SourceTree tree, DiagnosticId id, String cause, String fix) {

@@ -9,8 +9,8 @@ import jpkg.internal.diagnostics.DiagnosticId;
 import jpkg.internal.diagnostics.Failure;
 
 /** Words for the failures whose own message is no more than a name. */
-public final class Wording {
-  private Wording() {}
+public final class ErrorText {
+  private ErrorText() {}
 
   public static String describe(IOException e) {
     if (e instanceof UnknownHostException) {

@@ -16,7 +16,7 @@ import jpkg.internal.walker.node.common.NodePackage;
  * @param listedFolders the folders that rule 3 has covered
  * @param secrets those that were met, whether they ship or not
  */
-public record Haul(
+public record FinishedWalk(
     NodePackage app,
     Set<DiskEntry> shipped,
     Set<DiskEntry> packages,

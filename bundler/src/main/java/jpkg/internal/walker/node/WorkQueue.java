@@ -9,7 +9,7 @@ import jpkg.internal.walker.node.common.Stage;
  * The steps that a walk has left. They run on one thread, the earliest stage first, so that a file
  * ships for the most direct of its reasons, and every walk of the same files goes the same way.
  */
-final class Agenda {
+final class WorkQueue {
 
   private final Map<Stage, ArrayDeque<Runnable>> steps = new EnumMap<>(Stage.class);
 

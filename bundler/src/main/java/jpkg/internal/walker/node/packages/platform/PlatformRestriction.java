@@ -8,15 +8,15 @@ import jpkg.internal.fetch.Platform.Os;
 import jpkg.internal.resolve.PackageJson;
 
 /** Where a package may be installed, in npm's terms. An empty list allows anything. */
-record Restriction(List<String> os, List<String> cpu, List<String> libc) {
-  static Restriction of(PackageJson manifest) {
-    return new Restriction(
+record PlatformRestriction(List<String> os, List<String> cpu, List<String> libc) {
+  static PlatformRestriction of(PackageJson manifest) {
+    return new PlatformRestriction(
         manifest.strings("os"), manifest.strings("cpu"), manifest.strings("libc"));
   }
 
   /** What a name such as {@code tool-linux-x64-musl} or {@code darwin-x64+arm64} suggests. */
-  static Restriction suggestedBy(String name) {
-    var found = new Restriction(new ArrayList<>(), new ArrayList<>(), new ArrayList<>());
+  static PlatformRestriction suggestedBy(String name) {
+    var found = new PlatformRestriction(new ArrayList<>(), new ArrayList<>(), new ArrayList<>());
     String plain = name.toLowerCase(Locale.ROOT).replace("x86_64", "x64");
     for (String word : plain.split("[-_+./@]", -1)) {
       switch (word) {

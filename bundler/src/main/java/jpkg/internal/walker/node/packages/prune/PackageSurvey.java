@@ -15,13 +15,13 @@ import jpkg.internal.diagnostics.Failure;
 import jpkg.internal.resolve.PackageJson;
 import jpkg.internal.resolve.Resolver;
 import jpkg.internal.scan.Reference;
-import jpkg.internal.scan.Reference.Manner;
+import jpkg.internal.scan.Reference.Kind;
 import jpkg.internal.scan.Scanner;
 import jpkg.internal.vfs.Content;
 import jpkg.internal.vfs.SlashPaths;
 
 /** What the code of one package gives away about the files that it needs. */
-final class Survey {
+final class PackageSurvey {
   private static final int LONGEST_PATH = 200;
   private static final long LARGEST_SCRIPT = 48 << 20;
 
@@ -43,7 +43,7 @@ final class Survey {
   private boolean locatesItself;
 
   /** Reads the scripts among the files, which are keyed by their paths in the package. */
-  Survey(NavigableMap<String, Content> files) {
+  PackageSurvey(NavigableMap<String, Content> files) {
     this.files = files;
     for (String path : files.keySet()) {
       if (!Clutter.includes(path) && isScript(path)) {
@@ -132,7 +132,7 @@ final class Survey {
     var loaded = new HashSet<String>();
     for (Reference reference : Scanner.scan(source, script.endsWith(".ts"))) {
       note(folder, reference);
-      if (reference.kind() == Manner.REQUIRE || reference.kind() == Manner.IMPORT) {
+      if (reference.kind() == Kind.REQUIRE || reference.kind() == Kind.IMPORT) {
         loaded.add(reference.text());
       }
     }
@@ -165,7 +165,7 @@ final class Survey {
       return;
     }
     String path = SlashPaths.join(folder, text);
-    if (reference.kind() != Manner.COMPUTED) {
+    if (reference.kind() != Kind.COMPUTED) {
       load(path);
     } else if (!path.isEmpty()) {
       loadAll(text.endsWith("/") ? path + "/" : path);

@@ -24,7 +24,7 @@ import jpkg.internal.resolve.PackageJson;
 import org.jspecify.annotations.Nullable;
 
 /** Chooses a project's start command, by the rules of docs/servers.md. */
-public final class Starter {
+public final class StartFinder {
   private final Project project;
   private final PackageJson manifest;
   private final Checkout checkout;
@@ -33,7 +33,7 @@ public final class Starter {
   private final Consumer<Finding> findings;
 
   /** Looks at the project as it is on the disk now. */
-  public Starter(Project project, Consumer<Finding> findings) {
+  public StartFinder(Project project, Consumer<Finding> findings) {
     this.project = project;
     this.findings = findings;
     manifest = Objects.requireNonNullElse(project.manifest(), new PackageJson(new JsonObject()));

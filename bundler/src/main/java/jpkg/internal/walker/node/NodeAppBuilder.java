@@ -23,7 +23,7 @@ import jpkg.internal.model.node.NodeApp;
 import jpkg.internal.model.node.Server;
 import jpkg.internal.model.node.ShippedStart;
 import jpkg.internal.model.node.SourceModule;
-import jpkg.internal.model.node.SourceModule.ModuleType;
+import jpkg.internal.model.node.SourceModule.Format;
 import jpkg.internal.model.node.WalkHooks;
 import jpkg.internal.resolve.DiskEntry;
 import jpkg.internal.resolve.Manifests;
@@ -35,8 +35,8 @@ import jpkg.internal.walker.node.common.Bodies;
 import jpkg.internal.walker.node.common.FileKinds;
 import jpkg.internal.walker.node.common.Leftovers;
 import jpkg.internal.walker.node.common.NodePackage;
+import jpkg.internal.walker.node.common.PendingReason;
 import jpkg.internal.walker.node.common.SourceTree;
-import jpkg.internal.walker.node.common.Why;
 import jpkg.internal.walker.node.graph.Imports;
 import jpkg.internal.walker.node.graph.Imports.Answer;
 import jpkg.internal.walker.node.own.OwnCode;
@@ -44,7 +44,7 @@ import jpkg.internal.walker.node.packages.Packages;
 import org.jspecify.annotations.Nullable;
 
 /** Turns a finished walk into records that know nothing of the build machine. */
-final class Consignment {
+final class NodeAppBuilder {
   private final SourceTree tree;
   private final Selection selection;
   private final Packages packages;
@@ -54,12 +54,12 @@ final class Consignment {
   private final DiskEntry root;
   private final @Nullable FrameworkOutput framework;
   private final Map<DiskEntry, String> folderPaths = new HashMap<>();
-  private final IdentityHashMap<Why, Reason> reasons = new IdentityHashMap<>();
+  private final IdentityHashMap<PendingReason, Reason> reasons = new IdentityHashMap<>();
   private final Map<DiskEntry, @Nullable String> componentOfFolder = new HashMap<>();
   private final Map<String, Component> components = new TreeMap<>();
   private boolean manifestChanged;
 
-  Consignment(
+  NodeAppBuilder(
       SourceTree tree,
       Selection selection,
       Packages packages,
@@ -136,7 +136,8 @@ final class Consignment {
 
   /** Each folder of which nothing ships, without its contents. */
   private List<ShippedFile> emptied(Set<DiskEntry> folders) {
-    Reason reason = reason(new Why(Reason.Rule.GRAPH, tree.entry(), 0, "a folder for its data"));
+    Reason reason =
+        reason(new PendingReason(Reason.Rule.GRAPH, tree.entry(), 0, "a folder for its data"));
     return folders.stream()
         .filter(folder -> !selection.holds(folder))
         .filter(
@@ -200,7 +201,7 @@ final class Consignment {
         : SlashPaths.relative(root.path(), framework.place(folder.path()));
   }
 
-  private Reason reason(Why why) {
+  private Reason reason(PendingReason why) {
     Reason reason = reasons.get(why);
     if (reason == null) {
       reason =
@@ -288,17 +289,17 @@ final class Consignment {
     return List.copyOf(imports.values());
   }
 
-  private ModuleType format(DiskEntry script) {
+  private Format format(DiskEntry script) {
     return switch (FileKinds.extension(script.name())) {
-      case "mjs", "mts" -> ModuleType.MODULE;
-      case "cjs", "cts" -> ModuleType.COMMONJS;
+      case "mjs", "mts" -> Format.MODULE;
+      case "cjs", "cts" -> Format.COMMONJS;
       default -> {
         DiskEntry scope = Manifests.scopeOf(script.folder());
         PackageJson manifest = scope == null ? null : tree.manifests().soundIn(scope);
         String type = manifest == null ? null : manifest.text("type");
         yield "module".equals(type)
-            ? ModuleType.MODULE
-            : "commonjs".equals(type) ? ModuleType.COMMONJS : ModuleType.AMBIGUOUS;
+            ? Format.MODULE
+            : "commonjs".equals(type) ? Format.COMMONJS : Format.AMBIGUOUS;
       }
     };
   }

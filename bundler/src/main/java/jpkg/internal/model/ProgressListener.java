@@ -2,7 +2,7 @@ package jpkg.internal.model;
 
 /** Hears of the slow steps of a build, such as downloads. Several threads may call it at once. */
 @FunctionalInterface
-public interface Progress {
+public interface ProgressListener {
   /**
    * A step has begun or moved on. It has ended when {@code done} equals {@code total}.
    *

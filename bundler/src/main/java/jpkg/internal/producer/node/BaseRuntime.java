@@ -22,16 +22,16 @@ import org.jspecify.annotations.Nullable;
  * @param languages those that it kept, or none if it is whole
  * @param droppedLocales tags such as {@code fr} and {@code fr-CA}
  */
-public record Base(
+public record BaseRuntime(
     NodeRuntime runtime, BinaryFile file, List<String> languages, Set<String> droppedLocales) {
   private static final String SAVING_ENTRY = "locale-saving-v1";
 
-  public static Base whole(NodeRuntime runtime) throws IOException {
-    return new Base(runtime, BinaryFile.of(runtime.binary()), List.of(), Set.of());
+  public static BaseRuntime whole(NodeRuntime runtime) throws IOException {
+    return new BaseRuntime(runtime, BinaryFile.of(runtime.binary()), List.of(), Set.of());
   }
 
   /** Keeps the languages of these tags. With no tag, or just {@code all}, it keeps everything. */
-  public static Base keeping(List<String> tags, NodeRuntime runtime) throws IOException {
+  public static BaseRuntime keeping(List<String> tags, NodeRuntime runtime) throws IOException {
     var whole = whole(runtime);
     if (tags.isEmpty() || tags.equals(List.of("all"))) {
       return whole;
@@ -54,14 +54,14 @@ public record Base(
         }
       }
       var file = data.table().replaceIn(whole.file, data.itemsFor(languages));
-      return new Base(runtime, file, List.copyOf(languages), dropped);
+      return new BaseRuntime(runtime, file, List.copyOf(languages), dropped);
     } catch (FormatException e) {
       throw unusable(runtime, e);
     }
   }
 
   /** For a script of jpkg's own that never sorts, segments or decodes text. */
-  public static Base forLauncher(NodeRuntime runtime) throws IOException {
+  public static BaseRuntime forLauncher(NodeRuntime runtime) throws IOException {
     var whole = whole(runtime);
     try {
       var data = whole.localeData();
@@ -71,7 +71,7 @@ public record Base(
       var items = data.itemsFor(Set.of(LocaleData.ENGLISH));
       items.keySet().removeIf(name -> IcuItem.named(name).processesText());
       var file = data.table().replaceIn(whole.file, items);
-      return new Base(runtime, file, List.of(LocaleData.ENGLISH), Set.of());
+      return new BaseRuntime(runtime, file, List.of(LocaleData.ENGLISH), Set.of());
     } catch (FormatException e) {
       throw unusable(runtime, e);
     }

@@ -1,7 +1,7 @@
 package jpkg.internal.walker.node.common;
 
 /** Why something stays out. */
-public enum Bar {
+public enum Exclusion {
   IGNORED("\"ignore\" matches it"),
   SECRET("it may hold secrets"),
   HOUSEKEEPING("it belongs to version control or to a package manager"),
@@ -9,7 +9,7 @@ public enum Bar {
 
   public final String clause;
 
-  Bar(String clause) {
+  Exclusion(String clause) {
     this.clause = clause;
   }
 }

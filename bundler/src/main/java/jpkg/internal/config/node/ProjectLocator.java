@@ -11,7 +11,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
-import jpkg.internal.config.node.start.Starter;
+import jpkg.internal.config.node.start.StartFinder;
 import jpkg.internal.diagnostics.DiagnosticId;
 import jpkg.internal.diagnostics.Failure;
 import jpkg.internal.diagnostics.Finding;
@@ -23,7 +23,7 @@ import jpkg.internal.vfs.SlashPaths;
 import org.jspecify.annotations.Nullable;
 
 /** Works out a {@link Project} from the input. */
-public final class Locator {
+public final class ProjectLocator {
   private final ProjectOptions options;
   private final List<Finding> diagnostics = new ArrayList<>();
   private final @Nullable Path script;
@@ -38,10 +38,10 @@ public final class Locator {
    * @throws Failure if it is missing, or its package.json or config is faulty
    */
   public static OpenProject open(Path input, ProjectOptions options) {
-    return new Locator(input, options).project();
+    return new ProjectLocator(input, options).project();
   }
 
-  private Locator(Path input, ProjectOptions options) {
+  private ProjectLocator(Path input, ProjectOptions options) {
     this.options = options;
     Path real = existing(input, "Name the app's folder, its package.json or its entry script.");
     if (Files.notExists(real.resolve(PackageJson.FILE_NAME))
@@ -71,7 +71,7 @@ public final class Locator {
   private static Path builtServerIn(Path folder) {
     for (String name : List.of("server.js", "index.mjs", "server/index.mjs")) {
       Path server = folder.resolve(name);
-      Path builder = Files.isRegularFile(server) ? Starter.projectThatBuilt(server) : null;
+      Path builder = Files.isRegularFile(server) ? StartFinder.projectThatBuilt(server) : null;
       if (builder != null && !builder.equals(folder)) {
         return server;
       }
@@ -94,7 +94,7 @@ public final class Locator {
   }
 
   private Path packageFolderOf(Path script) {
-    Path builder = options.dialect().knowsServers() ? Starter.projectThatBuilt(script) : null;
+    Path builder = options.dialect().knowsServers() ? StartFinder.projectThatBuilt(script) : null;
     if (builder != null) {
       return builder;
     }

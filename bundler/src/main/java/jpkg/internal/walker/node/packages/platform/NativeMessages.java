@@ -16,8 +16,8 @@ import jpkg.internal.resolve.PackageJson;
  *
  * @param root the folder that shipped paths are relative to
  */
-record NativeFindings(Target target, Path root, List<Finding> diagnostics) {
-  NativeFindings(Target target, Path root) {
+record NativeMessages(Target target, Path root, List<Finding> diagnostics) {
+  NativeMessages(Target target, Path root) {
     this(target, root, new ArrayList<>());
   }
 
