@@ -3,11 +3,10 @@ package jpkg.internal.cli;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.List;
-import jpkg.internal.diagnostics.DiagnosticId;
 import jpkg.internal.diagnostics.Failure;
 import jpkg.internal.model.BuildRequest;
+import jpkg.internal.model.Option.Trait;
 import jpkg.internal.model.Options;
-import jpkg.internal.model.Options.Trait;
 import jpkg.internal.model.Reporter;
 import jpkg.internal.pipeline.check.Check;
 import picocli.CommandLine.Model.CommandSpec;
@@ -36,8 +35,7 @@ final class CheckCommand implements Command {
     String[] words = arguments.matchedPositionalValue(0, new String[0]);
     int own = words.length - forApp.size();
     if (own < 1 || own > 2) {
-      throw new Failure(
-          DiagnosticId.USAGE,
+      throw Failure.usage(
           own < 1
               ? "no executable was named"
               : "\"" + words[2] + "\" is neither the executable nor its folder",

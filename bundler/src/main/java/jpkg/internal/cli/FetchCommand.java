@@ -5,7 +5,6 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import jpkg.internal.config.node.NodeTargets;
-import jpkg.internal.diagnostics.DiagnosticId;
 import jpkg.internal.diagnostics.Failure;
 import jpkg.internal.diagnostics.Finding;
 import jpkg.internal.fetch.FetchListener;
@@ -18,8 +17,8 @@ import jpkg.internal.fetch.Target;
 import jpkg.internal.model.BuildRequest;
 import jpkg.internal.model.Fetching;
 import jpkg.internal.model.Option;
+import jpkg.internal.model.Option.Trait;
 import jpkg.internal.model.Options;
-import jpkg.internal.model.Options.Trait;
 import jpkg.internal.model.Reporter;
 import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.ParseResult;
@@ -78,7 +77,7 @@ final class FetchCommand implements Command {
           new SourceRecipe(request.list(PATCH), request.list(CONFIGURE)));
     }
     if (request.has(PATCH) || request.has(CONFIGURE)) {
-      throw new Failure(DiagnosticId.USAGE, "--patch and --configure need --build", "Add --build.");
+      throw Failure.usage("--patch and --configure need --build", "Add --build.");
     }
     return settings;
   }

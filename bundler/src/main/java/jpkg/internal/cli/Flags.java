@@ -25,7 +25,7 @@ final class Flags {
   }
 
   /** Adds rows of the table. Each switch gets an opposite, which can undo the configuration. */
-  static CommandSpec add(CommandSpec spec, Options.Trait command) {
+  static CommandSpec add(CommandSpec spec, Option.Trait command) {
     for (Option<?> option : Options.with(command)) {
       spec.addOption(flag(option));
       if (option.isSwitch()) {

@@ -6,7 +6,6 @@ import java.io.IOException;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
-import jpkg.internal.diagnostics.DiagnosticId;
 import jpkg.internal.diagnostics.Failure;
 import jpkg.internal.inspect.FileList;
 import jpkg.internal.inspect.Notices;
@@ -54,8 +53,7 @@ final class InspectCommand implements Command {
     boolean sbom = Flags.isSet(arguments, SBOM);
     for (var flag : List.of(LIST, WHY, LICENSES)) {
       if (sbom && Flags.isSet(arguments, flag)) {
-        throw new Failure(
-            DiagnosticId.USAGE,
+        throw Failure.usage(
             SBOM + " prints a document of its own, and can't be used with " + flag,
             "Run them one after the other.");
       }

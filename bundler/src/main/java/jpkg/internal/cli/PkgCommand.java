@@ -6,14 +6,13 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import jpkg.internal.config.node.PkgCompression;
-import jpkg.internal.diagnostics.DiagnosticId;
 import jpkg.internal.diagnostics.Failure;
 import jpkg.internal.model.BuildRequest;
 import jpkg.internal.model.BuildResult;
 import jpkg.internal.model.Dialect;
 import jpkg.internal.model.Option;
+import jpkg.internal.model.Option.Trait;
 import jpkg.internal.model.Options;
-import jpkg.internal.model.Options.Trait;
 import jpkg.internal.model.Reporter;
 import jpkg.internal.model.Version;
 import jpkg.internal.pipeline.Pipeline;
@@ -99,11 +98,13 @@ final class PkgCommand {
 
   private BuildRequest request(ParseResult arguments, Reporter reporter) {
     if (arguments.hasMatchedOption("--target") && arguments.hasMatchedOption("--targets")) {
-      throw usage("--target and --targets can't be used together", "List all targets in one.");
+      throw Failure.usage(
+          "--target and --targets can't be used together", "List all targets in one.");
     }
     Path folder = console.folder().resolve(console.environment().getOrDefault("CHDIR", ""));
     if (!Files.isDirectory(folder)) {
-      throw usage("CHDIR names " + folder + ", which is not a folder", "Mend it or unset it.");
+      throw Failure.usage(
+          "CHDIR names " + folder + ", which is not a folder", "Mend it or unset it.");
     }
     var request =
         BuildRequest.of(folder.normalize(), input(arguments), Dialect.PKG, console.environment());
@@ -136,17 +137,14 @@ final class PkgCommand {
   private static Path input(ParseResult arguments) {
     String[] inputs = arguments.matchedPositionalValue(0, new String[0]);
     if (inputs.length == 0) {
-      throw usage("no input was named", "Name a script, a package.json or its folder: `jpkg .`");
+      throw Failure.usage(
+          "no input was named", "Name a script, a package.json or its folder: `jpkg .`");
     }
     if (inputs.length > 1) {
-      throw usage(
+      throw Failure.usage(
           "only one input can be built, and these were named: " + String.join(", ", inputs),
           "If the first is meant as a command, `jpkg --help` lists them.");
     }
     return Path.of(inputs[0]);
-  }
-
-  private static Failure usage(String cause, String fix) {
-    return new Failure(DiagnosticId.USAGE, cause, fix);
   }
 }

@@ -1,8 +1,8 @@
 package jpkg.internal.cli;
 
 import java.io.IOException;
+import jpkg.internal.model.Option.Trait;
 import jpkg.internal.model.Options;
-import jpkg.internal.model.Options.Trait;
 import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.ParseResult;
 

@@ -1,19 +1,30 @@
 package jpkg.internal.model;
 
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Locale;
+import java.util.Set;
 import java.util.function.BiFunction;
 import java.util.function.Function;
-import jpkg.internal.diagnostics.DiagnosticId;
 import jpkg.internal.diagnostics.Failure;
 
 /**
- * Something that a user can set, and how words become its value. Options are constants, compared by
- * identity.
+ * Something that a user can set, and how words become its value. It is known by its main name.
+ *
+ * @param names the main one last
+ * @param choices the words allowed, in lower case; empty if any is
+ * @param reader takes the words, and the folder where relative paths start
  */
-public final class Option<T> {
+public record Option<T>(
+    List<String> names,
+    Shape shape,
+    String label,
+    List<String> choices,
+    String help,
+    BiFunction<List<String>, Path, T> reader,
+    Set<Trait> traits) {
   /** What an option takes. */
   public enum Shape {
     SWITCH,
@@ -29,29 +40,24 @@ public final class Option<T> {
     PATHS
   }
 
-  private final List<String> names;
-  private final Shape shape;
-  private final String label;
-  private final List<String> choices;
-  private final String help;
-  private final BiFunction<List<String>, Path, T> reader;
-
-  private Option(
-      List<String> names,
-      Shape shape,
-      String label,
-      List<String> choices,
-      String help,
-      BiFunction<List<String>, Path, T> reader) {
-    this.names = names;
-    this.shape = shape;
-    this.label = label;
-    this.choices = choices;
-    this.help = help;
-    this.reader = reader;
+  /** Which commands have an option's flag, and where it doesn't apply. */
+  public enum Trait {
+    /** {@code jpkg build}, and so {@code jpkg release} too. */
+    BUILD,
+    RELEASE,
+    CHECK,
+    FETCH,
+    /** pkg's command line. It also has what the messages of a build may advise. */
+    PKG,
+    NODE_ONLY,
+    JVM_ONLY,
+    NO_KEY
   }
 
-  /** Its names have spaces between them, and the last is the main one. */
+  /** {@link Options} fills it as it loads. */
+  static final List<Option<?>> ROWS = new ArrayList<>();
+
+  /** Its names have spaces between them. */
   private static Option<List<String>> of(
       String names, Shape shape, String label, List<?> choices, String help) {
     List<String> words = choices.stream().map(Option::word).toList();
@@ -61,7 +67,8 @@ public final class Option<T> {
         label.isEmpty() ? String.join("|", words) : label,
         words,
         help,
-        (given, folder) -> given);
+        (given, folder) -> given,
+        Set.of());
   }
 
   /** Its value is that of the name without {@code no-}, so {@code --no-x} turns it off. */
@@ -116,7 +123,15 @@ public final class Option<T> {
         label,
         choices,
         help,
-        (words, folder) -> step.apply(reader.apply(words, folder), folder));
+        (words, folder) -> step.apply(reader.apply(words, folder), folder),
+        traits);
+  }
+
+  /** Makes it a row of the table. */
+  Option<T> in(Trait... where) {
+    var row = new Option<>(names, shape, label, choices, help, reader, Set.of(where));
+    ROWS.add(row);
+    return row;
   }
 
   private static <C> List<C> chosen(List<C> choices, List<String> words) {
@@ -125,27 +140,6 @@ public final class Option<T> {
 
   private static String word(Object choice) {
     return choice.toString().toLowerCase(Locale.ROOT);
-  }
-
-  public List<String> names() {
-    return names;
-  }
-
-  public Shape shape() {
-    return shape;
-  }
-
-  public String label() {
-    return label;
-  }
-
-  /** The words allowed, in lower case; empty if any is. */
-  public List<String> choices() {
-    return choices;
-  }
-
-  public String help() {
-    return help;
   }
 
   public boolean isSwitch() {
@@ -177,19 +171,26 @@ public final class Option<T> {
 
   private String checked(String given) {
     if (given.isBlank()) {
-      throw new Failure(
-          DiagnosticId.USAGE, this + " has an empty value", "Give it one, or leave it out.");
+      throw Failure.usage(this + " has an empty value", "Give it one, or leave it out.");
     }
     if (choices.isEmpty()) {
       return given;
     }
     if (!choices.contains(word(given))) {
-      throw new Failure(
-          DiagnosticId.USAGE,
-          this + " can't be \"" + given + "\"",
-          "Use one of: " + String.join(", ", choices) + ".");
+      throw Failure.usage(
+          this + " can't be \"" + given + "\"", "Use one of: " + String.join(", ", choices) + ".");
     }
     return word(given);
+  }
+
+  @Override
+  public boolean equals(Object other) {
+    return other instanceof Option<?> option && names.equals(option.names);
+  }
+
+  @Override
+  public int hashCode() {
+    return names.hashCode();
   }
 
   @Override

@@ -6,7 +6,6 @@ import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
 import java.util.stream.Stream;
-import jpkg.internal.diagnostics.DiagnosticId;
 import jpkg.internal.diagnostics.Failure;
 import org.jspecify.annotations.Nullable;
 
@@ -55,10 +54,7 @@ public record ReleaseRequest(
     for (Option<?> option :
         List.of(Options.KEY_ALIAS, Options.CERTIFICATE, Options.TIMESTAMP_URL)) {
       if (request.has(option)) {
-        throw new Failure(
-            DiagnosticId.USAGE,
-            option + " needs a key to sign with",
-            "Add " + Options.KEY_STORE + ".");
+        throw Failure.usage(option + " needs a key to sign with", "Add " + Options.KEY_STORE + ".");
       }
     }
     return null;

@@ -104,8 +104,7 @@ final class JvmBuild implements App<JarWalk, JvmBuild.Tools> {
   private BuildTarget targetOf(RequestedTarget requested) {
     Platform platform = requested.target().platform();
     if (requested.nodeToken() != null && platform.os() != Platform.Os.WINDOWS) {
-      throw new Failure(
-          DiagnosticId.USAGE,
+      throw Failure.usage(
           "a JVM app for "
               + platform
               + " holds no Node, but its target names "

@@ -23,7 +23,7 @@ public final class JvmKind implements AppKind {
 
   @Override
   public List<Option<?>> foreignOptions() {
-    return Options.with(Options.Trait.NODE_ONLY);
+    return Options.with(Option.Trait.NODE_ONLY);
   }
 
   @Override

@@ -20,7 +20,7 @@ public final class NodeKind implements AppKind {
 
   @Override
   public List<Option<?>> foreignOptions() {
-    return Options.with(Options.Trait.JVM_ONLY);
+    return Options.with(Option.Trait.JVM_ONLY);
   }
 
   @Override

@@ -6,7 +6,6 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
 import java.util.function.Function;
-import jpkg.internal.diagnostics.DiagnosticId;
 import jpkg.internal.diagnostics.Failure;
 import jpkg.internal.fetch.Platform;
 import jpkg.internal.model.BuildRequest;
@@ -51,12 +50,14 @@ final class OutputNames {
     if (output == null) {
       String name = appName.replaceAll("[/\\\\:*?\"<>|\\p{Cntrl}]", "_");
       if (name.isBlank() || name.equals(".") || name.equals("..")) {
-        throw error("\"" + appName + "\" can't name a file", "Name the output with --output.");
+        throw Failure.usage(
+            "\"" + appName + "\" can't name a file", "Name the output with --output.");
       }
       return request.get(Options.OUT_PATH, request.folder()).resolve(name).normalize();
     }
     if (request.has(Options.OUT_PATH)) {
-      throw error("--output and --out-path can't be used together", "Leave one of them out.");
+      throw Failure.usage(
+          "--output and --out-path can't be used together", "Leave one of them out.");
     }
     return output;
   }
@@ -84,9 +85,5 @@ final class OutputNames {
 
   private static boolean hasExe(String name) {
     return name.toLowerCase(Locale.ROOT).endsWith(".exe");
-  }
-
-  private static Failure error(String cause, String fix) {
-    return new Failure(DiagnosticId.USAGE, cause, fix);
   }
 }

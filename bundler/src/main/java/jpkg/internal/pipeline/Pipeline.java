@@ -2,7 +2,6 @@ package jpkg.internal.pipeline;
 
 import java.io.IOException;
 import java.util.List;
-import jpkg.internal.diagnostics.DiagnosticId;
 import jpkg.internal.diagnostics.Failure;
 import jpkg.internal.diagnostics.Finding;
 import jpkg.internal.model.BuildRequest;
@@ -53,10 +52,8 @@ public final class Pipeline {
         kinds.stream().filter(each -> each.accepts(request.input())).findFirst().orElseThrow();
     for (Option<?> option : kind.foreignOptions()) {
       if (request.asksFor(option)) {
-        throw new Failure(
-            DiagnosticId.USAGE,
-            option + " does not apply to a " + kind.title() + " app",
-            "Leave it out.");
+        throw Failure.usage(
+            option + " does not apply to a " + kind.title() + " app", "Leave it out.");
       }
     }
     return kind;

@@ -45,12 +45,12 @@ final class Releasing {
     platforms = app.targets().stream().map(BuildTarget::platform).toList();
     Path outPath = request.get(Options.OUT_PATH);
     if (outPath == null || request.has(Options.OUTPUT)) {
-      throw usage(
+      throw Failure.usage(
           "a release goes into a folder", "Name it with --out-path, and not with --output.");
     }
     folder = outPath.normalize();
     if (!hasWindows() && (given.has(Options.KEY_STORE) || given.has(Options.STORE_TYPE))) {
-      throw usage(
+      throw Failure.usage(
           "only Windows executables are signed", "Add win to --targets, or drop the --sign flags.");
     }
   }
@@ -130,9 +130,5 @@ final class Releasing {
       executables.add(each.movedTo(path, built.dryRun() ? each.size() : Files.size(path)));
     }
     return built.released(executables, others, reporter.diagnostics());
-  }
-
-  private static Failure usage(String cause, String fix) {
-    return new Failure(DiagnosticId.USAGE, cause, fix);
   }
 }

@@ -95,8 +95,7 @@ public final class Catalogue {
   private static void requireDistinct(List<Platform> platforms) {
     for (Platform platform : platforms) {
       if (platforms.indexOf(platform) != platforms.lastIndexOf(platform)) {
-        throw new Failure(
-            DiagnosticId.USAGE,
+        throw Failure.usage(
             "two targets are for " + platform + ", and a release has one build a platform",
             "Keep one of them in --targets.");
       }
@@ -111,8 +110,7 @@ public final class Catalogue {
       throws IOException {
     String base = asked.baseImage();
     if (base == null) {
-      throw new Failure(
-          DiagnosticId.USAGE,
+      throw Failure.usage(
           "the format oci needs --base-image",
           "Name one with the C and C++ libraries, such as debian:stable-slim, or tar://FILE.");
     }

@@ -54,8 +54,7 @@ record Downloads(String folder) {
     } catch (URISyntaxException e) {
       // The same message serves.
     }
-    throw new Failure(
-        DiagnosticId.USAGE,
+    throw Failure.usage(
         flag + " can't be \"" + url + "\"",
         "Give an https:// or http:// address with no query, and write a space as %20.");
   }

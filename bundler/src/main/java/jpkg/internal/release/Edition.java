@@ -103,8 +103,7 @@ record Edition(
     List<Platform> found =
         platforms.stream().filter(it -> Set.of(systems).contains(it.os())).toList();
     if (found.isEmpty()) {
-      throw new Failure(
-          DiagnosticId.USAGE,
+      throw Failure.usage(
           "no target suits the format " + format,
           "Add " + systems[0].token() + " to --targets, or take it out of --formats.");
     }

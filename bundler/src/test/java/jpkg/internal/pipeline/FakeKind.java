@@ -47,7 +47,7 @@ final class FakeKind implements AppKind {
 
   @Override
   public List<Option<?>> foreignOptions() {
-    return Options.with(Options.Trait.NODE_ONLY);
+    return Options.with(Option.Trait.NODE_ONLY);
   }
 
   @Override

@@ -22,6 +22,11 @@ public final class Failure extends RuntimeException {
     this.diagnostics = List.copyOf(diagnostics);
   }
 
+  /** The command line is wrong. */
+  public static Failure usage(String cause, String fix) {
+    return new Failure(DiagnosticId.USAGE, cause, fix);
+  }
+
   public List<Finding> diagnostics() {
     return diagnostics;
   }

@@ -128,6 +128,6 @@ public record JvmOptions(List<String> all) {
   }
 
   private static Failure refusal(String cause, String fix) {
-    return new Failure(DiagnosticId.USAGE, "--options: " + cause, fix);
+    return Failure.usage("--options: " + cause, fix);
   }
 }

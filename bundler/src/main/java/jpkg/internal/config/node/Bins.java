@@ -39,10 +39,10 @@ public record Bins(OpenProject opened, List<String> held, List<String> others) {
     if (asked != null) {
       Path entry = all.get(asked);
       if (startsOtherwise) {
-        throw usage(
+        throw Failure.usage(
             "--bin can't go with --script, or with a script as the input", "Drop one of them.");
       } else if (entry == null) {
-        throw usage(
+        throw Failure.usage(
             "the package has no command \"" + asked + "\"",
             all.isEmpty()
                 ? "It has no \"bin\", so drop --bin."
@@ -98,9 +98,5 @@ public record Bins(OpenProject opened, List<String> held, List<String> others) {
               });
     }
     return commands;
-  }
-
-  private static Failure usage(String cause, String fix) {
-    return new Failure(DiagnosticId.USAGE, cause, fix);
   }
 }

@@ -4,7 +4,6 @@ import java.util.List;
 import java.util.Map;
 import jpkg.internal.config.node.start.StartFinder;
 import jpkg.internal.config.node.start.StartSettings;
-import jpkg.internal.diagnostics.DiagnosticId;
 import jpkg.internal.diagnostics.Failure;
 import jpkg.internal.diagnostics.Finding;
 import jpkg.internal.model.BuildRequest;
@@ -30,8 +29,7 @@ public record OpenProject(
   public Project started(BuildRequest request, Reporter reporter) {
     String script = request.get(Options.SCRIPT);
     if (script != null && entryNamed) {
-      throw new Failure(
-          DiagnosticId.USAGE,
+      throw Failure.usage(
           "--script can't go with a script as the input",
           "Give the project's folder as the input, or drop --script.");
     }

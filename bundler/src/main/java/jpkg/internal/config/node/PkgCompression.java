@@ -25,8 +25,7 @@ public final class PkgCompression {
         yield Compression.ZSTD;
       }
       default ->
-          throw new Failure(
-              DiagnosticId.USAGE, "\"" + name + "\" is no compression", "Use None, GZip or Zstd.");
+          throw Failure.usage("\"" + name + "\" is no compression", "Use None, GZip or Zstd.");
     };
   }
 }
