@@ -1,10 +1,12 @@
 package jpkg.internal.model;
 
+import java.io.File;
 import java.nio.file.Path;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -58,7 +60,8 @@ public record BuildRequest(
 
   /** Whether it is set, and is no switch that stands as it would without its flag. */
   public boolean asksFor(Option<?> option) {
-    return has(option) && !Objects.equals(get(option), option.toString().startsWith("--no-"));
+    boolean withoutFlag = option.toString().startsWith("--no-");
+    return has(option) && !Objects.equals(get(option), withoutFlag);
   }
 
   @SuppressWarnings("unchecked") // with() takes only a value of the option's type.
@@ -76,6 +79,17 @@ public record BuildRequest(
 
   public boolean isOn(Option<Boolean> option) {
     return get(option, false);
+  }
+
+  /** The key store and the base image, where they are files. No build ships them. */
+  public List<Path> privateFiles() {
+    String image = get(Options.BASE_IMAGE, "");
+    String tar = image.startsWith(Options.TAR) ? image.substring(Options.TAR.length()) : "";
+    return Stream.of(get(Options.KEY_STORE, ""), tar)
+        .map(name -> new File(name).getAbsoluteFile())
+        .filter(File::isFile)
+        .map(File::toPath)
+        .toList();
   }
 
   public List<String> targetsOrDefault() {

@@ -37,7 +37,6 @@ import jpkg.internal.model.Fetching;
 import jpkg.internal.model.Inventory;
 import jpkg.internal.model.Options;
 import jpkg.internal.model.Product;
-import jpkg.internal.model.ReleaseRequest;
 import jpkg.internal.model.Reporter;
 import jpkg.internal.model.Saving;
 import jpkg.internal.model.Shipment;
@@ -169,7 +168,7 @@ final class NodeBuild implements App<NodeBuild.Selected, NodeRuntime> {
   public Selected walk(List<Path> outputs) throws IOException {
     project = opened.started(request, reporter);
     walker = new NodeWalker(project);
-    NodeApp app = walker.walk(new WalkOptions(outputs, ReleaseRequest.privateFiles(request)));
+    NodeApp app = walker.walk(new WalkOptions(outputs, request.privateFiles()));
     reporter.report(app.diagnostics());
     reporter.report(walker.reviewEntry(app, project.start().nodeFlags()));
     return new Selected(app, List.of(), 0, List.of());

@@ -12,9 +12,9 @@ import jpkg.internal.fetch.Platform;
 import jpkg.internal.model.BuildRequest;
 import jpkg.internal.model.BuildResult;
 import jpkg.internal.model.BuildTarget;
+import jpkg.internal.model.Option;
 import jpkg.internal.model.Options;
 import jpkg.internal.model.Product;
-import jpkg.internal.model.ReleaseRequest;
 import jpkg.internal.model.Reporter;
 import jpkg.internal.release.Artifact;
 import jpkg.internal.release.Authenticode;
@@ -31,7 +31,7 @@ import org.jspecify.annotations.Nullable;
 final class Releasing {
   private final App<?, ?> app;
   private final BuildRequest request;
-  private final ReleaseRequest asked;
+
   private final Reporter reporter;
   private final List<Platform> platforms;
   private final Path folder;
@@ -40,7 +40,7 @@ final class Releasing {
   Releasing(App<?, ?> app, BuildRequest given, Reporter reporter) {
     this.app = app;
     this.request = app.request();
-    this.asked = ReleaseRequest.of(request);
+
     this.reporter = reporter;
     platforms = app.targets().stream().map(BuildTarget::platform).toList();
     Path outPath = request.get(Options.OUT_PATH);
@@ -49,7 +49,13 @@ final class Releasing {
           "a release goes into a folder", "Name it with --out-path, and not with --output.");
     }
     folder = outPath.normalize();
-    if (!hasWindows() && (given.has(Options.KEY_STORE) || given.has(Options.STORE_TYPE))) {
+    for (Option<?> option :
+        List.of(Options.KEY_ALIAS, Options.CERTIFICATE, Options.TIMESTAMP_URL)) {
+      if (given.has(option) && !signs(request)) {
+        throw Failure.usage(option + " needs a key to sign with", "Add " + Options.KEY_STORE + ".");
+      }
+    }
+    if (signs(given) && !hasWindows()) {
       throw Failure.usage(
           "only Windows executables are signed", "Add win to --targets, or drop the --sign flags.");
     }
@@ -67,7 +73,7 @@ final class Releasing {
   private BuildResult run(Path scratch) throws IOException {
     Product product = app.product();
     Authenticode signer = signer(product);
-    var catalogue = new Catalogue(product, platforms, asked, request, scratch, reporter);
+    var catalogue = new Catalogue(product, platforms, request, scratch, reporter);
     List<Path> files = catalogue.artifacts().stream().map(this::pathOf).toList();
     List<Path> executables =
         platforms.stream().map(it -> scratch.resolve(catalogue.executableName(it))).toList();
@@ -97,23 +103,26 @@ final class Releasing {
     return result(built, files);
   }
 
+  private static boolean signs(BuildRequest request) {
+    return request.has(Options.KEY_STORE) || request.has(Options.STORE_TYPE);
+  }
+
   private boolean hasWindows() {
     return platforms.stream().anyMatch(platform -> platform.os() == Platform.Os.WINDOWS);
   }
 
   private @Nullable Authenticode signer(Product product) {
-    ReleaseRequest.Signing signing = asked.signing();
-    if (signing == null || !hasWindows()) {
+    if (!signs(request) || !hasWindows()) {
       return null;
     }
-    if (signing.timestampUrl() == null) {
+    if (!request.has(Options.TIMESTAMP_URL)) {
       reporter.report(
           Finding.note(
               DiagnosticId.NO_TIMESTAMP,
               "the signature has no timestamp, so it ends when the certificate does",
               "Name your issuer's server with --timestamp-url."));
     }
-    return new Authenticode(signing, request, product.name());
+    return new Authenticode(request, product.name());
   }
 
   private Path pathOf(Artifact artifact) {

@@ -16,7 +16,7 @@ import java.util.TreeSet;
 import jpkg.internal.diagnostics.DiagnosticId;
 import jpkg.internal.diagnostics.Failure;
 import jpkg.internal.model.BuildRequest;
-import jpkg.internal.model.ReleaseRequest;
+import jpkg.internal.model.Options;
 import net.jsign.AuthenticodeSigner;
 import net.jsign.KeyStoreBuilder;
 import net.jsign.pe.PEFile;
@@ -34,11 +34,11 @@ public final class Authenticode {
   private final @Nullable String timestampUrl;
 
   /** Opens the key at once, so that a wrong password costs no build. */
-  public Authenticode(ReleaseRequest.Signing signing, BuildRequest request, String programName) {
-    String url = signing.timestampUrl();
+  public Authenticode(BuildRequest request, String programName) {
+    String url = request.get(Options.TIMESTAMP_URL);
     timestampUrl = url == null ? null : Downloads.webAddress("--timestamp-url", url);
     try {
-      signer = open(signing, request);
+      signer = open(request);
     } catch (GeneralSecurityException | IOException | RuntimeException e) {
       throw failure(
           "the signing key can't be opened",
@@ -56,23 +56,25 @@ public final class Authenticode {
     }
   }
 
-  private static AuthenticodeSigner open(ReleaseRequest.Signing signing, BuildRequest request)
+  private static AuthenticodeSigner open(BuildRequest request)
       throws GeneralSecurityException, IOException {
     String password = request.environment().get(PASSWORD);
-    var builder = new KeyStoreBuilder().storepass(password).storetype(signing.storeType());
-    String store = signing.keyStore();
+    var builder =
+        new KeyStoreBuilder().storepass(password).storetype(request.get(Options.STORE_TYPE));
+    String store = request.get(Options.KEY_STORE);
     if (store != null) {
-      if (signing.storeType() == null && !new File(store).isFile()) {
+      if (!request.has(Options.STORE_TYPE) && !new File(store).isFile()) {
         throw new IOException("there is no file " + store);
       }
       builder.keystore(store);
     }
-    Path certificate = signing.certificate();
+    Path certificate = request.get(Options.CERTIFICATE);
     if (certificate != null) {
       builder.certfile(certificate.toFile());
     }
     KeyStore keys = builder.build();
-    String alias = signing.alias() != null ? signing.alias() : onlyAlias(keys);
+    String named = request.get(Options.KEY_ALIAS);
+    String alias = named != null ? named : onlyAlias(keys);
     String keyPassword = request.environment().getOrDefault(KEY_PASSWORD, password);
     if (certificate == null) {
       return new AuthenticodeSigner(keys, alias, keyPassword);

@@ -11,30 +11,41 @@ import jpkg.internal.diagnostics.Failure;
 import jpkg.internal.diagnostics.Finding;
 import jpkg.internal.fetch.Platform;
 import jpkg.internal.format.container.ReleaseMark;
+import jpkg.internal.model.Archiving;
 import jpkg.internal.model.BuildRequest;
 import jpkg.internal.model.Options;
+import jpkg.internal.model.PackageMetadata;
 import jpkg.internal.model.Product;
 import jpkg.internal.model.ReleaseFormat;
-import jpkg.internal.model.ReleaseRequest;
 import jpkg.internal.model.Reporter;
 
 /** Decides which files a release has. All that can be wrong with a request shows here. */
 public final class Catalogue {
   private final Edition edition;
-  private final ReleaseRequest asked;
+  private final BuildRequest request;
   private final List<Artifact> artifacts = new ArrayList<>();
 
   /** It fetches a base image into {@code scratch}, and writes nowhere else but in the cache. */
   public Catalogue(
       Product product,
       List<Platform> platforms,
-      ReleaseRequest asked,
       BuildRequest request,
       Path scratch,
       Reporter reporter)
       throws IOException {
-    this.edition = Edition.of(product, asked.stated(), platforms);
-    this.asked = asked;
+    var stated =
+        new PackageMetadata(
+            request.get(Options.DESCRIPTION),
+            request.get(Options.LICENSE),
+            request.get(Options.HOMEPAGE),
+            request.get(Options.MAINTAINER),
+            null);
+    this.edition = Edition.of(product, stated, platforms);
+    this.request = request;
+    var formats = new TreeSet<>(request.list(Options.FORMATS));
+    if (request.get(Options.ARCHIVE) == Archiving.XZ) {
+      formats.add(ReleaseFormat.TAR_XZ);
+    }
     requirePlainNames();
     requireDistinct(platforms);
     for (Platform platform : platforms) {
@@ -44,7 +55,7 @@ public final class Catalogue {
               Artifact.EXECUTABLE,
               platform,
               (shelf, out) -> shelf.executable(platform).writeTo(Channels.newChannel(out))));
-      artifacts.addAll(Bundles.of(edition, platform, asked.formats()));
+      artifacts.addAll(Bundles.of(edition, platform, formats));
       artifacts.add(
           Artifact.text(
               edition.stem(platform) + ".cdx.json",
@@ -53,7 +64,7 @@ public final class Catalogue {
               shelf -> Texts.json(shelf.sbom(platform))));
     }
     // The image comes last, since its base is the slowest thing to check.
-    for (ReleaseFormat format : new TreeSet<>(asked.formats())) {
+    for (ReleaseFormat format : formats) {
       artifacts.addAll(
           switch (format) {
             case TAR_GZ, TAR_XZ, ZIP -> List.of();
@@ -62,7 +73,7 @@ public final class Catalogue {
             case HOMEBREW -> List.of(Homebrew.of(edition, downloads()));
             case SCOOP -> List.of(Scoop.of(edition, downloads()));
             case INSTALLER -> Installers.of(edition, downloads());
-            case OCI -> images(request, scratch, reporter);
+            case OCI -> images(scratch, reporter);
           });
     }
     artifacts.add(Checksums.of(artifacts, null));
@@ -103,12 +114,11 @@ public final class Catalogue {
   }
 
   private Downloads downloads() {
-    return Downloads.of(asked.downloadUrl(), edition);
+    return Downloads.of(request.get(Options.DOWNLOAD_URL), edition);
   }
 
-  private List<Artifact> images(BuildRequest request, Path scratch, Reporter reporter)
-      throws IOException {
-    String base = asked.baseImage();
+  private List<Artifact> images(Path scratch, Reporter reporter) throws IOException {
+    String base = request.get(Options.BASE_IMAGE);
     if (base == null) {
       throw Failure.usage(
           "the format oci needs --base-image",

@@ -48,7 +48,7 @@ class SuppliedRuntimesTest implements FetchListener {
   }
 
   private static void assertFails(String id, Runnable step) {
-    assertThat(Tree.failure(step::run).id()).hasToString(id);
+    assertThat(Tree.failure(step).id()).hasToString(id);
   }
 
   private static NodeRuntime stock(String spec) {

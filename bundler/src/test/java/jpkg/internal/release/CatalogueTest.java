@@ -20,10 +20,10 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
-import java.util.Set;
 import java.util.TimeZone;
 import java.util.TreeMap;
 import java.util.TreeSet;
+import java.util.stream.Stream;
 import java.util.zip.GZIPInputStream;
 import java.util.zip.ZipEntry;
 import java.util.zip.ZipFile;
@@ -37,10 +37,10 @@ import jpkg.internal.format.container.ReleaseMark;
 import jpkg.internal.inspect.SampleExecutable;
 import jpkg.internal.model.BuildRequest;
 import jpkg.internal.model.Dialect;
+import jpkg.internal.model.Options;
 import jpkg.internal.model.PackageMetadata;
 import jpkg.internal.model.Product;
 import jpkg.internal.model.ReleaseFormat;
-import jpkg.internal.model.ReleaseRequest;
 import jpkg.internal.model.Reporter;
 import jpkg.internal.vfs.Content;
 import org.apache.commons.compress.archivers.ar.ArArchiveInputStream;
@@ -55,7 +55,6 @@ import org.junit.jupiter.params.provider.ValueSource;
 /** Every format, made from stand-in executables of a few kilobytes. */
 class CatalogueTest {
   private static final String HOSTILE = "Says \"hi\" #{exit 3} $(id) @NAME@ 100%\r\nDepends: süß\\";
-  private static final PackageMetadata NONE = new PackageMetadata(null, null, null, null, null);
   private static final Platform LINUX = new Platform(Platform.Os.LINUX, Platform.Arch.X64);
   private static final Platform WINDOWS = new Platform(Platform.Os.WINDOWS, Platform.Arch.X64);
 
@@ -345,8 +344,10 @@ class CatalogueTest {
     return new Catalogue(
         new Product(name, "@acme/" + name, version, metadata, commands, project),
         platforms,
-        new ReleaseRequest(Set.of(formats), downloadUrl, baseImage, NONE, null),
-        BuildRequest.of(project, project, Dialect.JPKG, Map.of()),
+        BuildRequest.of(project, project, Dialect.JPKG, Map.of())
+            .with(Options.FORMATS, List.of(formats))
+            .withWords(Options.DOWNLOAD_URL, Stream.ofNullable(downloadUrl).toList(), project)
+            .withWords(Options.BASE_IMAGE, Stream.ofNullable(baseImage).toList(), project),
         scratch,
         reporter);
   }

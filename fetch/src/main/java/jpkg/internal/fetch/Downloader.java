@@ -45,14 +45,14 @@ public final class Downloader {
 
   /** Downloads a file, and fails unless it has this SHA-256. */
   public void download(URI url, Path file, String sha256) throws IOException {
-    download(url, file);
+    String type = fetch(url, file);
     String actual = Digests.sha256(file);
     if (!actual.equals(sha256.toLowerCase(Locale.ROOT))) {
-      if (isWebPage(file)) {
+      if (isMessage(file, type)) {
         throw failure(
             DiagnosticId.DOWNLOAD_FAILED,
             url,
-            "a web page came in its place, such as a proxy's login page");
+            "a message came in its place, such as a proxy's login page");
       }
       throw ErrorText.checksum(
           Addresses.withoutLogin(url),
@@ -62,14 +62,22 @@ public final class Downloader {
     }
   }
 
-  private static boolean isWebPage(Path file) throws IOException {
+  /** Whether it is nothing, a web page, or what the server itself calls text. */
+  private static boolean isMessage(Path file, String type) throws IOException {
     try (InputStream in = Files.newInputStream(file)) {
-      return new String(in.readNBytes(1024), UTF_8).matches("(?s)[\\uFEFF\\s]*<.*");
+      String head = new String(in.readNBytes(1024), UTF_8);
+      return head.matches("(?s)[\\uFEFF\\s]*(<.*)?")
+          || (type.matches("(?i)(text/|application/json).*") && head.indexOf('\0') < 0);
     }
   }
 
   /** Throws {@link IOException} only when the file can't be written. */
   public void download(URI url, Path file) throws IOException {
+    fetch(url, file);
+  }
+
+  /** Returns the type that the server gave the file. */
+  private String fetch(URI url, Path file) throws IOException {
     String what = "Downloading " + file.getFileName();
     if (settings.offline()) {
       throw new Failure(
@@ -82,8 +90,7 @@ public final class Downloader {
       boolean reached = false;
       for (int attempt = 1; ; attempt++) {
         try {
-          transfer(url, file, what);
-          return;
+          return transfer(url, file, what);
         } catch (Retryable e) {
           reached |= e.answered;
           if (attempt == ATTEMPTS || e.pause.compareTo(LONGEST_PAUSE) > 0) {
@@ -104,15 +111,19 @@ public final class Downloader {
   }
 
   /** Follows redirects to a successful response, and saves it. */
-  private void transfer(URI first, Path file, String what) throws IOException, Retryable {
+  private String transfer(URI first, Path file, String what) throws IOException, Retryable {
     URI url = first;
     for (int hop = 0; hop <= MAX_REDIRECTS; hop++) {
       ProxyServer proxy = Proxies.forUrl(url, settings);
       try (HttpExchange exchange = send(url, proxy, hop > 0)) {
         int status = exchange.status();
+        if (exchange.isTunnelRefused()) {
+          String cause = "the proxy answered with HTTP status " + status + ", by way of " + proxy;
+          throw new Retryable(hop > 0, cause, exchange.retryAfter());
+        }
         if (status == 200) {
           save(exchange, file, what);
-          return;
+          return String.valueOf(exchange.header("Content-Type"));
         }
         String location = exchange.header("Location");
         String answer = "the server answered with HTTP status " + status;

@@ -34,6 +34,7 @@ import org.jspecify.annotations.Nullable;
 
 /** One GET and its answer. This is the way into HttpClient, which only a download may load. */
 final class HttpExchange implements AutoCloseable {
+  private final HttpClientContext context = HttpClientContext.create();
   private final CloseableHttpClient client;
   private final ClassicHttpResponse response;
 
@@ -45,7 +46,7 @@ final class HttpExchange implements AutoCloseable {
    */
   HttpExchange(URI url, @Nullable ProxyServer proxy, Duration timeout, Supplier<SSLContext> tls)
       throws IOException {
-    var context = HttpClientContext.create();
+
     // Some gateways refuse a plain request that offers to switch to TLS.
     context.setRequestConfig(RequestConfig.custom().setProtocolUpgradeEnabled(false).build());
     var connections = connections(timeout, tls);
@@ -63,18 +64,16 @@ final class HttpExchange implements AutoCloseable {
       sockets.setSocksProxyAddress(InetSocketAddress.createUnresolved(proxy.host(), proxy.port()));
       connections.setDnsResolver(new NamesLeftToProxy());
     } else {
-      var host = new HttpHost(proxy.scheme(), proxy.host(), proxy.port());
-      builder.setProxy(host);
-      ProxyLogin.offer(proxy, host, context);
+      builder.setProxy(new HttpHost(proxy.scheme(), proxy.host(), proxy.port()));
+      ProxyLogin.answerChallenges(proxy, context);
     }
     connections.setDefaultSocketConfig(sockets.build());
     client = builder.setConnectionManager(connections.build()).build();
     try {
-      response = SocksLogin.during(proxy, () -> client.executeOpen(null, request(url), context));
-      // An answer to a request that was never sent is the refusal of a tunnel.
-      if (context.getRequest() == null) {
-        throw new IOException("the proxy answered with HTTP status " + response.getCode());
-      }
+      ClassicHttpResponse first =
+          SocksLogin.during(proxy, () -> client.executeOpen(null, request(url), context));
+      boolean logsIn = proxy != null && ProxyLogin.offerUnasked(proxy, first, context);
+      response = logsIn ? client.executeOpen(null, request(url), context) : first;
     } catch (IOException e) {
       close();
       throw e;
@@ -94,13 +93,17 @@ final class HttpExchange implements AutoCloseable {
 
   private static HttpGet request(URI url) {
     var request = new HttpGet(Addresses.withoutLogin(url.toASCIIString()));
-
     request.setHeader("Accept", "*/*");
     if (url.getUserInfo() != null) {
       String login = Base64.getEncoder().encodeToString(url.getUserInfo().getBytes(UTF_8));
       request.setHeader("Authorization", "Basic " + login);
     }
     return request;
+  }
+
+  /** Whether the answer is the proxy's, so that the request was never sent. */
+  boolean isTunnelRefused() {
+    return context.getRequest() == null;
   }
 
   int status() {

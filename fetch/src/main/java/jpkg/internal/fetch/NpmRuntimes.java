@@ -17,7 +17,7 @@ final class NpmRuntimes {
     String binary = "bin/node" + target.platform().executableSuffix();
     UnpackedNode node;
     try {
-      node = UnpackedNode.from(npm.pack(name, target.nodeVersion(), folder), binary, folder);
+      node = UnpackedNode.from(npm.pack(name, target.nodeVersion(), folder), binary, folder, true);
     } catch (Failure e) {
       throw e.error().id() == DiagnosticId.PACKAGE_NOT_FOUND ? unavailable(e.error().cause()) : e;
     }

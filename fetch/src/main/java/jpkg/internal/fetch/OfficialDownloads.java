@@ -41,7 +41,7 @@ final class OfficialDownloads {
         };
     String binary = platform.os() == Os.WINDOWS ? "node.exe" : "bin/node";
     Path archive = download(sites(platform), target.nodeVersion(), suffix, scratch);
-    return UnpackedNode.from(archive, binary, scratch).requireWhole(target);
+    return UnpackedNode.from(archive, binary, scratch, false).requireWhole(target);
   }
 
   /** Returns the source tree. */

@@ -10,9 +10,9 @@ import org.apache.hc.client5.http.impl.auth.BasicScheme;
 import org.apache.hc.client5.http.impl.auth.BasicSchemeFactory;
 import org.apache.hc.client5.http.impl.auth.DigestSchemeFactory;
 import org.apache.hc.client5.http.protocol.HttpClientContext;
-import org.apache.hc.core5.http.HttpHost;
+import org.apache.hc.core5.http.HttpResponse;
 
-/** Logs in to an HTTP proxy: at once by Basic, as curl and npm do, and else as the proxy asks. */
+/** Logs in to an HTTP proxy: in the safest way that it offers. */
 @SuppressWarnings("deprecation") // NTLM is, and yet some companies' proxies know nothing else.
 final class ProxyLogin {
   private static final String NTLM = "NTLM";
@@ -27,16 +27,13 @@ final class ProxyLogin {
 
   private ProxyLogin() {}
 
-  static void offer(ProxyServer proxy, HttpHost host, HttpClientContext context) {
+  static void answerChallenges(ProxyServer proxy, HttpClientContext context) {
     String user = proxy.user();
     if (user == null) {
       return;
     }
     char[] password = proxy.password().toCharArray();
     var plain = new UsernamePasswordCredentials(user, password);
-    var basic = new BasicScheme();
-    basic.initPreemptive(plain);
-    context.resetAuthExchange(host, basic);
     context.setAuthSchemeRegistry(SCHEMES::get);
     context.setRequestConfig(
         RequestConfig.copy(context.getRequestConfigOrDefault())
@@ -46,6 +43,22 @@ final class ProxyLogin {
     context.setCredentialsProvider(
         (scope, unused) ->
             NTLM.equalsIgnoreCase(scope.getSchemeName()) ? inDomain(user, password) : plain);
+  }
+
+  /**
+   * Some proxies refuse without saying how to log in. Returns whether to send the request again.
+   */
+  static boolean offerUnasked(ProxyServer proxy, HttpResponse refusal, HttpClientContext context) {
+    if (proxy.user() == null
+        || refusal.getCode() != 407
+        || refusal.containsHeader("Proxy-Authenticate")) {
+      return false;
+    }
+    var basic = new BasicScheme();
+    basic.initPreemptive(
+        new UsernamePasswordCredentials(proxy.user(), proxy.password().toCharArray()));
+    context.resetAuthExchange(context.getHttpRoute().getProxyHost(), basic);
+    return true;
   }
 
   /** The user may be written as {@code DOMAIN\name}. */

@@ -26,6 +26,9 @@ public final class Runtimes {
 
   private static final String RECIPE = "recipe";
 
+  /** An empty file beside a binary from npm. */
+  private static final String REPACK = "repack";
+
   private final FetchSettings settings;
   private final FetchListener listener;
   private final CacheFolder cache;
@@ -118,14 +121,16 @@ public final class Runtimes {
     CacheEntry entry = entry(target);
     if (!serves(entry, build)) {
       requireOnline(target);
-      if (build == null) {
+      if (build == null && entry.isWhole() && !serves(entry, null)) {
+        entry.replace((files, scratch) -> fetch(target, files, scratch));
+      } else if (build == null) {
         entry.ensure((files, scratch) -> fetch(target, files, scratch));
       } else {
         entry.replace(
             (files, scratch) -> {
               Files.writeString(files.resolve(RECIPE), build.fingerprint());
               Path license = scratch.resolve(NodeRuntime.LICENSE);
-              store(target, new UnpackedNode(build.compile(scratch), license), files);
+              store(target, new UnpackedNode(build.compile(scratch), license, false), files);
             });
       }
     }
@@ -135,7 +140,7 @@ public final class Runtimes {
   }
 
   private void fetch(Target target, Path files, Path scratch) throws IOException {
-    if (Files.exists(entry(target).files())) {
+    if (isDamaged(target)) {
       listener.warning(
           DiagnosticId.DAMAGED_CACHE,
           "the cached " + target + " is damaged, so it is fetched again",
@@ -143,7 +148,7 @@ public final class Runtimes {
     }
     UnpackedNode node = sources.fetch(target, scratch);
     if (target.platform().os() == Os.WINDOWS && Files.notExists(node.license())) {
-      node = new UnpackedNode(node.binary(), borrowLicense(target, scratch));
+      node = new UnpackedNode(node.binary(), borrowLicense(target, scratch), node.isRepack());
     }
     store(target, node, files);
   }
@@ -161,6 +166,9 @@ public final class Runtimes {
 
   private static void store(Target target, UnpackedNode node, Path files) throws IOException {
     node.requireWhole(target);
+    if (node.isRepack()) {
+      Files.createFile(files.resolve(REPACK));
+    }
     Files.writeString(files.resolve(CRC32), Digests.crc32(node.binary()));
     Files.move(node.binary(), binary(files, target)).toFile().setExecutable(true, false);
     // Outputs hold this text, and must not depend on which source served it.
@@ -170,7 +178,7 @@ public final class Runtimes {
 
   private void requireOnline(Target target) {
     if (settings.offline()) {
-      String state = Files.exists(entry(target).files()) ? " is damaged in " : " is not in ";
+      String state = isDamaged(target) ? " is damaged in " : " is not in ";
       throw new Failure(
           DiagnosticId.OFFLINE,
           target + state + "the cache at " + cache.root() + ", and --offline forbids fetching it",
@@ -192,8 +200,16 @@ public final class Runtimes {
     return recipe == null ? null : new SourceBuild(target, recipe, settings, listener);
   }
 
-  private static boolean serves(CacheEntry entry, @Nullable SourceBuild build) {
-    return entry.isWhole() && (build == null || build.fingerprint().equals(note(entry, RECIPE)));
+  private boolean isDamaged(Target target) {
+    return Files.exists(entry(target).files()) && !entry(target).isWhole();
+  }
+
+  private boolean serves(CacheEntry entry, @Nullable SourceBuild build) {
+    boolean isRuledOut =
+        settings.source() == RuntimeSource.OFFICIAL && Files.exists(entry.files().resolve(REPACK));
+    return !isRuledOut
+        && entry.isWhole()
+        && (build == null || build.fingerprint().equals(note(entry, RECIPE)));
   }
 
   /** Empty when the entry has no such note. */

@@ -114,7 +114,7 @@ public final class Targets {
     }
     throw new Failure(
         DiagnosticId.UNSUPPORTED_NODE,
-        "no release that jpkg pins matches " + token + ": it builds on Node 22.20+, 24.7+ and 26",
+        "a range means a release that jpkg pins, and none matches " + token,
         "Use node22, node24 or node26, or all three parts of a version, as in node"
             + NodeReleases.pinned(NodeReleases.DEFAULT_MAJOR)
             + ".");

@@ -8,12 +8,13 @@ import jpkg.internal.diagnostics.DiagnosticId;
 import jpkg.internal.diagnostics.Failure;
 
 /** The two files that jpkg takes from a download. Either may be missing. */
-record UnpackedNode(Path binary, Path license) {
+record UnpackedNode(Path binary, Path license, boolean isRepack) {
   /** {@code binary} is its path below the archive's top folder. */
-  static UnpackedNode from(Path archive, String binary, Path folder) throws IOException {
+  static UnpackedNode from(Path archive, String binary, Path folder, boolean isRepack)
+      throws IOException {
     Archives.unpack(
         archive, folder, member -> member.equals(binary) || member.equals(NodeRuntime.LICENSE));
-    return new UnpackedNode(folder.resolve(binary), folder.resolve(NodeRuntime.LICENSE));
+    return new UnpackedNode(folder.resolve(binary), folder.resolve(NodeRuntime.LICENSE), isRepack);
   }
 
   UnpackedNode requireWhole(Target target) {

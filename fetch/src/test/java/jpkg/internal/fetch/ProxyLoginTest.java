@@ -8,8 +8,12 @@ import static jpkg.internal.fetch.LoopbackServer.status;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import java.io.IOException;
+import java.io.OutputStream;
 import java.net.Authenticator;
+import java.net.InetAddress;
 import java.net.PasswordAuthentication;
+import java.net.ServerSocket;
+import java.net.Socket;
 import java.net.URI;
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
@@ -17,6 +21,7 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Base64;
 import java.util.Map;
+import java.util.concurrent.CompletableFuture;
 import java.util.function.UnaryOperator;
 import javax.net.ServerSocketFactory;
 import org.junit.jupiter.api.AutoClose;
@@ -45,7 +50,7 @@ class ProxyLoginTest {
           String next =
               challenge.apply(
                   String.valueOf(exchange.getRequestHeaders().getFirst("Proxy-Authorization")));
-          if (next != null) {
+          if (next != null && !next.isEmpty()) {
             exchange.getResponseHeaders().add("Proxy-Authenticate", next);
           }
           (next == null ? body("in".getBytes(UTF_8)) : status(407)).handle(exchange);
@@ -63,6 +68,41 @@ class ProxyLoginTest {
             given.startsWith("Digest username=\"me\"")
                 ? null
                 : "Digest realm=\"office\", nonce=\"1\"");
+    assertThat(server.requests).as("no offer of the plain password").hasSize(2);
+  }
+
+  @Test
+  void offersBasicToAProxyThatNamesNoWay() throws IOException {
+    assertLogsIn("me:pass", given -> given.equals("Basic bWU6cGFzcw==") ? null : "");
+  }
+
+  @Test
+  void heedsAProxyThatPutsATunnelOff() throws IOException {
+    try (var proxy = new ServerSocket(0, 1, InetAddress.getLoopbackAddress())) {
+      var answered =
+          CompletableFuture.runAsync(
+              () -> {
+                try (Socket client = proxy.accept()) {
+                  client
+                      .getOutputStream()
+                      .write(
+                          "HTTP/1.1 503 Busy\r\nRetry-After: 3600\r\nContent-Length: 0\r\n\r\n"
+                              .getBytes(UTF_8));
+                  client.getInputStream().transferTo(OutputStream.nullOutputStream());
+                } catch (IOException hungUp) {
+                  // It has been told.
+                }
+              });
+      assertThat(
+              assertFails(
+                  "host-unreachable",
+                  () ->
+                      download(
+                          "127.0.0.1:" + proxy.getLocalPort(),
+                          server.url().replace("http:", "https:"))))
+          .hasMessageContaining("3600 s");
+      answered.join();
+    }
   }
 
   @Test

@@ -12,7 +12,6 @@ import java.util.Map;
 import java.util.Set;
 import java.util.regex.Pattern;
 import jpkg.internal.diagnostics.Failure;
-import jpkg.internal.json.Json;
 import jpkg.internal.model.BuildRequest;
 import jpkg.internal.model.Dialect;
 import jpkg.internal.model.Option;
@@ -96,7 +95,10 @@ final class OptionKeys {
     }
     return switch (option.shape()) {
       case SWITCH -> switched(key, option);
-      case SUFFIX -> Json.text(value) == null ? switched(key, option) : text(key);
+      case SUFFIX ->
+          value instanceof JsonPrimitive given && given.isBoolean()
+              ? switched(key, option)
+              : text(key);
       case TEXT, PATH -> text(key);
       case LIST -> Option.splitAtCommas(fields.strings(key));
       case TEXTS, PATHS -> fields.strings(key);

@@ -75,10 +75,14 @@ public final class PkgConfig implements Configuration {
       if (known.contains(key) || key.startsWith("//") || key.equals("$schema")) {
         continue;
       }
-      String fix = "Remove it, or see docs/configuration.md for the keys.";
+      String fix =
+          isKey(key)
+              ? "It counts for jpkg build, but not under pkg's command line."
+              : "Remove it, or see docs/configuration.md for the keys.";
       for (String candidate : known) {
         String plain = key.replaceAll("[-_ ]", "");
-        if (candidate.equalsIgnoreCase(plain) || candidate.equalsIgnoreCase(plain + "s")) {
+        if (!isKey(key)
+            && (candidate.equalsIgnoreCase(plain) || candidate.equalsIgnoreCase(plain + "s"))) {
           fix = "Did you mean \"" + candidate + "\"?";
         }
       }

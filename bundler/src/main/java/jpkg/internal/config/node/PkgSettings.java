@@ -52,7 +52,11 @@ public final class PkgSettings {
               "\"seaConfig\" is not used: jpkg writes the single-executable settings itself",
               "Remove it. \"options\" bakes in flags, and the code cache is on by default."));
     }
-    return project.config().fillIn(request, overruled(request, project), reporter);
+    BuildRequest filled = project.config().fillIn(request, overruled(request, project), reporter);
+    // Of the two keys, a build takes "output" and a release "outPath".
+    return filled.has(Options.OUTPUT) && !request.has(Options.OUTPUT)
+        ? filled.withWords(Options.OUT_PATH, List.of(), request.folder())
+        : filled;
   }
 
   /** The options whose keys would answer a question that the command line has answered. */
@@ -60,6 +64,9 @@ public final class PkgSettings {
     var overruled = new HashSet<Option<?>>();
     if (request.has(Options.OUTPUT) || request.has(Options.OUT_PATH)) {
       overruled.addAll(List.of(Options.OUTPUT, Options.OUT_PATH));
+    }
+    if (request.forRelease()) {
+      overruled.add(Options.OUTPUT);
     }
     if (project.entryNamed() || request.has(Options.BIN) || request.has(Options.SCRIPT)) {
       overruled.addAll(List.of(Options.BIN, Options.SCRIPT));
@@ -124,6 +131,6 @@ public final class PkgSettings {
     return Finding.error(
         DiagnosticId.USAGE,
         "--sourceless and " + flag + " ask for opposite things",
-        "Drop one of them.");
+        "Drop one of them. --no-sourceless undoes the configuration's key.");
   }
 }

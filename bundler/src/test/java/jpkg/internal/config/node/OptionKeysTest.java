@@ -16,7 +16,6 @@ import jpkg.internal.model.BuildRequest;
 import jpkg.internal.model.Dialect;
 import jpkg.internal.model.Options;
 import jpkg.internal.model.ReleaseFormat;
-import jpkg.internal.model.ReleaseRequest;
 import jpkg.internal.model.Reporter;
 import jpkg.internal.testing.Tree;
 import org.junit.jupiter.api.Test;
@@ -90,7 +89,15 @@ class OptionKeysTest {
         configured("'icon': 'a.ico', 'outputPath': 'dist', 'signKeystore': 'key.p12'");
     assertThat(request.get(Options.ICON)).isEqualTo(temp.resolve("app/a.ico"));
     assertThat(request.get(Options.OUT_PATH)).isEqualTo(temp.resolve("dist"));
-    assertThat(ReleaseRequest.privateFiles(request)).containsExactly(temp.resolve("app/key.p12"));
+    assertThat(request.privateFiles()).containsExactly(temp.resolve("app/key.p12"));
+  }
+
+  @Test
+  void aBuildTakesOutputAndAReleaseOutPath() {
+    String keys = "'output': 'a', 'outPath': 'b'";
+    assertThat(configured(keys).values()).containsOnlyKeys(Options.OUTPUT);
+    assertThat(configured(keys, request("app", Dialect.JPKG).asRelease()).values())
+        .containsOnlyKeys(Options.OUT_PATH);
   }
 
   @Test

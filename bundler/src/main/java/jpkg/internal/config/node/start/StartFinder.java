@@ -108,7 +108,9 @@ public final class StartFinder {
       if (server != null) {
         return server;
       }
-      if (named || script == null || script.steps().stream().noneMatch(this::runsAFile)) {
+      if (named
+          || script == null
+          || script.steps().stream().noneMatch(step -> runsAnother(step, entry))) {
         if (script != null && (!named || mentions(script, entry))) {
           findings.accept(
               StartMessages.runsAnother(
@@ -156,12 +158,14 @@ public final class StartFinder {
   }
 
   /** Whether it starts some server of the project, where another step might only build or test. */
-  private boolean runsAFile(ScriptStep step) {
+  private boolean runsAnother(ScriptStep step, DiskEntry entry) {
     if (step.program().equals("node")) {
       return NodeLine.parse(step.arguments()).file() != null;
     }
     boolean isGivenAScript =
-        step.arguments().stream().anyMatch(word -> word.matches("[^-].*\\.[cm]?[jt]sx?"));
+        step.arguments().stream()
+            .anyMatch(
+                word -> word.matches("[^-].*\\.[cm]?[jt]sx?") && checkout.script(word) != entry);
     return fileOf(step) != null
         || Frameworks.isLauncher(step.toString())
         || (isGivenAScript && !step.isForDevelopment() && !step.onlyBuilds());

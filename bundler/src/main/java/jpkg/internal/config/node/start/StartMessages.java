@@ -100,11 +100,11 @@ final class StartMessages {
     return Finding.warning(
             DiagnosticId.START_RUNS_ANOTHER,
             "the entry is " + entry + ", but " + script(script) + " runs " + list(steps),
-            "To package what the script starts, add --script "
-                + script
-                + ". If the entry is the server, add the script \"start:prod\": \"node "
+            "If the entry is the server, add the script \"start:prod\": \"node "
                 + entry
-                + "\". If it is a command, name it in \"bin\".")
+                + "\". If it is a command, name it in \"bin\". If an installed command serves it, add --script "
+                + script
+                + ".")
         .at(PackageJson.FILE_NAME);
   }
 

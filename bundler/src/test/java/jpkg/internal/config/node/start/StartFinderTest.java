@@ -124,6 +124,7 @@ class StartFinderTest {
           "scripts": {"start": "A=1 node app"}, "main": "index.js" => A=1 app.js => true => []
           "scripts": {"start": "tool go app.js"} => node_modules/tool/cli.js go app.js => true => []
           "scripts": {"start": "tool watch"} => index.js => false => [WARNING start-runs-another]
+          "scripts": {"start": "tool -- node index.js"} => index.js => false => [WARNING start-runs-another]
           "scripts": {"start": "tsx watch app.js"} => index.js => false => [WARNING start-runs-another]
           "scripts": {"start": "node .", "prestart": "tsc"} => index.js => true => [NOTE skipped-step]
           "scripts": {"start": "node .", "prestart": "npm run rebuild", "rebuild": "node app.js"} => index.js => true => [NOTE skipped-step]
