@@ -45,6 +45,10 @@ public final class Explanations {
               "zstd can't be loaded on this machine",
               "Use --compress gzip, or a machine that jpkg supports."));
     }
+    // A parallel stream throws a copy of another thread's error, without its message.
+    if (failure instanceof LinkageError && failure.getCause() != null) {
+      return explain(failure.getCause());
+    }
     if (failure instanceof OutOfMemoryError) {
       return List.of(
           Finding.error(
