@@ -163,6 +163,16 @@ class Entry {
     return this.pack.text(this.first, this.second);
   }
 
+  get isCompressed() {
+    return this.pack.blobField(this.first, 12) !== RAW;
+  }
+
+  /** The SHA-256 of the file as it is stored, in hex. */
+  get storedHash() {
+    const end = this.pack.blobsAt + BLOB_SIZE * (this.first + 1);
+    return this.pack.index.toString('hex', end - 32, end);
+  }
+
   /**
    * @param {string} name
    * @returns {Entry | undefined}

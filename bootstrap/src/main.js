@@ -6,24 +6,30 @@ const isWorker = host.parentState !== undefined;
 // The mount point may come from the parent, so this goes first.
 const { isChildOfTheApp } = require('./children/request.js');
 if (manifest.commands !== undefined) require('./command.js');
+host.home = require('./home/choose.js')();
+// Native code needs real paths, which the cache gives where no home can.
+if (manifest.relocated && (host.home?.isReadOnly ?? host.home === undefined))
+  host.cache = require('./native/cache-folder.js').mountPoint();
 const mount = require('./mount.js');
-if (manifest.server !== undefined) require('./home/modules.js');
+if (host.home !== undefined) mount.home = require('./home/index.js')(host.home);
 require('./fs/intercept.js');
 require('./loader/packages.js');
 require('./loader/commonjs.js');
 require('./patches.js');
-const runMain = require('./loader/run-main.js');
-const { absolute } = require('./loader/compiled.js');
+const runMain = require('./threads/run-main.js');
 
 function runApp() {
-  const entry = absolute(manifest.entry);
+  const entry = mount.absolute(manifest.entry);
   process.argv[1] = entry;
   if (process.env.PKG_EXECPATH !== undefined) delete process.env.PKG_EXECPATH;
   if (manifest.env ?? manifest.envFiles ?? manifest.args) require('./start-command.js');
   runMain.run(entry);
 }
 
-if (host.parentState?.cwd !== undefined) require('./fs/cwd.js').enter(host.parentState.cwd);
+// A server works in its home, under the path that it knows that by.
+const isIndirect = manifest.server !== undefined && !host.home?.isShown && host.parentState === undefined;
+const cwd = isIndirect ? mount.absolute(`${manifest.server?.checkout}`) : host.parentState?.cwd;
+if (cwd !== undefined) require('./fs/cwd.js').enter(cwd);
 process.execArgv = host.parentState?.execArgv ?? [...manifest.options];
 if (manifest.pkg !== undefined) require('./pkg/contract.js');
 if (manifest.locales !== undefined) require('./default-locale.js');
@@ -36,7 +42,7 @@ function mayBeNode() {
   if (manifest.pkg !== undefined && require('./pkg/contract.js').askedForNode) return true;
   const args = process.argv.slice(2);
   // The path of an extracted copy holds the app's name and a digest.
-  if (args.some((arg) => arg.startsWith(mount.root) || (mount.home && arg.startsWith(mount.home.folder)) || (arg.includes(manifest.name) && /[0-9a-f]{16}/.test(arg))))
+  if (args.some((arg) => mount.isInApp(arg) || (arg.includes(manifest.name) && /[0-9a-f]{16}/.test(arg))))
     return true;
   return args.length > 0 && (manifest.relocated || manifest.narrowed) && isChildOfTheApp();
 }

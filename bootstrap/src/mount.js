@@ -23,36 +23,39 @@ const LEAVES_THE_APP = 0;
 const MAX_REMEMBERED = { folders: 16_384, length: 1024 };
 
 const top = /** @type {Entry} */ (pack.root.child('snapshot')?.child(manifest.mount));
-if (manifest.server !== undefined) host.home = require('./home/place.js').home;
-// An app with native code lives in its cache folder, so that the paths it hands over are real ones.
-const cache = manifest.relocated ? require('./native/cache-folder.js').mountPoint() : undefined;
-const base = cache ?? (isWindows ? 'C:\\snapshot' : '/snapshot');
+/** With a home, paths are canonical below /snapshot, and the home says how the app spells them. */
+const base = (host.home === undefined ? host.cache : undefined) ?? (isWindows ? 'C:\\snapshot' : '/snapshot');
 const root = base + sep + manifest.mount;
 const anchor = base.slice(base.lastIndexOf(sep) + 1);
 /** @type {Map<string, Entry>} Folders by their path below the root. */
 const folders = new Map().set('', top);
+let isForLoader = false;
 
 const mount = {
   top,
   /** The folder that holds the root. */
   base,
   root,
-  relocated: cache !== undefined,
-  /** @type {string | undefined} The working folder, while it is a packed one. */
+  /** The real folder that the app is shown in place of /snapshot, so that native code can follow its paths. */
+  realBase: host.home?.base ?? host.cache,
+  /** @type {string | undefined} The working folder, while the kernel doesn't know it by that path. */
   cwd: undefined,
   /** @type {((file: string) => string | undefined) | undefined} */
   redirect: undefined,
-  /** @type {Home | undefined} A server's. Its overlay replaces `concerns`, `locate`, `pathOf` and `absolute`. */
-  home: host.home,
+  /** @type {Home | undefined} Without one, the app's files are read-only. */
+  home: undefined,
   concerns,
-  below,
+  canonical,
+  shown,
+  isInApp,
+  isBase,
   normalize,
   locate,
-  /** @type {(folder: string) => Location} Locates a folder for the search for its package.json. */
-  locateScope: locate,
+  locatePacked,
+  prepare,
+  forLoader,
+  isData,
   entryAt,
-  /** What is packed at a path, whatever a home has there. */
-  packedAt: entryAt,
   childOf,
   pathOf,
   absolute,
@@ -63,44 +66,116 @@ const mount = {
  * @param {string} file
  */
 function concerns(file) {
-  if (file.includes(anchor) || mount.cwd !== undefined) return true;
+  if (file.includes(anchor) || mount.cwd !== undefined || mount.home?.concerns(file)) return true;
   return isWindows && file.toLowerCase().includes(anchor);
 }
 
 /**
  * @param {string} file an absolute path
+ * @param {boolean} [mayBorrow]
+ */
+function canonical(file, mayBorrow) {
+  return mount.home?.canonical(file, mayBorrow) ?? file;
+}
+
+/**
+ * One place may have several paths. This is the one that the app is shown.
+ * @param {string} file an absolute path
+ * @returns {string}
+ */
+function shown(file) {
+  return mount.home?.spell(canonical(file, entryAt(file) !== undefined)) ?? file;
+}
+
+/** @param {string} file an absolute path, which need not exist */
+function isInApp(file) {
+  return belowRoot(canonical(file)) !== undefined;
+}
+
+/** @param {string} folder an absolute path */
+function isBase(folder) {
+  return belowRoot(canonical(folder) + sep + top.name) === '';
+}
+
+/**
+ * @param {string} file a canonical path
  * @returns {string | undefined} the rest of it, from the separator after the root
  */
-function below(file) {
+function belowRoot(file) {
   const edge = file[root.length];
   if (edge !== undefined && edge !== sep) return undefined;
   if (file.startsWith(root)) return file.slice(root.length);
   if (!isWindows) return undefined;
   // A path without a drive gets the current one, so the snapshot answers on every drive.
-  const from = mount.relocated ? 0 : 1;
+  const from = base === host.cache ? 0 : 1;
   return file.slice(from, root.length).toLowerCase() === root.slice(from).toLowerCase()
     ? file.slice(root.length)
     : undefined;
 }
 
 /**
+ * What the app sees at a path.
  * @param {string} file
  * @param {boolean} [follow] whether to follow a link in the last segment
  * @returns {Location}
  */
 function locate(file, follow = true) {
+  const asksHome = mount.home !== undefined && (!isForLoader || isData(file)) && concerns(file) && mount.home.exists();
+  return asksHome ? mount.home?.locate(file, follow) : locatePacked(file, follow);
+}
+
+/**
+ * Readies a path for a call that may change it. What stays packed is read-only.
+ * @param {string} file
+ * @param {Change} change
+ * @returns {Location}
+ */
+function prepare(file, change) {
+  return mount.home !== undefined && concerns(file) ? mount.home.prepare(file, change) : locatePacked(file, change.follow);
+}
+
+/**
+ * Hides the home from an action of a module loader.
+ * @template T
+ * @param {() => T} action
+ */
+function forLoader(action) {
+  const before = isForLoader;
+  isForLoader = true;
+  try {
+    return action();
+  } finally {
+    isForLoader = before;
+  }
+}
+
+/**
+ * The one kind of module that a loader takes from the home, even if it shipped.
+ * @param {string} file
+ */
+function isData(file) {
+  return file.endsWith('.json') && !file.endsWith(`${sep}package.json`);
+}
+
+/**
+ * What is packed at a path, whatever the home has there.
+ * @param {string} file
+ * @param {boolean} [follow]
+ * @returns {Location}
+ */
+function locatePacked(file, follow = true) {
   if (!concerns(file) || file === '') return undefined;
   const isRelative = !path.isAbsolute(file);
-  const whole = isWindows || isRelative || !file.startsWith(root) ? normalize(file) : file;
+  const asGiven = isRelative ? undefined : belowRoot(canonical(file, true));
+  const whole = isWindows || asGiven === undefined ? normalize(file) : file;
   const redirected = mount.redirect?.(whole);
   if (redirected !== undefined) return redirected;
-  const rest = below(whole);
-  if (rest === undefined)
-    return (isRelative && mount.cwd !== undefined) || file.startsWith(root + sep) ? whole : undefined;
+  const rest = whole === file && !isRelative ? asGiven : belowRoot(canonical(whole, true));
+  if (rest === undefined) return (isRelative && mount.cwd !== undefined) || asGiven !== undefined ? whole : undefined;
   const found = find(rest, follow);
   if (found !== LEAVES_THE_APP) return found;
   const resolved = path.resolve(whole);
-  return locate(resolved, follow) ?? resolved;
+  return locatePacked(resolved, follow) ?? resolved;
 }
 
 /** @param {string} file */
@@ -172,22 +247,29 @@ function childOf(folder, name) {
  * @returns {Entry | undefined}
  */
 function entryAt(file) {
-  const found = mount.locate(file);
+  const found = locatePacked(file);
   return typeof found === 'object' ? found : undefined;
 }
 
 /**
  * @param {Entry} entry
- * @param {string} [under] what stands for the root
+ * @param {string} [under] what stands for the root; by default the path is the one that the app is shown
  * @returns {string}
  */
-function pathOf(entry, under = root) {
+function pathOf(entry, under) {
+  if (under === undefined) return spell(pathOf(entry, root));
   return entry === top ? under : pathOf(/** @type {Entry} */ (entry.parent), under) + sep + entry.name;
 }
 
 /** @param {string} shipped a path as the build spells it */
 function absolute(shipped) {
-  return root + sep + (isWindows ? shipped.replaceAll('/', sep) : shipped);
+  return spell(shipped === '' ? root : root + sep + (isWindows ? shipped.replaceAll('/', sep) : shipped));
 }
+
+/**
+ * @param {string} inner a canonical path
+ * @returns {string}
+ */
+const spell = (inner) => mount.home?.spell(inner) ?? inner;
 
 module.exports = mount;

@@ -43,9 +43,9 @@ wrap(require('node:fs'), 'realpathSync', (original) => {
   /** @type {(file: unknown, options: unknown) => unknown} */
   const realpathSync = (file, options) => {
     const real = original(file, options);
-    const mayBeCopy = typeof real === 'string' && !real.startsWith(mount.root) && /[0-9a-f]{16}/.test(real);
+    const mayBeCopy = typeof real === 'string' && !mount.isInApp(real) && /[0-9a-f]{16}/.test(real);
     const packed = mayBeCopy ? require('./children/copies.js')(real) : undefined;
-    return packed !== undefined && mount.packedAt(packed) !== undefined ? packed : real;
+    return packed !== undefined && mount.entryAt(packed) !== undefined ? packed : real;
   };
   return Object.assign(realpathSync, original);
 });
@@ -73,21 +73,13 @@ whenLoaded('internal/child_process', (exports) => {
     'spawn',
     (spawn) =>
       function (options) {
-        if (mount.home !== undefined) this.prependOnceListener('exit', require('./home/native.js').childStarts());
         return require('./children/spawn.js').spawn(spawn, this, options);
       },
   );
   wrap(
     host.internalBinding('spawn_sync'),
     'spawn',
-    (spawn) => (options) => {
-      const ended = mount.home && require('./home/native.js').childStarts();
-      try {
-        return require('./children/spawn.js').spawnSync(spawn, options);
-      } finally {
-        ended?.();
-      }
-    },
+    (spawn) => (options) => require('./children/spawn.js').spawnSync(spawn, options),
   );
 });
 whenLoaded('internal/worker', () => require('./threads/start-worker.js').interceptScript());

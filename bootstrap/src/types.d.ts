@@ -20,7 +20,7 @@ interface Manifest {
   args?: string[];
   /** Where code caches come from: the backpack, the user's machine, or nowhere. */
   bytecode: 'packed' | 'user' | 'none';
-  /** Whether the app lives in its cache folder, where native code can see it. */
+  /** Whether the app has native code, and so needs real paths. */
   relocated: boolean;
   /** Whether meta/unpack.json narrows what is extracted. */
   narrowed: boolean;
@@ -31,19 +31,65 @@ interface Manifest {
   /** The value of `process.versions.pkg`, when pkg's run-time contract applies. */
   pkg?: string;
   debug: boolean;
+  /** `checkout` is the shipped folder of the app's own package. */
   server?: { checkout: string; outputs: string[]; emptied?: string[] };
+  /** Of a command that has a home. */
+  package?: { name: string; checkout: string };
 }
 
-/** The folder that plays the part of a server's checkout. */
-interface Home {
+/** Where an app's home is, and what its processes know of it. */
+interface HomePlace {
   folder: string;
-  /** The folder that the server was started in, and why that is no home, if it isn't. */
-  shared?: { start?: string; why: string };
-  /** Whether the app's own files lie there. If not they stay under the root, and writes are sent there. */
-  holdsCode: boolean;
-  /** The build that has last looked at the hidden folder, and whether it could bring that up to date. */
+  /** Whether a server sees its own files under that folder's path. */
+  isShown?: boolean;
+  /** A real folder that stands for /snapshot, or a place for a link to one. */
+  base?: string;
+  isReadOnly?: boolean;
+  /** The shared folder that a server was started in. */
+  left?: string;
+  userData?: string;
+  /** The build that has opened the home, and whether it could bring it up to date. */
   build?: string;
-  hasNotes?: boolean;
+  isCurrent?: boolean;
+  /** The scripts there that standard error has named. */
+  passedOver?: string[];
+}
+
+/** What a call may do to a path. */
+interface Change {
+  /** Whether it follows a link in the last segment. */
+  follow: boolean;
+  creates?: boolean;
+  removes?: boolean;
+  /** How many levels of a folder it touches: by default all if it removes, and else none. */
+  depth?: number;
+}
+
+/** Who can't see the backpack. Each needs more files than the one before. */
+type Reader = 'addon' | 'program' | 'anything';
+
+/** All that the rest of the bootstrap knows of a home. */
+interface Home {
+  /** The folders with which a path of the app's may start, the longest first. */
+  spellings: string[];
+  concerns(file: string): boolean;
+  /** The path below /snapshot. With `mayBorrow`, a folder above a server's home may stand for one of its workspace. */
+  canonical(file: string, mayBorrow?: boolean): string | undefined;
+  /** A canonical path as the app is shown it. */
+  spell(inner: string): string;
+  /** A command's home is made at its first write. Only `prepare` and `realize` make it. */
+  exists(): boolean;
+  locate(file: string, follow: boolean): import('./mount.js').Location;
+  /** Of a packed folder: the entries that still show, and its counterpart on the disk. */
+  contentsOf(folder: string): { packed: import('./backpack.js').Entry[]; folder?: string } | undefined;
+  /** The real folder that would take a copy. */
+  nearestOnDisk(file: string): string | undefined;
+  /** Copies what a call may change. */
+  prepare(file: string, change: Change): import('./mount.js').Location;
+  /** Copies what a reader needs, and gives a real path. It gives none if the file can't run from the home. */
+  realize(file: string, reader: Reader, runs?: boolean): string | undefined;
+  /** Says so if the home holds another text than this script's. */
+  passOver(script: import('./backpack.js').Entry): void;
 }
 
 /** What a worker, or a child that acts as Node, inherits from the code that started it. */
@@ -54,7 +100,7 @@ interface ParentState {
   command?: string;
   /** The folder in the cache that holds a relocated app. */
   cache?: string;
-  home?: Home;
+  home?: HomePlace;
   /** The working folder, when it is a packed one. */
   cwd?: string;
   /** The scripts of `--require`, which Node would load before the snapshot is there. */
@@ -84,5 +130,7 @@ declare const host: {
   /** Compiles one asset of the bootstrap, from its packed code cache or else from the given one. */
   compile(asset: string, cache?: Uint8Array, serializes?: boolean): { function(): any; cachedData?: Uint8Array };
   parentState?: ParentState;
-  home?: Home;
+  /** The folder in the cache that holds the app, if native code needs real paths and no home gives them. */
+  cache?: string;
+  home?: HomePlace;
 };

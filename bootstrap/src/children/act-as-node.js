@@ -5,7 +5,7 @@ const path = require('node:path');
 const { internal, wrap } = require('../internals.js');
 const { parse, wordsOf, heldBack, parseNodeOptions, readEnvFiles, setNodeOptions } = require('./node-arguments.js');
 const packedPath = require('./copies.js');
-const runMain = require('../loader/run-main.js');
+const runMain = require('../threads/run-main.js');
 
 /** @typedef {import('./node-arguments.js').Option} Option */
 /** @typedef {Map<string, unknown>} Values */

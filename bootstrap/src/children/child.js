@@ -5,7 +5,6 @@ const path = require('node:path');
 const attempt = require('../attempt.js');
 const mount = require('../mount.js');
 const { internal } = require('../internals.js');
-const { isAboveTheApp } = require('../fs/ancestors.js');
 const { MARKER, executable } = require('./request.js');
 
 const binding = host.internalBinding('fs');
@@ -66,12 +65,12 @@ class Child {
     return attempt(() => path.resolve(this.cwd ?? '.', file)) ?? path.join(this.cwd ?? '.', file);
   }
 
-  /** @returns {import('../backpack.js').Entry | undefined} its working folder, if that is a packed one */
-  get packedFolder() {
-    if (this.cwd === undefined) return undefined;
+  /** @returns {string | undefined} its working folder, if the kernel doesn't know that by this path */
+  get virtualFolder() {
     const folder = this.resolve('.');
-    const entry = path.isAbsolute(folder) && isAboveTheApp(folder) ? mount.top.parent : mount.entryAt(folder);
-    return entry?.isFolder ? entry : undefined;
+    if (this.cwd === undefined || !path.isAbsolute(folder)) return undefined;
+    const isOurs = mount.locate(folder) !== undefined && (mount.isInApp(folder) || mount.home?.canonical(folder, true) !== undefined);
+    return mount.isBase(folder) || (isOurs && binding.internalModuleStat(folder) === 1) ? folder : undefined;
   }
 
   get searchPath() {
@@ -113,7 +112,7 @@ const findScript = (script) =>
  * @param {string} [resolved]
  */
 const isScript = (written, resolved = written) =>
-  findScript(resolved) !== undefined || (mount.below(written) !== undefined && mount.entryAt(written) === undefined);
+  findScript(resolved) !== undefined || (mount.isInApp(written) && mount.entryAt(written) === undefined);
 
 /** @param {string | undefined} program */
 const leadsToSelf = (program) => program !== undefined && binding.realpath(program, 'utf8') === executable;

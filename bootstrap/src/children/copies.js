@@ -15,6 +15,7 @@ const SECOND_PATH = /..[\s:;](\/|\w:\\)/;
 /** @param {string} arg a path or a file URL, alone or as the value in `--name=value` */
 module.exports = function packedPath(arg) {
   const [, flag = '', copy = '', rest = ''] = IN_A_COPY.exec(arg) ?? [];
-  if (copy.startsWith('file:')) return flag + require('node:url').pathToFileURL(mount.root).href + rest;
-  return path.isAbsolute(copy) && !SECOND_PATH.test(copy) ? flag + mount.root + rest : arg;
+  if (copy.startsWith('file:')) return flag + require('node:url').pathToFileURL(mount.pathOf(mount.top)).href + rest;
+  if (path.isAbsolute(copy) && !SECOND_PATH.test(copy)) return flag + mount.shown(mount.root + rest);
+  return mount.isInApp(arg) ? mount.shown(arg) : arg;
 };

@@ -3,7 +3,7 @@
 
 const path = require('node:path');
 const attempt = require('../attempt.js');
-const disk = require('../fs/disk.js');
+const disk = require('../disk/bindings.js');
 const cacheFolder = require('../native/cache-folder.js');
 const { executable } = require('./request.js');
 const { marker } = require('./self.js');

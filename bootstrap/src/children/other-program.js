@@ -1,18 +1,21 @@
-// A child that can't see the backpack. It gets extracted copies, and the means to start this executable as Node.
+// A child that can't see the backpack. It gets real files, and the means to start this executable as Node.
 'use strict';
 
 const path = require('node:path');
 const attempt = require('../attempt.js');
 const mount = require('../mount.js');
-const stateToPassOn = require('../parent-state.js');
+const stateToPassOn = require('./parent-state.js');
 const { VARIABLE, encode, executable, isExecPath } = require('./request.js');
 const { leadsToSelf } = require('./child.js');
 const { marker, isSelf, isGivenPackedPath } = require('./self.js');
 const { meansNode } = require('./rules.js');
-const { translate } = require('./translate.js');
+const { readerOf, translate } = require('./translate.js');
 const { commandLineIndex, adaptCommandLine } = require('./shell.js');
 
 /** @typedef {import('./child.js').Child} Child */
+
+/** @type {typeof import('../native/outside.js')} */
+const realize = (file, reader, runs) => require('../native/outside.js')(file, reader, runs);
 
 const CLEARS_ENVIRONMENT = /(^|\/)(env|sudo|doas|pkexec)$/;
 /** What sh searches when it is given no PATH. */
@@ -36,7 +39,10 @@ function fatesOf(words) {
   });
 }
 
-/** @param {Child} child */
+/**
+ * @param {Child} child
+ * @returns {boolean} whether it runs any other program than this executable
+ */
 function adaptCommand(child) {
   const words = [child.file, ...child.args.slice(1)];
   const line = commandLineIndex(words);
@@ -50,7 +56,8 @@ function adaptCommand(child) {
     if (i !== line) return fates[i] === 'translate' ? translateWord(arg) : (fates[i] ?? arg);
     return adaptCommandLine(words, i, (command) => (commands.push(command), fatesOf(command)), translateWord);
   });
-  if (!commands.every(([program]) => isSelf(program ?? ''))) offerNode(child, words[line]);
+  const runsOthers = !commands.every(([program]) => isSelf(program ?? ''));
+  if (runsOthers) offerNode(child, words[line]);
   // The variable reaches all of the child's descendants, so only a command that names this executable gets it.
   const isNamed =
     words.concat(...commands).some((word) => isSelf(word) || folded(word).includes(folded(executable))) ||
@@ -58,6 +65,7 @@ function adaptCommand(child) {
   if (isNamed) child.setEnv(VARIABLE, encode({ ...stateToPassOn(), undecided: true }));
   // Most programs never read the variable that holds a packed path, so they start even if nothing can be extracted.
   child.envPairs = child.envPairs.map((pair) => attempt(() => translate(pair)) ?? pair);
+  return runsOthers;
 }
 
 /**
@@ -80,35 +88,34 @@ function offerNode(child, line) {
  * @param {Child} child
  * @param {string} program
  */
-function useExtractedProgram(child, program) {
+function useRealProgram(child, program) {
   const packed = mount.entryAt(program);
-  if (packed === undefined) return;
-  const { extractForNativeCode, requireExecutableFolder } = require('../native/extract.js');
-  const copy = extractForNativeCode(packed);
-  requireExecutableFolder(copy);
+  const found = mount.locate(program);
+  if (packed === undefined) return void (typeof found === 'string' && (child.file = found));
+  const copy = realize(program, 'anything', true);
   // A program may go by the name that it is called by, which a link changes.
-  child.file = mount.locate(program, false) === packed ? copy : translate(program);
+  child.file = mount.locatePacked(program, false) === packed ? copy : translate(program);
 }
 
-/** @param {Child} child */
-function useRealFolder(child) {
-  const folder = child.packedFolder;
-  if (folder !== undefined && folder !== mount.top.parent && mount.home !== undefined) {
-    child.cwd = require('../home/programs.js').workingFolder(child.resolve('.'));
-  } else if (folder !== undefined) {
-    const { extractForNativeCode } = require('../native/extract.js');
-    child.cwd =
-      folder === mount.top.parent ? path.dirname(extractForNativeCode(mount.top)) : extractForNativeCode(folder);
-  } else if (child.cwd !== undefined) {
-    const redirected = mount.locate(child.cwd);
-    if (typeof redirected === 'string') child.cwd = redirected;
-  }
+/**
+ * @param {Child} child
+ * @param {boolean} runsOthers
+ */
+function useRealFolder(child, runsOthers) {
+  const { virtualFolder } = child;
+  const reader = readerOf(`${child.args} ${child.cwd}`);
+  const redirected = child.cwd && mount.locate(child.cwd);
+  if (virtualFolder !== undefined) child.cwd = realize(virtualFolder, reader);
+  else if (typeof redirected === 'string') child.cwd = redirected;
+  // Most programs never look at their folder, so they start even if nothing can be copied there.
+  else if (runsOthers && redirected === undefined && mount.isInApp(child.resolve('.')))
+    child.cwd = attempt(() => realize(child.resolve('.'), reader)) ?? child.cwd;
 }
 
 /** @param {Child} child another program, or the app started anew */
 module.exports = function adaptOtherProgram(child) {
   const program = child.which(child.file);
-  if (!leadsToSelf(program)) adaptCommand(child);
-  if (program !== undefined) useExtractedProgram(child, program);
-  useRealFolder(child);
+  const runsOthers = !leadsToSelf(program) && adaptCommand(child);
+  if (program !== undefined) useRealProgram(child, program);
+  useRealFolder(child, runsOthers && program !== undefined);
 };

@@ -2,7 +2,7 @@
 'use strict';
 
 const attempt = require('../attempt.js');
-const stateToPassOn = require('../parent-state.js');
+const stateToPassOn = require('./parent-state.js');
 const { MARKER, encode, executable, isExecPath } = require('./request.js');
 const { headOfScript, nodeShebangFlags } = require('./child.js');
 const { mentionsApp, translate } = require('./translate.js');
@@ -34,7 +34,7 @@ function startAsNode(child, args) {
     const file = child.getEnv(name);
     if (file !== undefined) child.setEnv(name, translate(file));
   }
-  const cwd = child.packedFolder && child.resolve('.');
+  const cwd = child.virtualFolder;
   if (cwd !== undefined) child.cwd = undefined;
   child.file = runningVersion();
   child.args = [child.args[0] ?? executable, marker({ cwd, nodeOptions: nodeOptions ?? null }), ...args];

@@ -22,7 +22,7 @@ function adaptSelf(child, isFork) {
   }
   startAsNode(child, args);
   // An app that starts its entry again after an upgrade wants the new version.
-  if (!isFork && parse(args).script === require('../loader/compiled.js').absolute(host.manifest.entry))
+  if (!isFork && parse(args).script === require('../mount.js').absolute(host.manifest.entry))
     child.file = executable;
 }
 
@@ -145,7 +145,7 @@ function execve(original, given) {
   // Node has captured the binding, so its checks can't come first. It is left to say what is wrong.
   if (!isValid || !host.internalBinding('worker').isMainThread) return original(...given);
   const child = adapt({ file, args, envPairs: Object.entries(env).map((pair) => pair.join('=')) });
-  if (child.cwd !== undefined) require('../fs/disk.js').chdir(child.cwd);
+  if (child.cwd !== undefined) require('../disk/bindings.js').chdir(child.cwd);
   return original(child.file, child.args, Object.fromEntries(child.envPairs.map((pair) => pair.split(/=(.*)/s))));
 }
 

@@ -4,26 +4,25 @@
 
 const path = require('node:path');
 const mount = require('../mount.js');
-const disk = require('./disk.js');
+const disk = require('../disk/bindings.js');
 const { answer } = require('./forms.js');
 
 /** @param {string} file */
-const isAboveTheApp = (file) => mount.below(path.join(path.resolve(file), mount.top.name)) === '';
+const isAboveTheApp = (file) => mount.isBase(path.resolve(file));
 
 /** @param {import('./dispatch.js').Call} call a read of a path that isn't packed */
 function readAboveTheApp(call) {
   const { name, args } = call;
   const file = `${args[0]}`;
-  if (mount.home !== undefined && !mount.base.startsWith(file) && !file.includes(path.basename(mount.base))) return call.onDisk(args);
-  // A cleaner may take the folders above a relocated app, and a change of user may shut it out of them.
-  const isLost = mount.relocated && mount.root.startsWith(file + path.sep) && disk.internalModuleStat(file) !== 1;
-  if (!isLost && !isAboveTheApp(file)) return call.onDisk(args);
+  // A cleaner may take the folders above a real base, and a change of user may shut the app out of them.
+  const isLost = mount.realBase?.startsWith(file + path.sep) && disk.internalModuleStat(file) !== 1;
+  if (!isLost && !(path.isAbsolute(file) && isAboveTheApp(file))) return call.onDisk(args);
   const base = /** @type {import('../backpack.js').Entry} */ (mount.top.parent);
   const isOnDisk = disk.internalModuleStat(file) === 1;
   if (name === 'readdir') return answer(args, () => listBoth(isOnDisk, args));
   // Were a real link here followed, the app's modules would be looked for behind it.
   if (isOnDisk && name !== 'lstat' && name !== 'readdirRecursive') return call.onDisk(args);
-  if (name === 'realpath') return answer(args, () => require('./listings.js').encode(mount.base, args[1]));
+  if (name === 'realpath') return answer(args, () => require('./listings.js').encode(path.resolve(file), args[1]));
   return answer(args, () => require('./reads.js')[name](base, call));
 }
 

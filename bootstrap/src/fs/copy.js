@@ -4,34 +4,15 @@
 const path = require('node:path');
 const mount = require('../mount.js');
 const { internal, wrap } = require('../internals.js');
-const disk = require('./disk.js');
+const disk = require('../disk/bindings.js');
+const writeOut = require('../disk/write-out.js');
 const textOf = require('./path-text.js');
 const { fsError } = require('./errors.js');
 
 /** @typedef {import('../backpack.js').Entry} Entry */
 
 const { UV_EISDIR } = host.internalBinding('uv');
-const { O_WRONLY, O_CREAT, O_TRUNC, O_EXCL, COPYFILE_EXCL } = host.internalBinding('constants').fs;
-const STEP = 4 * 1024 * 1024;
-
-/**
- * @param {Entry} entry
- * @param {string | Buffer} dest
- * @param {boolean} exclusive
- * @param {boolean} [obeysUmask] whether the file gets the mode of one that the app makes
- */
-function writeOut(entry, dest, exclusive, obeysUmask = false) {
-  const fd = disk.open(dest, O_WRONLY | O_CREAT | (exclusive ? O_EXCL : O_TRUNC), entry.mode & 0o777);
-  try {
-    const slice = entry.open();
-    for (let at = 0; at < entry.size;) at += disk.writeBuffers(fd, [slice(at, Math.min(entry.size, at + STEP))], null);
-    const { 1: mode } = disk.fstat(fd, false, undefined, false);
-    const allowed = obeysUmask ? mode | ((mode & 0o444) >> 2) : 0o777;
-    if ((mode & 0o170000) === 0o100000) disk.fchmod(fd, entry.mode & allowed & 0o777);
-  } finally {
-    disk.close(fd);
-  }
-}
+const { COPYFILE_EXCL } = host.internalBinding('constants').fs;
 
 /**
  * @param {Entry | number} from
@@ -100,8 +81,7 @@ function checkPaths({ 0: from, 1: to, 2: dereference, 3: recursive }) {
 function avoidNativeCopy(exports, name) {
   const isOurs = (/** @type {unknown} */ named) => {
     const file = textOf(internal('url').toPathIfFileURL(named));
-    // A home's folder may be on the disk, and still get packed files or replace them.
-    return mount.home === undefined ? mount.locate(file) !== undefined : mount.concerns(file);
+    return mount.locate(file) !== undefined || mount.isInApp(mount.normalize(file));
   };
   wrap(
     exports,
@@ -115,4 +95,4 @@ function avoidNativeCopy(exports, name) {
   );
 }
 
-module.exports = { calls, checkPaths, writeOut, avoidNativeCopy };
+module.exports = { calls, checkPaths, avoidNativeCopy };

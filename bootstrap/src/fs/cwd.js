@@ -1,40 +1,35 @@
-// A packed folder as the working folder. The process's real one stays; relative paths are resolved here.
+// A working folder that the kernel doesn't know by the app's path. Relative paths are then resolved here.
 'use strict';
 
 const mount = require('../mount.js');
 const { isAboveTheApp } = require('./ancestors.js');
-const disk = require('./disk.js');
-const { wrap } = require('../internals.js');
+const disk = require('../disk/bindings.js');
 
 const NOT_A_FOLDER = host.internalBinding('uv')[process.platform === 'win32' ? 'UV_ENOENT' : 'UV_ENOTDIR'];
 
-wrap(host.internalBinding('process_methods'), 'cwd', (cwd) => () => mount.cwd ?? cwd());
+const { cwd: realCwd } = host.internalBinding('process_methods');
+host.internalBinding('process_methods').cwd = () => mount.cwd ?? realCwd();
 
 /** @param {string} folder */
 function chdir(folder) {
-  const found = mount.locate(folder);
-  if (isAboveTheApp(folder)) {
-    mount.cwd = mount.base;
-  } else if (found === undefined || typeof found === 'string') {
+  const found = isAboveTheApp(folder) ? mount.top.parent : mount.locate(folder);
+  if (found === undefined || typeof found === 'string') {
     disk.chdir(found ?? folder);
-    mount.cwd = undefined;
+    const shown = found && mount.shown(require('node:path').resolve(found));
+    mount.cwd = shown && mount.home?.canonical(shown) !== undefined && shown !== realCwd() ? shown : undefined;
   } else if (typeof found === 'number' || !found.isFolder) {
-    throw require('./errors.js').fsError(
-      typeof found === 'number' ? found : NOT_A_FOLDER,
-      'chdir',
-      process.cwd(),
-      folder,
-    );
-  } else if (mount.home !== undefined && require('../home/native.js').enter(folder)) {
-    mount.cwd = undefined;
+    const errno = typeof found === 'number' ? found : NOT_A_FOLDER;
+    throw require('./errors.js').fsError(errno, 'chdir', process.cwd(), folder);
+  } else if (found === mount.top.parent) {
+    mount.cwd = mount.realBase ?? mount.base;
   } else {
     // Native code resolves relative paths too.
-    if (mount.relocated) disk.chdir(require('../native/extract.js').extractForNativeCode(found));
+    if (host.manifest.relocated) disk.chdir(require('../native/outside.js')(mount.pathOf(found), 'addon'));
     mount.cwd = mount.pathOf(found);
   }
 }
 
-/** @param {string} folder the packed working folder of whoever started this thread or process */
+/** @param {string} folder the working folder that this thread or process starts in */
 function enter(folder) {
   if (host.internalBinding('worker').isMainThread) return process.chdir(folder);
   mount.cwd = folder;

@@ -2,14 +2,13 @@
 'use strict';
 
 const mount = require('../mount.js');
-const disk = require('./disk.js');
+const disk = require('../disk/bindings.js');
 const textOf = require('./path-text.js');
 const reads = require('./reads.js');
+const isOnVolume = require('./volumes.js');
 const { answer } = require('./forms.js');
 
-/** Calls that don't follow a link in the last segment. */
-const ON_THE_LINK = /^(lstat|readlink|lchown|lutimes|unlink|rmSync|rmdir|rename|link|symlink)$/;
-const { O_WRONLY, O_RDWR, O_CREAT, O_TRUNC } = host.internalBinding('constants').fs;
+const { O_WRONLY, O_RDWR, O_CREAT, O_TRUNC, W_OK } = host.internalBinding('constants').fs;
 
 /**
  * @typedef {object} Call
@@ -27,11 +26,9 @@ const { O_WRONLY, O_RDWR, O_CREAT, O_TRUNC } = host.internalBinding('constants')
 module.exports = function dispatch(name, onDisk, args) {
   const call = { name, args, file: textOf(args[0]), onDisk };
   if (name === 'access' || name === 'copyFile') checkMode(call);
-  if (mount.home === undefined) return fromOneLayer(call);
-  const follow = !ON_THE_LINK.test(name);
   const opens = name === 'open' || name === 'openFileHandle' || name === 'readFileUtf8';
   const writes = opens ? (args[1] & (O_WRONLY | O_RDWR | O_CREAT | O_TRUNC)) !== 0 : !Object.hasOwn(reads, name);
-  return (writes ? require('../home/writes.js') : require('../home/reads.js'))(call, follow, fromOneLayer);
+  return writes ? require('./writes.js')(call) : read(call);
 };
 
 /**
@@ -46,44 +43,18 @@ function checkMode({ name, args }) {
 }
 
 /** @param {Call} call */
-function fromOneLayer(call) {
-  const { name, args } = call;
-  const follow = !ON_THE_LINK.test(name);
-  if (!Object.hasOwn(reads, name)) return require('./writes.js')(call, (index) => settle(call, index, follow));
-  const found = settle(call, 0, follow);
-  if (found !== undefined) return answer(args, () => reads[name](found, call));
-  const mayBeAbove = textOf(args[0]).length < mount.root.length;
+function read(call) {
+  const { name, args, file } = call;
+  const found = mount.locate(file, name !== 'lstat' && name !== 'readlink');
+  if (found !== undefined && name !== 'internalModuleStat' && isOnVolume(file)) return call.onDisk(args);
+  const listing = /^(read|open)dir/.test(name) && mount.home?.exists() && require('./listings.js').ofHome(call);
+  if (listing) return answer(args, listing);
+  const asksTheDisk = typeof found === 'object' && (name === 'statfs' || (name === 'access' && args[1] & W_OK));
+  const place = (asksTheDisk && mount.home?.nearestOnDisk(file)) || found;
+  if (typeof place === 'object' || typeof place === 'number') return answer(args, () => reads[name](place, call));
+  args[0] = place ?? args[0];
+  if (name === 'realpath' && place !== undefined && mount.home?.exists() && mount.home.canonical(place) !== undefined)
+    return answer(args, () => disk.realpath(place, 'utf8') && require('./listings.js').encode(mount.shown(place), args[1]));
+  const mayBeAbove = (place ?? file).length <= (mount.realBase ?? mount.base).length + 1;
   return mayBeAbove ? require('./ancestors.js').readAboveTheApp(call) : call.onDisk(args);
-}
-
-/**
- * Locates one path of a call. If the disk is to answer, the argument is made right for it.
- * @param {Call} call
- * @param {number} index
- * @param {boolean} follow
- * @returns {import('../backpack.js').Entry | number | undefined}
- */
-function settle(call, index, follow) {
-  const file = textOf(call.args[index]);
-  const found = mount.locate(file, follow);
-  if (typeof found === 'string') {
-    call.args[index] = found;
-    return undefined;
-  }
-  return typeof found === 'number' && isOnDisk(call, file) ? undefined : found;
-}
-
-/** @type {boolean | undefined} */
-let rootIsOnDisk;
-
-/**
- * What isn't packed may be in a real folder of the same name, such as a container's volume.
- * @param {Call} call
- * @param {string} file
- */
-function isOnDisk(call, file) {
-  rootIsOnDisk ??= !mount.relocated && mount.home === undefined && disk.existsSync(mount.root);
-  if (!rootIsOnDisk || call.name === 'internalModuleStat') return false;
-  const path = require('node:path');
-  return path.isAbsolute(file) && (call.name === 'mkdir' || disk.existsSync(path.dirname(file)));
 }

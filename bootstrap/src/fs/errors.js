@@ -4,7 +4,6 @@
 const uv = host.internalBinding('uv');
 const READ_ONLY_ADVICE =
   "The app's own files are packed into its executable. Write to a folder on the disk, such as process.cwd(), os.tmpdir() or os.homedir().";
-const SEALED_ADVICE = 'The code of installed packages is packed into the executable, and stays as it is.';
 
 /** @type {Map<number, [string, string]> | undefined} */
 let descriptions;
@@ -30,7 +29,7 @@ function fsError(errno, syscall, file, dest) {
  * @param {string | undefined} file
  */
 function adviceFor(errno, file) {
-  if (errno === uv.UV_EROFS) return host.manifest.server ? SEALED_ADVICE : READ_ONLY_ADVICE;
+  if (errno === uv.UV_EROFS) return host.manifest.server ? undefined : READ_ONLY_ADVICE;
   if (errno !== uv.UV_ENOENT || file === undefined) return undefined;
   if (host.manifest.pruned && require('../pruned.js').wasPruned(file)) return require('../pruned.js').ADVICE;
   return host.manifest.pkg && 'It was not included into executable at compilation stage: list it under "assets".';

@@ -4,10 +4,11 @@
 
 const { originals, internal, whenLoaded } = require('../internals.js');
 const mount = require('../mount.js');
-const { sourceOf } = require('../loader/compiled.js');
+const { toLoad, isLoading, sourceOf } = require('../source.js');
 
 const binding = host.internalBinding('fs');
 const { apply } = Reflect;
+const logsCalls = host.manifest.debug && process.env.DEBUG_PKG === '2';
 
 const ONE_PATH = [
   'access',
@@ -51,7 +52,7 @@ function concerns(file) {
  * @param {string} name
  * @param {unknown} file
  */
-const isOnTheWay = (name, file) => mount.relocated && name === 'lstat' && mount.base.startsWith(`${file}`);
+const isOnTheWay = (name, file) => name === 'lstat' && mount.realBase?.startsWith(`${file}`);
 
 /**
  * The loader's read of a module, which is all that some apps need of the backpack.
@@ -59,8 +60,8 @@ const isOnTheWay = (name, file) => mount.relocated && name === 'lstat' && mount.
  * @param {unknown[]} args
  */
 function readSource(name, { 0: file, 1: flags }) {
-  const entry = name === 'readFileUtf8' && flags === 0 && typeof file === 'string' ? mount.entryAt(file) : undefined;
-  return entry === undefined || entry.isFolder ? undefined : sourceOf(entry);
+  const entry = name === 'readFileUtf8' && flags === 0 && typeof file === 'string' && isLoading(file) && toLoad(file);
+  return entry ? sourceOf(entry) : undefined;
 }
 
 /**
@@ -78,7 +79,7 @@ function intercept(owner, names, takesTwoPaths) {
       // The comments keep Node from quoting these lines above an uncaught error.
       if (isDisks) return apply(original, owner, args); // node-do-not-add-exception-line
       try {
-        if (host.manifest.debug) require('../pkg/debug.js').logCall(name, args[0]);
+        if (logsCalls) require('node:fs').writeSync(1, `fs.${name} ${args[0]}\n`);
         return (
           readSource(name, args) ?? require('./dispatch.js')(name, (actual) => apply(original, owner, actual), args)
         );

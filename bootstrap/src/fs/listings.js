@@ -2,6 +2,8 @@
 'use strict';
 
 const { sep } = require('node:path');
+const mount = require('../mount.js');
+const disk = require('../disk/bindings.js');
 const { answer } = require('./forms.js');
 
 /** @typedef {import('../backpack.js').Entry} Entry */
@@ -87,4 +89,34 @@ function handleOf(listing) {
   };
 }
 
-module.exports = { encode, rowOf, rowsOf, list, listDeep, handleOf };
+/**
+ * @param {NonNullable<ReturnType<Home['contentsOf']>>} contents
+ * @param {Encoding} encoding
+ */
+function merge({ packed, folder }, encoding) {
+  const { 0: names, 1: types } = folder === undefined ? [[], []] : disk.readdir(folder, 'buffer', true);
+  /** @type {Map<string, Row>} By the name's bytes, which sort as the disk's own listing does. */
+  const rows = new Map();
+  packed.forEach((entry) => rows.set(Buffer.from(entry.name).toString('latin1'), rowOf(entry, encoding)));
+  names.forEach((/** @type {Buffer} */ name, /** @type {number} */ i) =>
+    rows.set(name.toString('latin1'), { name: encoding === 'buffer' ? name : name.toString(encoding ?? undefined), type: types[i] }),
+  );
+  const keys = Array.from(rows.keys()).filter((key) => !/^\.jpkg($|-\d)/.test(key));
+  return keys.sort().map((key) => /** @type {Row} */ (rows.get(key)));
+}
+
+/**
+ * @param {import('./dispatch.js').Call} call
+ * @returns {(() => unknown) | undefined} what answers it, if both the backpack and the home have a say
+ */
+function ofHome({ name, file, args }) {
+  if (name === 'readdirRecursive') {
+    const isOurs = mount.isInApp(mount.normalize(file)) && binding.internalModuleStat(file) === 1;
+    return isOurs ? () => listDeep(file, args[1], args[2]) : undefined;
+  }
+  const contents = mount.home?.contentsOf(file);
+  if (contents === undefined) return undefined;
+  return name === 'readdir' ? () => list(merge(contents, args[1]), args[2]) : () => handleOf((encoding) => merge(contents, encoding));
+}
+
+module.exports = { encode, rowOf, rowsOf, list, listDeep, handleOf, ofHome };

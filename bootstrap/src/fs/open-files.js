@@ -5,7 +5,7 @@
 
 const { Entry } = require('../backpack.js');
 const { pack } = require('../payload.js');
-const disk = require('./disk.js');
+const disk = require('../disk/bindings.js');
 
 const NULL_DEVICE = process.platform === 'win32' ? '\\\\.\\nul' : '/dev/null';
 const MAX_DESCRIPTORS = 2 ** 20;

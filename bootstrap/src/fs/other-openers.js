@@ -1,6 +1,7 @@
 // The places outside the fs bindings where Node opens a path itself.
 'use strict';
 
+const attempt = require('../attempt.js');
 const mount = require('../mount.js');
 const { internal, wrap } = require('../internals.js');
 const textOf = require('./path-text.js');
@@ -19,11 +20,15 @@ function pathOf(file) {
 /** @param {unknown} file */
 const locate = (file) => mount.locate(pathOf(file) ?? '');
 
-/** @param {unknown} file */
-function onDisk(file) {
-  const found = locate(file);
-  if (typeof found === 'object' && found.isFolder && mount.home) return require('../home/programs.js').workingFolder(`${file}`);
-  if (typeof found === 'object') return require('../native/extract.js').extract(found);
+/**
+ * @param {unknown} file
+ * @param {Reader} reader
+ * @param {boolean} [runs]
+ */
+function onDisk(file, reader, runs) {
+  const named = pathOf(file) ?? '';
+  if (mount.entryAt(named) !== undefined) return require('../native/outside.js')(named, reader, runs);
+  const found = mount.locate(named);
   return typeof found === 'string' ? found : file;
 }
 
@@ -69,9 +74,34 @@ function adaptConstructor(exports, name, adapt) {
 }
 
 /**
- * A packed database opens read-only, so that no write vanishes into the cache.
- * @param {any} sqlite
+ * Where a packed database can't be copied to a home it opens read-only, so that no write vanishes into the cache.
+ * @param {unknown} named
+ * @param {{ readOnly?: boolean } | undefined} options
+ * @returns {[place: unknown, options: object] | undefined} nothing if it opens as it was named
  */
+function databaseAt(named, options) {
+  // SQLite takes a URI as text too.
+  const uri = typeof named === 'string' ? /^file:([^?#]*)(.*)/.exec(named) : null;
+  const file = uri ? decodeURIComponent(uri[1].replace(/^\/\/(localhost)?(\/(?=\w:))?/, '')) : pathOf(named);
+  if (!file || file === ':memory:' || require('./volumes.js')(file)) return undefined;
+  const found = options?.readOnly ? mount.locate(file) : prepareDatabase(file);
+  if (typeof found === 'string') return [uri ? internal('url').pathToFileURL(found).href + uri[2] : found, options ?? {}];
+  if (typeof found === 'object') return [require('../native/extract.js').extract(found), { ...options, readOnly: true }];
+  if (found !== undefined && !uri && !options?.readOnly) throw require('./errors.js').fsError(UV_EROFS, 'open', file);
+  return undefined;
+}
+
+/** @param {string} file */
+function prepareDatabase(file) {
+  try {
+    return mount.prepare(file, { follow: true, creates: true });
+  } catch (/** @type {any} */ error) {
+    if (!/^(EACCES|EPERM|EROFS)$/.test(error.code)) throw error;
+    return mount.locate(file);
+  }
+}
+
+/** @param {any} sqlite */
 function patchSqlite(sqlite) {
   const Database = sqlite.DatabaseSync;
   wrap(
@@ -79,41 +109,27 @@ function patchSqlite(sqlite) {
     'loadExtension',
     (load) =>
       function (file, ...rest) {
-        const found = locate(file);
-        return load.call(
-          this,
-          typeof found === 'object' ? require('../native/extract.js').extractForNativeCode(found) : file,
-          ...rest,
-        );
+        return load.call(this, onDisk(file, 'addon', true), ...rest);
       },
   );
-  for (const name of Object.keys(sqlite).filter((key) => sqlite[key] === Database)) {
-    adaptConstructor(sqlite, name, (...args) => {
-      const [named, options] = args;
-      // SQLite takes a URI as text too.
-      const file = typeof named === 'string' && named.startsWith('file:/') ? internal('url').URL.parse(named) : named;
-      const found = file === ':memory:' ? undefined : locate(file);
-      const atHome = mount.home && file !== ':memory:' && pathOf(file);
-      const place = atHome && (found === undefined || !options?.readOnly) && require('../home/writes.js').prepare(atHome);
-      if (place) return found === undefined || file !== named ? args : [place, options ?? {}];
-      if (found === undefined || (file !== named && typeof found !== 'object')) return args;
-      if (typeof found === 'number' && !options?.readOnly)
-        throw require('./errors.js').fsError(UV_EROFS, 'open', `${file}`);
-      return [onDisk(file), typeof found === 'string' ? (options ?? {}) : { ...options, readOnly: true }];
-    });
-  }
+  wrap(sqlite, 'backup', (backup) => (source, file, ...rest) => {
+    const place = mount.prepare(pathOf(file) ?? '', { follow: true, creates: true });
+    return backup(source, typeof place === 'string' ? place : file, ...rest);
+  });
+  for (const name of Object.keys(sqlite).filter((key) => sqlite[key] === Database))
+    adaptConstructor(sqlite, name, (...args) => databaseAt(args[0], args[1]) ?? args);
 }
 
 /** @param {any} wasi */
 function patchWasi(wasi) {
   adaptConstructor(wasi, 'WASI', (options) => {
     if (!(options?.preopens instanceof Object)) return [options];
-    const preopens = Object.entries(options.preopens).map(([inside, folder]) => [inside, onDisk(folder)]);
+    const preopens = Object.entries(options.preopens).map(([inside, folder]) => [inside, onDisk(folder, 'program')]);
     return [{ ...options, preopens: Object.fromEntries(preopens) }];
   });
 }
 
-/** A server may keep a Unix socket in one of its own folders. */
+/** An app may keep a Unix socket in one of its own folders. */
 function patchPipes() {
   const { prototype } = host.internalBinding('pipe_wrap').Pipe;
   const isFile = (/** @type {unknown} */ name) => typeof name === 'string' && name[0] !== '\0';
@@ -127,7 +143,7 @@ function patchPipes() {
     'bind',
     (bind) =>
       function (name) {
-        if (isFile(name)) require('../home/writes.js').prepare(name, false);
+        if (isFile(name)) attempt(() => mount.prepare(name, { follow: false, creates: true }));
         return bind.call(this, placeOf(name));
       },
   );

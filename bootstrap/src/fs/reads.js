@@ -2,7 +2,7 @@
 'use strict';
 
 const mount = require('../mount.js');
-const disk = require('./disk.js');
+const disk = require('../disk/bindings.js');
 
 /** @typedef {import('../backpack.js').Entry} Entry */
 /** @typedef {import('./dispatch.js').Call} Call */

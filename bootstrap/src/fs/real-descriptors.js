@@ -1,7 +1,7 @@
 // Stands an extracted copy in for an open packed file, where native code will read the descriptor.
 'use strict';
 
-const disk = require('./disk.js');
+const disk = require('../disk/bindings.js');
 
 const binding = host.internalBinding('fs');
 

@@ -1,7 +1,7 @@
 // Packed entries as the arrays that Node makes its Stats objects from.
 'use strict';
 
-const disk = require('./disk.js');
+const disk = require('../disk/bindings.js');
 
 const DEVICE = 0x6a706b67;
 const BLOCK_SIZE = 4096;

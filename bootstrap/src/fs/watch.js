@@ -1,6 +1,7 @@
-// Packed files never change, so a watcher of one watches the executable and reports nothing.
+// What is watched gets its copy first. Where none can be made nothing changes, so the executable is watched instead.
 'use strict';
 
+const attempt = require('../attempt.js');
 const mount = require('../mount.js');
 const { originals, wrap } = require('../internals.js');
 const textOf = require('./path-text.js');
@@ -15,12 +16,11 @@ originals.watch = FSEvent.prototype.start;
     'start',
     (start) =>
       function (file, ...rest) {
-        const found = mount.locate(textOf(file));
+        const named = textOf(file);
+        const found = attempt(() => mount.prepare(named, { follow: true, depth: 1, creates: Watcher !== FSEvent })) ?? mount.locate(named);
         if (typeof found === 'number' && Watcher === FSEvent) return found;
         const watch = (/** @type {unknown} */ place) => Reflect.apply(start, this, [place].concat(rest));
         if (typeof found !== 'object') return watch(typeof found === 'string' ? found : file);
-        const counterpart = mount.home && require('../home/watch.js')(textOf(file), this);
-        if (counterpart !== undefined) return watch(counterpart);
         this.onchange = () => {};
         return watch(process.execPath);
       },

@@ -1,40 +1,113 @@
-// The calls that change something. The backpack is read-only, but may be what they copy from.
+// The calls that change something. The home gets copies of what they touch, and then the kernel answers.
+// Without a home the backpack is read-only, but may be what they copy from.
 'use strict';
 
 const path = require('node:path');
+const attempt = require('../attempt.js');
+const mount = require('../mount.js');
+const disk = require('../disk/bindings.js');
 const { answer } = require('./forms.js');
 const { fsError } = require('./errors.js');
+const isOnVolume = require('./volumes.js');
+const reads = require('./reads.js');
 const textOf = require('./path-text.js');
 
 /** @typedef {import('./dispatch.js').Call} Call */
 /** @typedef {import('../backpack.js').Entry | number | undefined} Found */
 
-const { UV_EROFS, UV_EEXIST, UV_EXDEV } = host.internalBinding('uv');
+const { UV_EROFS, UV_EEXIST, UV_EXDEV, UV_ENOENT } = host.internalBinding('uv');
+const { O_CREAT, O_EXCL, O_NOFOLLOW = 0, COPYFILE_EXCL } = host.internalBinding('constants').fs;
 /** @type {Record<string, string>} The names that errors give, where they aren't the binding's. */
-const SYSCALLS = { __proto__: /** @type {any} */ (null), writeFileUtf8: 'open', rmSync: 'rm', utimes: 'utime', lutimes: 'lutime' };
+const SYSCALLS = {
+  __proto__: /** @type {any} */ (null),
+  openFileHandle: 'open',
+  readFileUtf8: 'open',
+  writeFileUtf8: 'open',
+  rmSync: 'rm',
+  utimes: 'utime',
+  lutimes: 'lutime',
+};
+const CREATES = { follow: false, creates: true };
+const REMOVES = { follow: false, removes: true };
+
+/** @param {number} flags */
+const opening = (flags) => ({ follow: (flags & (O_EXCL | O_NOFOLLOW)) === 0, creates: (flags & O_CREAT) !== 0 });
 
 /**
  * @param {Call} call
- * @param {(index: number) => Found} settle locates the path in that argument
+ * @returns {(Change | undefined)[]} what it may do to each of its paths; nothing to one that it only reads
  */
-module.exports = function write(call, settle) {
-  const { name, args } = call;
-  if (name === 'symlink') return symlink(call, settle);
-  const isCopy = name === 'copyFile' || name.startsWith('cpSync');
+function changesOf({ name, args }) {
+  if (Object.hasOwn(reads, name)) return [opening(args[1])];
+  if (name === 'writeFileUtf8') return [opening(args[2])];
+  if (name === 'copyFile') return [undefined, opening(O_CREAT | (args[2] & COPYFILE_EXCL ? O_EXCL : 0))];
+  if (name.startsWith('cpSync')) return [undefined, { ...CREATES, removes: name !== 'cpSyncCheckPaths', depth: 0 }];
+  if (name === 'rename') return [REMOVES, { ...REMOVES, creates: true }];
+  if (name === 'link') return [{ follow: process.platform === 'darwin' }, CREATES];
+  if (name === 'symlink') return [undefined, CREATES];
+  if (name.startsWith('mk')) return [CREATES];
+  if (name === 'unlink') return [{ ...REMOVES, depth: 0 }];
+  return [name.startsWith('rm') ? REMOVES : { follow: name !== 'lchown' && name !== 'lutimes' }];
+}
+
+/**
+ * Readies one path of a call. If the disk is to answer, the argument is made right for it.
+ * @param {any[]} args
+ * @param {number} index
+ * @param {Change | undefined} change
+ * @returns {Found}
+ */
+function settle(args, index, change) {
+  const file = textOf(args[index]);
+  if (isOnVolume(file)) return undefined;
+  const found = change === undefined ? mount.locate(file) : mount.prepare(file, change);
+  if (typeof found === 'object' || typeof found === 'number') return found;
+  args[index] = found ?? args[index];
+  // Nothing is made in a real /snapshot.
+  const place = found ?? file;
+  return change?.creates && path.isAbsolute(place) && `${path.resolve(place)}${path.sep}`.startsWith(mount.base + path.sep) ? UV_ENOENT : undefined;
+}
+
+/** @param {Call} call */
+module.exports = function write(call) {
+  const { name, args, file } = call;
   const given = args.slice();
-  const takesTwoPaths = isCopy || name === 'rename' || name === 'link';
-  const dest = takesTwoPaths ? textOf(args[1]) : undefined;
-  const from = settle(0);
-  const to = takesTwoPaths ? settle(1) : undefined;
+  const changes = changesOf(call);
+  const isCopy = name === 'copyFile' || name.startsWith('cpSync');
+  /** @param {number} errno */
+  const failure = (errno) => fsError(errno, isCopy ? 'copyfile' : (SYSCALLS[name] ?? name), file, changes[1] && textOf(given[1]));
+  /** @type {Found[]} */
+  let found;
+  try {
+    found = changes.map((change, i) => (name === 'symlink' && i === 0 ? aimLink(args) : name === 'mkdir' && isPackedFolder(file) ? mount.top : settle(args, i, change)));
+  } catch (/** @type {any} */ error) {
+    return answer(args, () => {
+      throw error.errno === undefined ? error : Object.assign(failure(error.errno), { cause: error });
+    });
+  }
+  const { 0: from, 1: to } = found;
+  const isRedirected = args[0] !== given[0] || args[1] !== given[1];
+  if (name === 'mkdtemp' && from === undefined && isRedirected)
+    return answer(args, () => require('./listings.js').encode(file + disk.mkdtemp(args[0], 'utf8').slice(-6), args[1]));
   if (from === undefined && to === undefined) return call.onDisk(args);
   return answer(args, () => {
+    if (from !== undefined && Object.hasOwn(reads, name)) return reads[name](from, call);
     if (name === 'cpSyncCheckPaths') require('./copy.js').checkPaths(given);
     if (isCopy && from !== undefined && to === undefined) return require('./copy.js').calls[name](from, call);
     if (name === 'rmSync' && typeof from === 'number') return undefined;
     if (name === 'mkdir' && args[2] && typeof from === 'object' && from.isFolder) return undefined;
-    throw fsError(refusal(name, from, to), isCopy ? 'copyfile' : (SYSCALLS[name] ?? name), call.file, dest);
+    throw failure(refusal(name, from, to));
   });
 };
+
+/**
+ * An app may make sure of its folders at each start, also in a read-only home.
+ * @param {string} file
+ */
+function isPackedFolder(file) {
+  const found = mount.locate(file);
+  return typeof found === 'object' ? found.isFolder : found === undefined && path.isAbsolute(file) && mount.isBase(path.resolve(file));
+}
 
 /**
  * @param {string} name
@@ -48,18 +121,17 @@ function refusal(name, from, to) {
 }
 
 /**
- * A link on the disk can only lead to a copy on the disk.
- * @param {Call} call
- * @param {(index: number) => Found} settle
+ * Only the kernel follows a link that lies outside the app, so that must lead to a copy.
+ * @param {any[]} args
+ * @returns {undefined}
  */
-function symlink({ args, file: target, onDisk }, settle) {
-  const link = textOf(args[1]);
-  if (settle(1) !== undefined) {
-    return answer(args, () => {
-      throw fsError(UV_EROFS, 'symlink', target, link);
-    });
-  }
-  const packed = require('../mount.js').entryAt(path.resolve(path.dirname(link), target));
-  if (packed !== undefined) args[0] = require('../native/extract.js').extract(packed);
-  return onDisk(args);
+function aimLink(args) {
+  const link = path.resolve(textOf(args[1]));
+  const target = path.resolve(path.dirname(link), textOf(args[0]));
+  if (mount.isInApp(link)) return;
+  const packed = mount.entryAt(target);
+  if (packed === undefined && !mount.isInApp(target)) return;
+  const place = attempt(() => mount.prepare(target, { follow: true, depth: Infinity }) ?? args[0]);
+  if (typeof place === 'string') args[0] = place;
+  else if (packed !== undefined && place !== args[0]) args[0] = require('../native/extract.js').extract(packed);
 }

@@ -1,78 +1,77 @@
-// Where each packed entry of a server lies: the app's own files at the home, installed packages under the root.
+// One place has up to three paths: the canonical one below /snapshot, the one that the app is shown, and the disk's.
 'use strict';
 
-const { join, sep } = require('node:path');
+const { basename, dirname, sep } = require('node:path');
 const mount = require('../mount.js');
-const { isCode } = require('../kinds.js');
-const { home, hidden } = require('./place.js');
 
-/** @typedef {import('../backpack.js').Entry} Entry */
-/**
- * @typedef {object} Role
- * @property {string} path the one that the app knows it by
- * @property {string} file its counterpart on the disk
- * @property {boolean} isInstalled whether it is in a node_modules folder
- * @property {boolean} isOutput whether it is in a folder of build output
- * @property {boolean} isCode
- * @property {boolean} isMounted whether the app's own files in it lie at their counterparts
- */
+/** @typedef {[from: string, to: string][]} Prefixes The first that fits counts. */
 
-const server = /** @type {Required<Manifest>} */ (host.manifest).server;
+const { manifest } = host;
+const home = /** @type {HomePlace} */ (host.home);
+const isWindows = sep === '\\';
+const ignoresCase = process.platform !== 'linux';
+const hidden = `${home.folder}${sep}.jpkg`;
+const shippedCheckout = (manifest.server ?? manifest.package)?.checkout ?? '';
+/** The canonical path of the app's own package, which a server's home stands for. */
+const checkout = shippedCheckout === '' ? mount.root : mount.root + sep + shippedCheckout.replaceAll('/', sep);
+const base = mount.realBase;
 
-/**
- * @param {string} shipped
- * @returns {Entry | undefined}
- */
-function entryOf(shipped) {
-  const step = (/** @type {Entry | undefined} */ folder, /** @type {string} */ name) =>
-    name === '' ? folder : folder?.isFolder ? folder.child(name) : undefined;
-  return shipped.split('/').reduce(step, mount.top);
-}
-
-/** The packed folder that the home stands for. */
-const checkout = /** @type {Entry} */ (entryOf(server.checkout));
-/** What stands for the rest of a workspace, since the folders above the home aren't the app's. */
-const workspace = join(hidden, 'workspace');
-const outputs = server.outputs.map(entryOf);
-
-/** @type {Map<Entry, Role>} */
-const roles = new Map();
+/** @type {Prefixes} */
+const toDisk = manifest.server
+  ? [[checkout, home.folder], [mount.root, `${hidden}${sep}workspace`], [mount.base, `${hidden}${sep}beside`]]
+  : [[mount.base, home.folder]];
+/** @type {Prefixes} */
+const toShown = base === undefined ? [] : [[mount.base, base]];
+if (home.isShown) toShown.unshift([checkout, home.folder]);
+/** @type {Prefixes} The longest comes first, since some lie in others. */
+const toCanonical = toDisk
+  .concat(toShown, [[mount.base, mount.base]])
+  .map(({ 0: inner, 1: outer }) => /** @type {[string, string]} */ ([outer, inner]))
+  .sort((a, b) => b[0].length - a[0].length);
 
 /**
- * @param {Entry} entry
- * @returns {Role}
+ * @param {string} file
+ * @param {string} folder
  */
-function roleOf(entry) {
-  let role = roles.get(entry);
-  if (role !== undefined) return role;
-  const parent = entry === mount.top ? undefined : roleOf(/** @type {Entry} */ (entry.parent));
-  const isInstalled = entry !== checkout && (parent?.isInstalled === true || entry.name === 'node_modules');
-  const isMounted = home.holdsCode && (entry === checkout || (parent?.isMounted ?? mount.relocated));
-  const file = entry === checkout ? home.folder : parent ? parent.file + sep + entry.name : workspace;
-  role = {
-    path: isMounted && !isInstalled ? file : mount.pathOf(entry, mount.root),
-    file,
-    isInstalled,
-    isOutput: outputs.includes(entry) || parent?.isOutput === true,
-    isCode: isCode(entry),
-    isMounted,
-  };
-  roles.set(entry, role);
-  return role;
+function isIn(file, folder) {
+  if (file.length < folder.length || (file.length > folder.length && file[folder.length] !== sep)) return false;
+  return file.startsWith(folder) || (ignoresCase && file.slice(0, folder.length).toLowerCase() === folder.toLowerCase());
 }
 
 /**
- * Visits the app's own entries, each folder before what it holds.
- * @param {Entry} entry
- * @param {(entry: Entry, role: Role) => void} visit
+ * @param {Prefixes} prefixes
+ * @param {string} file
  */
-function eachOwn(entry, visit) {
-  if (roleOf(entry).isInstalled) return;
-  visit(entry, roleOf(entry));
-  if (entry.isFolder) entry.children().forEach((child) => eachOwn(child, visit));
+function swap(prefixes, file) {
+  for (let i = 0; i < prefixes.length; i++) {
+    if (isIn(file, prefixes[i][0])) return prefixes[i][1] + file.slice(prefixes[i][0].length);
+  }
+  return undefined;
 }
 
-/** @param {Entry} entry */
-const shippedPathOf = (entry) => mount.pathOf(entry, '').slice(1).replaceAll(sep, '/');
+/**
+ * @param {string} file an absolute path
+ * @param {boolean} [mayBorrow] whether a folder above a server's home may stand for one above its checkout
+ * @returns {string | undefined} nothing if it is none of the app's
+ */
+function canonical(file, mayBorrow = false) {
+  // A path without a drive gets the current one, so the snapshot answers on every drive.
+  const found = swap(toCanonical, file) ?? (isWindows && isIn(file.slice(1), mount.base.slice(1)) ? mount.base + file.slice(mount.base.length) : undefined);
+  return found ?? (mayBorrow && home.isShown && shippedCheckout !== '' ? require('./borrowed.js')(file, home.folder, checkout) : undefined);
+}
 
-module.exports = { checkout, workspace, entryOf, roleOf, eachOwn, shippedPathOf };
+/** Names that no path or URL of the home lacks. */
+const anchors = [basename(dirname(home.folder)), basename(base ?? mount.base)];
+
+/** @param {string} file */
+function concerns(file) {
+  if (manifest.server === undefined) return file.includes(anchors[0]) || file.includes(anchors[1]);
+  return isWindows || file[0] !== '/' || shippedCheckout !== '' || /\/\.{0,2}\//.test(file) || swap(toCanonical, file) !== undefined;
+}
+
+/** @param {string} inner a canonical path */
+const spell = (inner) => swap(toShown, inner) ?? inner;
+/** @param {string} inner a canonical path */
+const fileOf = (inner) => /** @type {string} */ (swap(toDisk, inner));
+
+module.exports = { home, hidden, checkout, spellings: toCanonical.map((pair) => pair[0]), isIn, concerns, canonical, spell, fileOf };

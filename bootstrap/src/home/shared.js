@@ -3,7 +3,7 @@
 
 const path = require('node:path');
 const attempt = require('../attempt.js');
-const { statsOf, readText, realPath } = require('../fs/files.js');
+const { statsOf, readText, realPath } = require('../disk/files.js');
 
 const { env } = process;
 const isWindows = process.platform === 'win32';

@@ -1,119 +1,154 @@
-// The first start of another build in a home. Each step can be done again, should a kill cut it short.
+// The first start of another build in a home. As dpkg does, it compares what was copied, what is there now, and what
+// the new build has. Each step can be done again, should a kill cut it short.
 'use strict';
 
-const { join, relative, sep } = require('node:path');
+const { dirname, join } = require('node:path');
 const attempt = require('../attempt.js');
-const mount = require('../mount.js');
-const { pack } = require('../payload.js');
-const disk = require('../fs/disk.js');
-const isCopyOf = require('../fs/is-copy.js');
-const { statsOf, namesIn, writeText, remove } = require('../fs/files.js');
-const { home, hidden, tenantOf } = require('./place.js');
-const { workspace, entryOf, roleOf, eachOwn, shippedPathOf } = require('./layout.js');
-const copies = require('./copies.js');
-const notes = require('./notes.js');
+const disk = require('../disk/bindings.js');
+const { statsOf, namesIn, readText, writeText, remove } = require('../disk/files.js');
+const { JOURNALS, INDEX, databaseOf, isDatabase } = require('../disk/databases.js');
+const isCopyOf = require('../disk/is-copy.js');
+const { home, hidden } = require('./layout.js');
+const { ownPackage, shippedPathOf, fileAt, placeOf, entryOf, hashOfEntry, hashOfFile } = require('./entries.js');
+const { giveToOwner, make, displace } = require('./folders.js');
+const say = require('./say.js');
+const copy = require('./copy.js');
+const { locked, keep } = require('./lock.js');
+const record = require('./record.js');
+const tenantOf = require('./tenant.js');
 
-const server = /** @type {Required<Manifest>} */ (host.manifest).server;
-const ABANDONED_SECONDS = 10;
-const lock = join(hidden, 'upgrading');
+/** @typedef {import('../backpack.js').Entry} Entry */
+/** @typedef {import('./record.js').Row} Row */
 
-/** Shows other starts that this one is still at work. */
-const keepLock = () => disk.utimes(lock, Date.now() / 1000, Date.now() / 1000);
+const { manifest } = host;
+const { outputs = [], emptied = [] } = manifest.server ?? {};
+const lastOutputs = join(hidden, 'outputs.json');
+const BOTH_CHANGED = 'the new build changes it too';
 
-/** Several processes may start at once, and none may use the home before it is ready. */
-function takeLock() {
-  for (;;) {
-    try {
-      return disk.mkdir(lock, 0o777, false);
-    } catch (/** @type {any} */ error) {
-      if (error.code !== 'EEXIST') throw error;
-    }
-    if (Math.abs(Date.now() / 1000 - (statsOf(lock)?.modified ?? Date.now() / 1000)) > ABANDONED_SECONDS) return keepLock();
-    Atomics.wait(new Int32Array(new SharedArrayBuffer(4)), 0, 0, 20);
-  }
-}
+/** @type {(folders: string[], shipped: string) => boolean} */
+const isAmong = (folders, shipped) => folders.some((folder) => folder === '' || `${shipped}/`.startsWith(`${folder}/`));
 
-/** @param {string} shipped a path that this build may lack */
-function fileOf(shipped) {
-  const inside = relative(join(sep, server.checkout), join(sep, shipped));
-  return inside.startsWith(`..${sep}`) ? join(workspace, shipped) : join(home.folder, inside);
-}
-
-/** Removes the copies that nobody changed, and gives those that this build has anew. */
-function replaceCopies() {
-  const kept = new Set();
-  copies.listed().forEach((hash, shipped) => {
-    keepLock();
-    const file = fileOf(shipped);
-    const entry = entryOf(shipped);
-    const isData = entry !== undefined && !entry.isFolder && !entry.isLink;
-    if (copies.hashOfFile(file) !== hash || copies.hasJournal(file)) return;
-    if (!isData || copies.hashOfEntry(entry) !== hash) disk.unlink(file);
-    if (!isData) return;
-    copies.provide(entry);
-    kept.add(JSON.stringify({ path: shipped, sha256: copies.hashOfEntry(entry) }));
-  });
-  if (statsOf(copies.list) === undefined) return;
-  require('./drafts.js').withDraft(copies.list, (draft) => {
-    writeText(draft, Array.from(kept).join('\n'));
-    disk.rename(draft, copies.list);
-  });
+/** @param {Row} row */
+function isAsCopied({ path, hash, size, time }) {
+  const file = fileAt(path);
+  const stats = statsOf(file);
+  if (stats?.isFolder) return hash === 'folder' && namesIn(file).length === 0;
+  if (hash.startsWith('-> ')) return stats?.modified === time || (stats?.isLink === true && `-> ${disk.readlink(file, 'utf8')}` === hash);
+  return stats?.isFile === true && stats.size === (size ?? stats.size) && hashOfFile(file, keep) === hash;
 }
 
 /**
- * Sets aside what lies at the paths of this build's output, and all else in a folder that a build empties.
+ * A database whose changes are still in its journal only seems untouched.
  * @param {string} shipped
  */
-function clearOutput(shipped) {
-  const top = entryOf(shipped);
-  if (top === undefined) return;
-  eachOwn(top, (entry, { file, isCode }) => {
-    const stats = isCode || entry.isLink ? undefined : statsOf(file);
-    if (stats === undefined) return;
-    keepLock();
-    const name = shippedPathOf(entry);
-    if (!entry.isFolder) return void (isCopyOf(entry, file) || notes.setAside(file, name));
-    if (!server.emptied?.some((folder) => `${name}/`.startsWith(`${folder}/`))) return;
-    namesIn(file).forEach((other) => entry.child(other) ?? notes.setAside(join(file, other), `${name}/${other}`));
+function isIdleJournal(shipped) {
+  const row = record.rowAt(shipped);
+  return !statsOf(fileAt(shipped))?.size || (row !== undefined && isAsCopied(row));
+}
+
+/**
+ * Takes a file away so that its absence is no deletion.
+ * @param {string} shipped
+ * @param {(file: string) => void} takeAway
+ */
+function withdraw(shipped, takeAway) {
+  const row = record.rowAt(shipped);
+  if (row && !row.isSpare) record.append([record.restated(row, true)]);
+  if (statsOf(fileAt(shipped)) !== undefined) takeAway(fileAt(shipped));
+}
+
+/** @param {string} shipped */
+function removeCopy(shipped) {
+  withdraw(shipped, remove);
+  // So do the folders that only an earlier build had.
+  for (let folder = dirname(shipped); folder !== '.' && !entryOf(folder)?.isFolder && attempt(() => disk.rmdir(fileAt(folder)) ?? true); ) folder = dirname(folder);
+}
+
+/** @param {Row} row */
+function revise(row) {
+  const { path } = row;
+  const entry = entryOf(path);
+  const isFile = entry !== undefined && !entry.isFolder && !entry.isLink;
+  if ((isFile && entry.storedHash.startsWith(`${row.blob}`)) || (entry && hashOfEntry(entry) === row.hash)) return;
+  if (databaseOf(path) !== path && record.rowAt(databaseOf(path))) return;
+  const journals = JOURNALS.map((suffix) => path + suffix);
+  if (isAsCopied(row) && journals.every(isIdleJournal)) {
+    journals.concat(statsOf(fileAt(`${path}-wal`)) ? path + INDEX : [], path).forEach(removeCopy);
+    // A link or a program may rely on the copy.
+    if (entry && !entry.isFolder) copy([entry], row.isSpare ? 'lend' : 'provide');
+  } else if (isAmong(outputs, path) && !isDatabase(fileAt(path)) && !statsOf(fileAt(path))?.isFolder && (entry || statsOf(fileAt(path)))) {
+    withdraw(path, (file) => displace(file, path, BOTH_CHANGED));
+  }
+}
+
+/**
+ * Deals with the files in the build's output that jpkg never copied.
+ * @param {Entry} folder
+ * @param {Record<string, string> | undefined} before the last build's hashes, if they are known
+ */
+function reviseOutput(folder, before) {
+  namesIn(placeOf(folder)).forEach((name) => {
+    const [entry, path] = [folder.child(name), `${shippedPathOf(folder)}/${name}`.replace(/^\//, '')];
+    const file = fileAt(path);
+    keep();
+    if (entry?.isFolder) return reviseOutput(entry, before);
+    if (record.rowAt(path)?.hash === (entry && hashOfEntry(entry)) && entry) return;
+    if (isDatabase(file) || (entry && isCopyOf(entry, file))) return;
+    if (isAmong(emptied, path)) return withdraw(path, () => displace(file, path, 'it was rendered for another build'));
+    if (entry === undefined || before?.[path] === hashOfEntry(entry)) return;
+    if (before !== undefined) displace(file, path, BOTH_CHANGED);
+    else say(`${file} stays, and hides this build's own. Delete it if you didn't mean to change it.`);
   });
 }
 
 /**
- * Of what the app deleted or replaced, only data stays so.
- * @param {string} folder
- * @param {import('../backpack.js').Entry | undefined} packed
+ * @param {Entry} entry
+ * @returns {[string, string][]}
  */
-function forgetReleases(folder, packed) {
-  namesIn(folder).forEach((name) => {
-    const mark = join(folder, name);
-    if (statsOf(mark)?.isFolder) return forgetReleases(mark, packed?.isFolder ? packed.child(name) : undefined);
-    const entry = packed?.isFolder ? packed.child(name.slice(0, -notes.MARK.length)) : undefined;
-    const role = entry && roleOf(entry);
-    if (!role || entry.isFolder || role.isCode || role.isOutput || role.isInstalled) disk.unlink(mark);
+const hashesIn = (entry) => (entry.isFolder ? (entry.name === 'node_modules' ? [] : entry.children().flatMap(hashesIn)) : (keep(), [[shippedPathOf(entry), hashOfEntry(entry)]]));
+
+/**
+ * @param {string} file
+ * @param {object} value
+ */
+function save(file, value) {
+  writeText(`${file}.new`, `${JSON.stringify({ __proto__: null, ...value })}\n`);
+  giveToOwner(`${file}.new`);
+  disk.rename(`${file}.new`, file);
+}
+
+/** Its files are the developer's. A home has the app's package.json and entry only as jpkg's copies. */
+function isCheckout() {
+  const isDevelopers = (/** @type {Entry | undefined} */ entry) => entry && statsOf(placeOf(entry)) && record.rowAt(shippedPathOf(entry))?.time === undefined;
+  return isDevelopers(ownPackage.child('package.json')) && (isDevelopers(entryOf(manifest.entry)) || statsOf(join(home.folder, '.git')));
+}
+
+/**
+ * @param {{ app: string, build: string, format: number }} signature
+ * @param {() => boolean} isCurrent
+ */
+module.exports = function upgrade(signature, isCurrent) {
+  const migrate = require('./migrate.js');
+  migrate.refuseSplit();
+  make(hidden);
+  locked(() => {
+    const wasJoined = migrate.join();
+    if (isCurrent() && !wasJoined) return;
+    const tenant = tenantOf(home.folder);
+    if (tenant?.app !== undefined && tenant.app !== signature.app) say(`takes over ${home.folder}, which was the home of ${tenant.app}.`);
+    if (statsOf(join(hidden, '.gitignore')) === undefined) writeText(join(hidden, '.gitignore'), '*\n');
+    record.refresh();
+    if (tenant?.format === undefined || wasJoined) migrate.fromEarlier();
+    const folders = outputs.flatMap((output) => entryOf(output) ?? []).filter((entry) => entry.isFolder);
+    if (!(manifest.server && isCheckout())) {
+      record.all().forEach((row) => (keep(), record.finish(row)));
+      record.all().forEach((row) => (keep(), record.rowAt(row.path) === row && revise(row)));
+      const before = tenant?.format ? attempt(() => JSON.parse(`${readText(lastOutputs)}`)) ?? {} : undefined;
+      if (tenant !== undefined || wasJoined) folders.forEach((folder) => reviseOutput(folder, before));
+      record.compact();
+    }
+    if (manifest.server) save(lastOutputs, Object.fromEntries(folders.flatMap(hashesIn)));
+    save(join(hidden, 'home.json'), signature);
+    migrate.finish();
   });
-}
-
-function upgrade() {
-  if (tenantOf(home.folder)?.build === pack.version) return;
-  forgetReleases(notes.marks, mount.top);
-  replaceCopies();
-  server.outputs.forEach(clearOutput);
-  const drafts = join(hidden, 'drafts');
-  const isOld = (/** @type {string} */ draft) => (statsOf(draft)?.modified ?? Infinity) < Date.now() / 1000 - 3600;
-  namesIn(drafts).forEach((name) => isOld(join(drafts, name)) && remove(join(drafts, name)));
-  notes.sign();
-}
-
-/** @returns {boolean} false if the home doesn't allow it */
-module.exports = function tryToUpgrade() {
-  if (!attempt(() => takeLock() ?? true)) return false;
-  try {
-    upgrade();
-    return true;
-  } catch (/** @type {any} */ error) {
-    notes.warn(`could not bring ${home.folder} up to date, and will try again at its next start: ${error.message}`);
-    return false;
-  } finally {
-    attempt(() => disk.rmdir(lock));
-  }
 };

@@ -3,7 +3,7 @@
 'use strict';
 
 const { internal, recompile, wrap } = require('../internals.js');
-const { absolute } = require('./compiled.js');
+const { absolute } = require('../mount.js');
 
 const preloads = (host.manifest.preloads ?? []).map(([flag, shipped]) => ({
   flag,

@@ -2,7 +2,8 @@
 'use strict';
 
 const { internal } = require('../internals.js');
-const { compiledOf, isSourceOf } = require('./compiled.js');
+const { isSourceOf } = require('../source.js');
+const { compiledOf } = require('./compiled.js');
 
 /** @typedef {import('../backpack.js').Entry} Entry */
 /** @typedef {'commonjs' | 'module'} Format */

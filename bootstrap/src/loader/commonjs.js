@@ -1,10 +1,12 @@
 // Speeds Node's CommonJS loader up with what the build knows. Anything unusual is left to Node.
 'use strict';
 
-const { sep, dirname } = require('node:path');
+const { sep, dirname, isAbsolute } = require('node:path');
 const mount = require('../mount.js');
 const { internal, wrap } = require('../internals.js');
-const { compiledOf, absolute, tableApplies } = require('./compiled.js');
+const { compiledOf, tableApplies } = require('./compiled.js');
+const { scopeOf } = require('./packages.js');
+const search = require('./search.js');
 const { compileCached } = require('./code-cache.js');
 
 const { Module, kIsExecuting } = internal('modules/cjs/loader');
@@ -21,11 +23,17 @@ const searchPaths = new Map();
 wrap(Module, '_nodeModulePaths', (original) => (from) => {
   let paths = searchPaths.get(from);
   if (paths !== undefined) return paths.slice();
-  paths = /** @type {string[]} */ (original(from));
-  if (paths.length === 0 || mount.below(paths[0]) === undefined) return paths;
-  paths = paths.filter((folder) => mount.below(folder) !== undefined);
-  if (from.startsWith(mount.root)) searchPaths.set(from, paths.slice());
+  const usual = /** @type {string[]} */ (original(from));
+  if (usual.length === 0 || !mount.isInApp(usual[0])) return usual;
+  paths = /** @type {string[]} */ (original(mount.canonical(dirname(usual[0])))).filter(mount.isInApp).map(mount.shown);
+  if (isAbsolute(from)) searchPaths.set(from, paths.slice());
   return paths;
+});
+
+// A file must load once, by whichever of its paths it was reached.
+wrap(Module, '_findPath', (find) => (...args) => {
+  const found = search(() => Reflect.apply(find, Module, args));
+  return found && mount.shown(found);
 });
 
 const stock = {
@@ -57,13 +65,22 @@ function answerFromTable(request, parent, options) {
   if (typeof parent?.filename !== 'string' || options?.paths !== undefined || options?.conditions !== undefined)
     return undefined;
   const answer = tableOf(parent.filename)?.[request];
-  if (typeof answer !== 'string' || !tableApplies()) return undefined;
+  if (typeof answer !== 'string' || !tableApplies(answer)) return undefined;
   const isUntouched =
     Module._findPath === stock.findPath &&
     Module._resolveLookupPaths === stock.lookupPaths &&
     Object.keys(Module._extensions).length === extensionCount &&
     (request[0] === '.' || parent.paths?.[0] === parent.path + NODE_MODULES);
-  return isUntouched ? absolute(answer) : undefined;
+  return isUntouched ? mount.absolute(answer) : undefined;
+}
+
+/**
+ * @param {string} request
+ * @param {any} parent
+ */
+function isOwnName(request, parent) {
+  const name = request[0] !== '.' && typeof parent?.filename === 'string' && scopeOf(parent.filename)?.[0];
+  return name && `${request}/`.startsWith(`${name}/`);
 }
 
 wrap(
@@ -71,7 +88,12 @@ wrap(
   '_resolveFilename',
   (resolve) =>
     function (request, parent, isMain, options) {
-      return answerFromTable(request, parent, options) ?? resolve.call(this, request, parent, isMain, options);
+      const known = answerFromTable(request, parent, options);
+      if (known !== undefined) return known;
+      const find = () => resolve.call(this, request, parent, isMain, options);
+      // `#imports` and a package's own name get past `_findPath`.
+      const isMapped = typeof request === 'string' && (request[0] === '#' || isOwnName(request, parent));
+      return isMapped ? mount.shown(search(find)) : find();
     },
 );
 

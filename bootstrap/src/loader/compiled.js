@@ -19,9 +19,6 @@ const HEADER_SIZE = 8;
 
 /** @type {Map<Entry, Compiled | undefined>} */
 const records = new Map();
-/** @type {Entry | undefined} */
-let lastRead;
-let lastSource = '';
 
 /**
  * @param {Entry} entry
@@ -47,37 +44,14 @@ function compiledOf(entry) {
   return record;
 }
 
-/**
- * Reads a file as text, and remembers it for `isSourceOf`.
- * @param {Entry} entry
- */
-function sourceOf(entry) {
-  lastRead = entry;
-  return (lastSource = entry.text());
-}
-
-/**
- * V8 checks only the length of a source against its cache, and a loader hook may have changed the text.
- * @param {Entry} entry
- * @param {string} source
- */
-function isSourceOf(entry, source) {
-  const packed = entry === lastRead ? lastSource : entry.text();
-  lastRead = undefined;
-  lastSource = '';
-  return source === packed || (packed[0] === '\ufeff' && source === packed.slice(1));
-}
-
-/** @param {string} shipped a path as the build spells it */
-function absolute(shipped) {
-  return mount.absolute(shipped);
-}
-
 /** @type {boolean | undefined} */
 let resolvesAsBuilt;
 
-/** Whether the build's answers hold under this thread's flags. */
-function tableApplies() {
+/**
+ * Whether an answer of the build's holds, under this thread's flags and with what the app may have deleted.
+ * @param {string} answer
+ */
+function tableApplies(answer) {
   if (resolvesAsBuilt === undefined) {
     const { getOptionValue } = require('../internals.js').internal('options');
     resolvesAsBuilt =
@@ -86,7 +60,7 @@ function tableApplies() {
       !getOptionValue('--no-addons') &&
       process.features.require_module;
   }
-  return resolvesAsBuilt && mount.redirect === undefined;
+  return resolvesAsBuilt && mount.redirect === undefined && !(mount.isData(answer) && mount.home?.exists());
 }
 
-module.exports = { compiledOf, sourceOf, isSourceOf, absolute, tableApplies };
+module.exports = { compiledOf, tableApplies };

@@ -4,7 +4,9 @@
 const fs = require('node:fs');
 const mount = require('../mount.js');
 const { internal, wrap } = require('../internals.js');
-const { compiledOf, sourceOf, absolute, tableApplies } = require('./compiled.js');
+const { toLoad, sourceOf } = require('../source.js');
+const { compiledOf, tableApplies } = require('./compiled.js');
+const search = require('./search.js');
 const { scopeOf, pathOf } = require('./packages.js');
 const { compileCached, isKnownAsCommonJS } = require('./code-cache.js');
 
@@ -17,11 +19,12 @@ const { pathToFileURL } = internal('url');
 const utils = internal('modules/esm/utils');
 const hooks = internal('modules/customization_hooks');
 const { readFileSync } = fs;
-const rootURL = `${pathToFileURL(mount.root).href}/`;
+const root = mount.pathOf(mount.top);
+const rootURL = `${pathToFileURL(root).href}/`;
 
 /** @param {unknown} url */
 function fileAt(url) {
-  const isOurs = typeof url === 'string' && url.startsWith(mount.home ? 'file:' : rootURL);
+  const isOurs = typeof url === 'string' && url.startsWith('file:') && mount.concerns(url);
   const entry = isOurs ? mount.entryAt(pathOf(url)) : undefined;
   return entry?.isFolder ? undefined : entry;
 }
@@ -40,26 +43,49 @@ function formatOf(file) {
   return entry !== undefined && isKnownAsCommonJS(entry) ? 'commonjs' : undefined;
 }
 
-wrap(internal('modules/esm/resolve'), 'defaultResolve', (resolve) => (specifier, context) => {
+/**
+ * @param {string} specifier
+ * @param {any} context
+ */
+function answerFromTable(specifier, context) {
   const parent = fileAt(context?.parentURL);
   const answer = parent && compiledOf(parent)?.imported[specifier];
   const hasUsualConditions = context?.conditions === utils.getDefaultConditions();
-  if (typeof answer !== 'string' || !hasUsualConditions || !tableApplies()) return resolve(specifier, context);
-  const file = absolute(answer);
+  if (typeof answer !== 'string' || !hasUsualConditions || !tableApplies(answer)) return undefined;
+  const file = mount.absolute(answer);
   const format = formatOf(file);
-  if (format === undefined) return resolve(specifier, context);
-  const isPlain = /^[\w@+./-]+$/.test(answer) && file.startsWith(mount.root);
-  return { __proto__: null, url: isPlain ? rootURL + answer : pathToFileURL(file).href, format };
-});
+  const isPlain = /^[\w@+./-]+$/.test(answer) && file.startsWith(root);
+  return format && { __proto__: null, url: isPlain ? rootURL + answer : pathToFileURL(file).href, format };
+}
+
+/**
+ * A file must load once, by whichever of its paths it was reached.
+ * @param {{ url: string }} found
+ */
+function asShown(found) {
+  const file = found.url.startsWith('file:') ? pathOf(found.url) : undefined;
+  const shown = file && mount.shown(file);
+  if (shown && shown !== file) found.url = pathToFileURL(shown).href + (/[?#].*/.exec(found.url)?.[0] ?? '');
+  return found;
+}
+
+wrap(
+  internal('modules/esm/resolve'),
+  'defaultResolve',
+  (resolve) => (specifier, context) =>
+    answerFromTable(specifier, context) ?? asShown(search(() => resolve(specifier, context))),
+);
 
 if (host.manifest.pruned) require('../pruned.js').explainImports();
 
 // Hooks are promised bytes. Without any, the text can go to the compiler as it is.
 ['defaultLoad', 'defaultLoadSync'].forEach((name) => {
   wrap(internal('modules/esm/load'), name, (load) => (url, context) => {
+    const entry = fileAt(url) && toLoad(pathOf(url));
+    if (entry === undefined) return load(url, context);
     const isUnobserved = hooks.loadHooks.length === 0 && fs.readFileSync === readFileSync && !host.parentState?.script;
-    const entry = isUnobserved && context?.format === 'module' && context.source == null ? fileAt(url) : undefined;
-    return load(url, entry === undefined ? context : { ...context, source: withoutBOM(sourceOf(entry)) });
+    const isText = isUnobserved && context?.format === 'module' && context.source == null;
+    return mount.forLoader(() => load(url, isText ? { ...context, source: withoutBOM(sourceOf(entry)) } : context));
   });
 });
 

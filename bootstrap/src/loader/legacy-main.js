@@ -3,7 +3,6 @@
 'use strict';
 
 const path = require('node:path');
-const mount = require('../mount.js');
 
 const INDEXES = ['index.js', 'index.json', 'index.node'];
 const AFTER_MAIN = ['', '.js', '.json', '.node'].concat(INDEXES.map((index) => `/${index}`));
@@ -20,7 +19,7 @@ module.exports = function withMainExported(parsed, file, specifier) {
   const found = (main ? AFTER_MAIN.map((suffix) => main + suffix) : [])
     .concat(INDEXES)
     .map((candidate) => path.resolve(folder, candidate))
-    .find((candidate) => mount.entryAt(candidate)?.isFolder === false);
+    .find((candidate) => host.internalBinding('fs').internalModuleStat(candidate) === 0);
   if (found === undefined) return parsed;
   const target = path.relative(folder, found).split(path.sep).map(encodeURIComponent).join('/');
   return [name, main, type, imports, `./${target}`, file];

@@ -54,9 +54,13 @@ const ifMap = (value) => (value !== null && typeof value === 'object' ? value : 
  */
 function scopeOf(file) {
   if (!mount.concerns(file)) return undefined;
-  let folder = mount.locateScope(file.slice(0, file.lastIndexOf(sep)));
-  if (typeof folder === 'number') return scopeOf(file.slice(0, file.lastIndexOf(sep)));
-  if (typeof folder !== 'object') return undefined;
+  const parent = file.slice(0, file.lastIndexOf(sep));
+  let folder = mount.locatePacked(parent);
+  if (typeof folder !== 'object') {
+    const isTheApps = mount.home === undefined ? typeof folder === 'number' : mount.home.canonical(parent) !== undefined;
+    if (!isTheApps) return undefined;
+    return parent.endsWith(`${sep}node_modules`) ? null : (binding.readPackageJSON(`${parent}${sep}package.json`) ?? scopeOf(parent));
+  }
   for (; folder.name !== 'node_modules'; folder = /** @type {Entry} */ (folder.parent)) {
     const manifest = folder.child('package.json');
     if (manifest !== undefined && !manifest.isFolder)
@@ -94,24 +98,30 @@ const typeOf = (scope) => (scope === null || scope[2] === 'none' ? undefined : s
 answerFromScope('getNearestParentPackageJSON', (scope) => scope ?? undefined);
 answerFromScope('getNearestParentPackageJSONType', typeOf);
 answerFromScope('getPackageType', typeOf);
-answerFromScope('getPackageScopeConfig', (scope) => scope ?? `${mount.root}${sep}package.json`);
+answerFromScope('getPackageScopeConfig', (scope) => scope ?? mount.absolute('package.json'));
 
 wrap(binding, 'readPackageJSON', (original) => (file, isImport, base, specifier) => {
-  const found = mount.locate(file);
-  if (found === undefined || typeof found === 'string') return original(found ?? file, isImport, base, specifier);
+  const found = mount.entryAt(file) ?? mount.locate(file);
+  if (found === undefined) return original(file, isImport, base, specifier);
   const during = () => (isImport && base && specifier ? ` while importing "${specifier}" from ${pathOf(base)}` : '');
-  const parsed = typeof found === 'number' || found.isFolder ? undefined : parse(found, during);
+  const packed = typeof found === 'object' && !found.isFolder ? parse(found, during) : undefined;
+  const parsed = typeof found === 'string' ? original(found, isImport, base, specifier)?.with(5, file) : packed;
   return isImport && parsed?.[4] === undefined ? require('./legacy-main.js')(parsed, file, specifier) : parsed;
 });
 
 // Neither search may go on above the app, where the user's own files are.
 if (binding.getNearestParentPackageJSON === undefined) {
-  wrap(reader, 'getNearestParentPackageJSON', (find) => (file) => (scopeOf(file) === null ? undefined : find(file)));
+  wrap(reader, 'getNearestParentPackageJSON', (find) => (file) => {
+    if (scopeOf(file) === null) return undefined;
+    return mount.entryAt(file) === undefined ? find(file) : mount.forLoader(() => find(file));
+  });
 }
 wrap(reader, 'getPackageJSONURL', (find) => (specifier, base) => {
-  const found = find(specifier, base);
   const from = pathOf(`${base}`);
-  if (mount.below(from) === undefined || mount.below(found.packageJSONPath) !== undefined) return found;
+  const inner = mount.canonical(from);
+  if (!mount.isInApp(from)) return find(specifier, base);
+  const found = find(specifier, inner === from ? base : internal('url').pathToFileURL(inner));
+  if (mount.isInApp(found.packageJSONPath)) return found;
   throw new (internal('errors').codes.ERR_MODULE_NOT_FOUND)(specifier, from, null);
 });
 

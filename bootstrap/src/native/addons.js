@@ -1,7 +1,9 @@
-// Loads native libraries from their extracted copies.
+// Loads native libraries from their copies on the disk.
 'use strict';
 
+const { toNamespacedPath } = require('node:path');
 const mount = require('../mount.js');
+const realize = require('./outside.js');
 
 /**
  * @template T
@@ -10,20 +12,11 @@ const mount = require('../mount.js');
  */
 function loadFromDisk(file, load) {
   const named = typeof file === 'string' ? file : '';
-  const found = mount.packedAt(named) ?? mount.locate(named);
-  if (typeof found !== 'object') {
-    // Even an addon from the disk may be handed packed paths.
-    if (mount.relocated) require('./extract.js').extractForNativeCode(mount.top, 'addon');
-    return load(typeof found === 'string' ? found : file);
-  }
-  const { extractForNativeCode, requireExecutableFolder } = require('./extract.js');
-  const copy = extractForNativeCode(found, 'addon');
-  try {
-    return load(require('node:path').toNamespacedPath(copy));
-  } catch (error) {
-    requireExecutableFolder(copy);
-    throw error;
-  }
+  if (mount.entryAt(named) !== undefined) return load(toNamespacedPath(realize(named, 'addon', true)));
+  // Even an addon from the disk may be handed packed paths.
+  if (host.manifest.relocated || host.manifest.server) realize(mount.root, 'addon');
+  const found = mount.locate(named);
+  return load(typeof found === 'string' ? found : file);
 }
 
 /**

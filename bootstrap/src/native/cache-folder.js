@@ -5,8 +5,8 @@
 const path = require('node:path');
 const attempt = require('../attempt.js');
 const { pack } = require('../payload.js');
-const disk = require('../fs/disk.js');
-const { statsOf, realPath, remove, uniqueName } = require('../fs/files.js');
+const disk = require('../disk/bindings.js');
+const { statsOf, isPrivate, claim, realPath, remove, uniqueName } = require('../disk/files.js');
 const { namedCache, ownName, userCaches } = require('./cache-places.js');
 
 const { manifest } = host;
@@ -14,16 +14,12 @@ const { env } = process;
 const isWindows = process.platform === 'win32';
 /** The time that jpkg gives to each file that it writes here. Whoever else writes one gives it another. */
 const STAMP = 499_162_500;
-/** An empty folder. It says that a version has inherited from the one before, and that its files are stamped. */
-const SETTLED = 'settled';
 
-/** A server's copy of its tree has links into its home, so each home has a folder of its own. */
-const homeSuffix = host.home ? host.internalBinding('zlib').crc32(host.home.folder, 0).toString(16).padStart(8, '0') : '';
+/** The tree for a server's read-only home has links into it, so each home has a folder of its own. */
+const homeSuffix = manifest.server && host.home ? host.internalBinding('zlib').crc32(host.home.folder, 0).toString(16).padStart(8, '0') : '';
 /** @type {string} The folder's name. */
 const version = pack.version.slice(0, pack.version.length - homeSuffix.length) + homeSuffix;
 
-/** Asked each time, since a server may give up its rights as it runs. */
-const user = () => process.geteuid?.();
 /** @type {string | undefined} Beside the parent's, which is another version's once the executable has been replaced. */
 let folder = host.parentState?.cache && path.join(path.dirname(host.parentState.cache), version);
 
@@ -64,15 +60,6 @@ function freshFolder(parent) {
 }
 
 /**
- * Makes a folder if it is missing, and tells whether it is the user's alone.
- * @param {string} level
- */
-function claim(level) {
-  const stats = statsOf(level) ?? (attempt(() => disk.mkdir(level, 0o700, true)), statsOf(level));
-  return stats?.isFolder === true && (user() === undefined || (stats.owner === user() && (stats.mode & 0o022) === 0));
-}
-
-/**
  * @param {string} place
  * @returns {boolean} whether the folder is there, private and writable
  */
@@ -94,6 +81,14 @@ function tryToPrepare() {
   };
   return candidates().some(isUsable) ? folder : undefined;
 }
+
+/** @returns {string[]} this app's folders in the caches that last, without making any */
+const existing = () =>
+  candidates()
+    .slice(0, -1)
+    .flatMap((candidate) => candidate() ?? [])
+    .map((cache) => path.join(cache, manifest.name))
+    .filter((app) => isPrivate(statsOf(app)) && isPrivate(statsOf(path.dirname(app))));
 
 /** Where a relocated app lives. Workers and children go by their parent, whatever their environment. */
 const mountPoint = () => (host.parentState ? folder : tryToPrepare());
@@ -130,4 +125,4 @@ function publish(file, write) {
   }
 }
 
-module.exports = { version, homeSuffix, SETTLED, mountPoint, prepare, publish, remove: (/** @type {string} */ tree) => attempt(() => remove(tree)), stamp, isStamped };
+module.exports = { version, homeSuffix, existing, mountPoint, prepare, publish, remove: (/** @type {string} */ tree) => attempt(() => remove(tree)), stamp, isStamped };

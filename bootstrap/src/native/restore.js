@@ -4,58 +4,46 @@
 const path = require('node:path');
 const attempt = require('../attempt.js');
 const mount = require('../mount.js');
-const { isLibrary, isForJavaScript } = require('../kinds.js');
-const disk = require('../fs/disk.js');
-const { statsOf, namesIn, writeText, remove } = require('../fs/files.js');
+const { isCode } = require('../kinds.js');
+const disk = require('../disk/bindings.js');
+const { statsOf, namesIn, writeText, remove, WINDOWS_JUNCTION } = require('../disk/files.js');
+const writeOut = require('../disk/write-out.js');
 const cacheFolder = require('./cache-folder.js');
-const { mayBeChanged } = require('./inherit.js');
 
 /** @typedef {import('../backpack.js').Entry} Entry */
 
 const isWindows = process.platform === 'win32';
-const WINDOWS_JUNCTION = 2;
 const ABANDONED_SECONDS = 60 * 60;
 
 /** @param {Entry} link */
-const targetOf = (link) => mount.packedAt(mount.pathOf(link, mount.root));
-
-/** @param {Entry} folder */
-const isPackage = ({ name, parent }) =>
-  parent?.name === 'node_modules' ? name[0] !== '@' : parent?.name[0] === '@' && parent.parent?.name === 'node_modules';
+const targetOf = (link) => mount.entryAt(mount.pathOf(link, mount.root));
 
 /**
+ * Whether a changed copy of a packed file is the user's data, and not damage to be mended.
  * @param {Entry} entry
- * @returns {boolean} whether it is or holds a library, leaving other packages aside
  */
-const holdsNativeCode = (entry) =>
-  entry.isFolder ? entry.name !== 'node_modules' && entry.children().some(holdsNativeCode) : isLibrary(entry.name);
+const mayBeChanged = (entry) =>
+  host.manifest.relocated && !entry.isFolder && !entry.isLink && !isCode(entry) && !mount.pathOf(entry, '').includes('node_modules');
 
 /**
  * @param {Entry} top a file, or a folder with all that it holds and links to
  * @param {string} root
- * @param {boolean} isSparing whether to leave out the scripts and documents of packages without native code
  * @returns {string[]} the copies
  */
-function restore(top, root, isSparing) {
+function restore(top, root) {
   const seen = new Set();
   /** @type {string[]} */
   const files = [];
-  /** @type {(entry: Entry, spares: boolean) => void} */
-  function visit(entry, spares) {
-    if (seen.has(entry) || (spares && !entry.isFolder && isForJavaScript(entry.name))) return;
+  /** @type {(entry: Entry | undefined) => void} */
+  function visit(entry) {
+    if (entry === undefined || seen.has(entry)) return;
     seen.add(entry);
-    if (!spares || !entry.isFolder || entry === top) restoreOne(entry, root);
-    if (entry.isFolder) {
-      const sparesInside = isSparing && isPackage(entry) ? !holdsNativeCode(entry) : spares;
-      return entry.children().forEach((child) => visit(child, sparesInside));
-    }
+    restoreOne(entry, root);
+    if (entry.isFolder) return entry.children().forEach(visit);
     files.push(mount.pathOf(entry, root));
-    const target = entry.isLink ? targetOf(entry) : undefined;
-    // A server's own files are its mirror's business.
-    const isMirrored = mount.home !== undefined && !mount.pathOf(target ?? entry, '').includes('node_modules');
-    if (target !== undefined && !isMirrored) visit(target, isSparing);
+    if (entry.isLink) visit(targetOf(entry));
   }
-  visit(top, isSparing && top.isFolder);
+  visit(top);
   return files;
 }
 
@@ -70,7 +58,7 @@ function restoreOne(entry, root) {
   if (entry.isFolder) return;
   try {
     cacheFolder.publish(file, (draft) =>
-      entry.isLink ? writeLink(entry, draft, root) : require('../fs/copy.js').writeOut(entry, draft, true),
+      entry.isLink ? writeLink(entry, draft, root) : writeOut(entry, draft, true),
     );
   } catch (error) {
     // Windows won't replace a file that a faster process has already written and loaded.
@@ -89,7 +77,7 @@ function isIntact(entry, file) {
   if (entry.isFolder) return stats.isFolder;
   if (!stats.isFile || !(isWindows || (stats.mode & entry.mode & 0o500) === (entry.mode & 0o500))) return false;
   if (cacheFolder.isStamped(stats)) return stats.size === entry.size;
-  if (require('../fs/is-copy.js')(entry, file)) return cacheFolder.stamp(file) ?? true;
+  if (require('../disk/is-copy.js')(entry, file)) return cacheFolder.stamp(file) ?? true;
   // A crash may leave a file empty.
   return stats.size > 0 && mayBeChanged(entry);
 }
@@ -105,7 +93,7 @@ function writeLink(link, draft, root) {
   const target = targetOf(link);
   if (target === undefined) return writeText(draft, '');
   if (target.isFolder) return disk.symlink(path.toNamespacedPath(mount.pathOf(target, root)), draft, WINDOWS_JUNCTION);
-  return require('../fs/copy.js').writeOut(target, draft, true);
+  return writeOut(target, draft, true);
 }
 
 /** @param {string} version */
@@ -118,4 +106,4 @@ function removeAbandonedDrafts(version) {
   });
 }
 
-module.exports = { restore, restoreOne, removeAbandonedDrafts, WINDOWS_JUNCTION };
+module.exports = { restore, restoreOne, removeAbandonedDrafts, mayBeChanged };

@@ -5,8 +5,8 @@
 const { basename, dirname, join } = require('node:path');
 const attempt = require('../attempt.js');
 const { pack } = require('../payload.js');
-const disk = require('../fs/disk.js');
-const { statsOf, namesIn, makeFolders, remove } = require('../fs/files.js');
+const disk = require('../disk/bindings.js');
+const { statsOf, namesIn, makeFolders, remove } = require('../disk/files.js');
 const cacheFolder = require('./cache-folder.js');
 
 /** @typedef {import('../backpack.js').Entry} Entry */
@@ -14,7 +14,8 @@ const cacheFolder = require('./cache-folder.js');
 const UNUSED_SECONDS = 30 * 24 * 60 * 60;
 /** What jpkg keeps beside the app's files, a JVM's runtime included. */
 const JPKGS_OWN = /^(code-\d+|bin-\d+|draft-\d+-\w+|exec-probe|files.(runtime|classes\.\w+))$/;
-const { SETTLED } = cacheFolder;
+/** An empty folder, which the release that handed files on left in each version's. */
+const SETTLED = 'settled';
 
 /**
  * @param {string} folder a version's
@@ -59,7 +60,7 @@ function walk(version, visit, visitOwn) {
  * @param {Entry | undefined} entry
  */
 const canBeMadeAgain = (file, stats, entry) =>
-  cacheFolder.isStamped(stats) || (entry !== undefined && require('../fs/is-copy.js')(entry, file));
+  cacheFolder.isStamped(stats) || (entry !== undefined && require('../disk/is-copy.js')(entry, file));
 
 /** @param {string} folder a version's */
 function clean(folder) {
@@ -81,4 +82,4 @@ function cleanUnused(folder) {
   othersThan(folder).forEach((other) => other.used < Date.now() / 1000 - UNUSED_SECONDS && clean(other.folder));
 }
 
-module.exports = { othersThan, walk, canBeMadeAgain, clean, cleanUnused };
+module.exports = { SETTLED, othersThan, walk, canBeMadeAgain, clean, cleanUnused };

@@ -6,7 +6,7 @@ const mount = require('../mount.js');
 const { internal, wrap } = require('../internals.js');
 
 const { manifest } = host;
-const defaultEntrypoint = require('../loader/compiled.js').absolute(manifest.entry);
+const defaultEntrypoint = mount.absolute(manifest.entry);
 
 /** @type {{ inside: string | RegExp, outside: string }[]} */
 const mounts = [];
@@ -73,7 +73,7 @@ function besideExecutable(file) {
   // pkg looks in the folders above too, where another user's file could lie.
   return [path.basename(file), relative, relative.replace(/^node_modules./, ''), path.join('node_modules', relative)]
     .map((tail) => path.join(path.dirname(process.execPath), tail.replace(/^(\.\.[\\/])+/, '')))
-    .find((candidate) => require('../fs/disk.js').existsSync(candidate));
+    .find((candidate) => require('../disk/bindings.js').existsSync(candidate));
 }
 
 const askedForNode = [process.execPath, 'PKG_INVOKE_NODEJS'].includes(`${process.env.PKG_EXECPATH}`);

@@ -1,10 +1,10 @@
-// DEBUG_PKG in an executable built with --debug: 1 prints the packed tree, and 2 each fs call on it too.
+// DEBUG_PKG in an executable built with --debug: prints the packed tree.
 'use strict';
 
 const mount = require('../mount.js');
 
 const MIB = 1024 * 1024;
-const { DEBUG_PKG, SIZE_LIMIT_PKG, FOLDER_LIMIT_PKG } = process.env;
+const { SIZE_LIMIT_PKG, FOLDER_LIMIT_PKG } = process.env;
 
 /** @param {string} line */
 const print = (line) => require('node:fs').writeSync(1, `${line}\n`);
@@ -37,12 +37,4 @@ function printTree() {
     print(line);
 }
 
-/**
- * @param {string} name
- * @param {unknown} file
- */
-function logCall(name, file) {
-  if (DEBUG_PKG === '2') print(`fs.${name} ${file}`);
-}
-
-module.exports = { printTree, logCall };
+module.exports = { printTree };

@@ -2,7 +2,7 @@
 'use strict';
 
 const { internal } = require('../internals.js');
-const runMain = require('../loader/run-main.js');
+const runMain = require('./run-main.js');
 
 const EVAL_NAME = '[worker eval]';
 const EVAL_GLOBALS = ['module', 'exports', 'require', '__filename', '__dirname'];

@@ -2,7 +2,7 @@
 'use strict';
 
 const mount = require('../mount.js');
-const stateToPassOn = require('../parent-state.js');
+const stateToPassOn = require('../children/parent-state.js');
 const { internal } = require('../internals.js');
 
 const { Worker: NativeWorker } = host.internalBinding('worker');

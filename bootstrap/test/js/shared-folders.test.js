@@ -11,7 +11,7 @@ function check({ platform, env, texts = {}, links = {} }, shared, free) {
     env,
     modules: {
       'node:os': { userInfo: () => ({ homedir: '' }) },
-      'fs/files.js': {
+      'disk/files.js': {
         realPath: (file) => links[file] ?? file,
         readText: (file) => texts[file],
         statsOf: (file) => ({ mode: file.endsWith('drop') ? 0o41777 : 0o40755 }),

@@ -3,7 +3,7 @@
 'use strict';
 
 const attempt = require('../../attempt.js');
-const disk = require('../../fs/disk.js');
+const disk = require('../../disk/bindings.js');
 const { isPrivate } = require('./folder.js');
 
 /**

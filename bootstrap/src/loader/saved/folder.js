@@ -4,7 +4,7 @@
 
 const { sep, isAbsolute } = require('node:path');
 const attempt = require('../../attempt.js');
-const disk = require('../../fs/disk.js');
+const disk = require('../../disk/bindings.js');
 const { namedCache, ownName, userCaches } = require('../../native/cache-places.js');
 
 const { env, platform } = process;

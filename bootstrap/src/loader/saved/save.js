@@ -4,7 +4,7 @@
 
 const { sep, dirname } = require('node:path');
 const attempt = require('../../attempt.js');
-const disk = require('../../fs/disk.js');
+const disk = require('../../disk/bindings.js');
 const { isPrivate } = require('./folder.js');
 
 /** @typedef {Map<string, { cache: Uint8Array, work: number }>} Caches */

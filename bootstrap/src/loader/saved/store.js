@@ -5,7 +5,7 @@
 const { sep } = require('node:path');
 const attempt = require('../../attempt.js');
 const { internal } = require('../../internals.js');
-const disk = require('../../fs/disk.js');
+const disk = require('../../disk/bindings.js');
 const { version, findFolder } = require('./folder.js');
 
 /** @typedef {{ serialize: () => Uint8Array | undefined, work: number }} Script `work` is 0 until it is saved. */

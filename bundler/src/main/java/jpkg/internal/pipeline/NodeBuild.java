@@ -255,7 +255,7 @@ final class NodeBuild implements App<NodeBuild.Selected, NodeRuntime> {
     Path folderName = walk.app().shipment().root().getFileName();
     return new BootOptions(
         pkgRuntime && folderName != null ? folderName.toString() : "app",
-        project.start(),
+        project,
         BootStart.bakedFlags(walk.app(), project.start()),
         request.get(Options.BYTECODE, true),
         request.isOn(Options.SOURCELESS),

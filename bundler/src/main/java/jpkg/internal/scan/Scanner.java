@@ -81,6 +81,16 @@ public final class Scanner {
     return settled();
   }
 
+  /** What a script writes itself need not exist at the build. */
+  private boolean isWritten(String path) {
+    for (Reference other : found) {
+      if (other.kind() == Kind.WRITE && (path + "/").startsWith(other.text() + "/")) {
+        return true;
+      }
+    }
+    return false;
+  }
+
   /** Applies to each path what the rest of the script says of it. */
   private List<Reference> settled() {
     var withKnownUse = new HashSet<String>();
@@ -96,7 +106,8 @@ public final class Scanner {
       boolean guarded =
           reference.guarded()
               || (kind == Kind.WRITE && knowsPackaging)
-              || ((kind == Kind.READ || kind == Kind.RUN) && (checksExistence || knowsPackaging));
+              || ((kind == Kind.READ || kind == Kind.RUN)
+                  && (checksExistence || knowsPackaging || isWritten(reference.text())));
       if (kind != Kind.PATH || !withKnownUse.contains(reference.text())) {
         references.add(new Reference(kind, reference.text(), reference.line(), guarded));
       }

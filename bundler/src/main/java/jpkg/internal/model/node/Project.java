@@ -31,6 +31,13 @@ public record Project(
     return start.entry();
   }
 
+  /** The package whose name a command's home has. With none, its own files stay read-only. */
+  public @Nullable String homePackage() {
+    boolean mayHaveOne = manifest != null && start.server() == null && !dialect.pkgRuntime();
+    String named = mayHaveOne ? manifest.name() : null;
+    return named == null || named.isBlank() ? null : named;
+  }
+
   public Project startedBy(StartCommand command) {
     return new Project(
         folder, command, manifest, dialect, name, config, host, standsAlone, commands);

@@ -91,7 +91,7 @@ public record Boot(
     manifest.addProperty("mount", options.mountName());
     manifest.addProperty("entry", app.shipment().entry());
     manifest.add("options", array(options.nodeOptions()));
-    BootStart.describe(app, options.start(), manifest);
+    BootStart.describe(app, options.project(), manifest);
     manifest.addProperty(
         "relocated",
         !staysInSnapshot && NativeCode.isIn(app.shipment(), runtime.target().platform()));

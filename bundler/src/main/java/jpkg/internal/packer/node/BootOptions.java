@@ -1,7 +1,7 @@
 package jpkg.internal.packer.node;
 
 import java.util.List;
-import jpkg.internal.model.node.StartCommand;
+import jpkg.internal.model.node.Project;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -15,7 +15,7 @@ import org.jspecify.annotations.Nullable;
  */
 public record BootOptions(
     String mountName,
-    StartCommand start,
+    Project project,
     List<String> nodeOptions,
     boolean bytecode,
     boolean sourceless,

@@ -71,10 +71,29 @@ record NamedPaths(SourceTree tree, CallSite site) {
           ? List.of()
           : List.of(new Lead.NamedPath(site, written, List.of(), ""));
     }
+    if (tree.project().homePackage() != null) {
+      return folderFor(path);
+    }
     return warnUnlessGuarded(
         DiagnosticId.WRITE_INTO_APP,
         "it writes to " + path + ", among the app's own files, which are read-only once packaged",
-        "Write under process.cwd(), os.homedir() or os.tmpdir() instead.");
+        "Write under process.cwd() or os.homedir(), or let jpkg build keep it: that needs a \"name\" in package.json.");
+  }
+
+  /** A write needs its folder, and none of what earlier runs have left there. */
+  private List<Lead> folderFor(String path) {
+    DiskEntry written = site.folder().find(path);
+    DiskEntry folder =
+        written != null && written.isFolder()
+            ? written
+            : site.folder().find(path.substring(0, Math.max(0, path.lastIndexOf('/'))));
+    boolean ships =
+        folder != null
+            && folder.isFolder()
+            && folder != tree.folder()
+            && tree.folder().contains(folder)
+            && !tree.isIgnored(folder);
+    return ships ? List.of(new Lead.Ship(folder, site.why())) : List.of();
   }
 
   /** Node completes the name of a worker or a child as it does for {@code require}. */

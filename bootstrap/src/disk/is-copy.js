@@ -1,6 +1,6 @@
 'use strict';
 
-const disk = require('./disk.js');
+const disk = require('./bindings.js');
 const { statsOf } = require('./files.js');
 
 const STEP = 1024 * 1024;

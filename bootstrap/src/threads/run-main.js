@@ -3,7 +3,7 @@
 
 const mount = require('../mount.js');
 const { internal, recompile, hide } = require('../internals.js');
-const { scopeOf } = require('./packages.js');
+const { scopeOf } = require('../loader/packages.js');
 
 const { Module, wrapModuleLoad } = internal('modules/cjs/loader');
 const options = internal('options');
@@ -17,9 +17,9 @@ if (Module.runMain === stockRunMain) Module.runMain = runMain;
 function prepare() {
   const { parentState, manifest, builtins } = host;
   const hasEarlyHooks = builtins.get('internal/modules/esm/hooks').loaded && parentState?.script?.doEval !== 'internal';
-  if (hasEarlyHooks) require('../threads/early-hooks.js');
+  if (hasEarlyHooks) require('./early-hooks.js');
   if (!process.execArgv.some((flag) => flag === '--expose-internals' || flag === '--expose_internals')) hide();
-  if (manifest.preloads !== undefined && !parentState?.hasOwnFlags) require('./baked-preloads.js');
+  if (manifest.preloads !== undefined && !parentState?.hasOwnFlags) require('../loader/baked-preloads.js');
   Module._preloadModules(parentState?.preloads);
 }
 

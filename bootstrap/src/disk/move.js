@@ -2,7 +2,7 @@
 'use strict';
 
 const { join } = require('node:path');
-const disk = require('./disk.js');
+const disk = require('./bindings.js');
 const { statsOf, namesIn, remove, uniqueName } = require('./files.js');
 
 /**
