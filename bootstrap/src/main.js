@@ -48,5 +48,5 @@ function mayBeNode() {
 }
 
 if (isWorker) require('./threads/run-worker.js')();
-else if (mayBeNode()) require('./children/choose.js')(runApp);
+else if (mayBeNode()) require('./as-node/choose.js')(runApp);
 else runApp();

@@ -43,14 +43,14 @@ function backpackOf(tree) {
  * Gives a `require` for paths below src/. Each call makes fresh modules.
  * `modules` stand in for those that would touch the machine.
  */
-function sandbox({ files = {}, platform = 'linux', cwd = '/work', env = {}, manifest = {}, modules = {} }) {
+function sandbox({ files = {}, platform = 'linux', cwd = '/work', env = {}, manifest = {}, cache, modules = {} }) {
   const flavour = platform === 'win32' ? path.win32 : path.posix;
   const loaded = {
     'node:path': { ...flavour, resolve: (...parts) => flavour.resolve(cwd, ...parts) },
     'payload.js': { pack: backpackOf({ snapshot: { app: files } }) },
     ...modules,
   };
-  const host = { manifest: { mount: 'app', ...manifest }, internalBinding: (name) => ({ uv })[name] };
+  const host = { manifest: { mount: 'app', ...manifest }, cache, internalBinding: (name) => ({ uv })[name] };
   return function load(id) {
     if (id in loaded) return loaded[id];
     if (id.startsWith('node:')) return require(id);

@@ -1,7 +1,7 @@
 // Earlier releases let native code write into the cache. The home takes those files over, once.
 'use strict';
 
-const { basename, join } = require('node:path');
+const { basename, dirname, join } = require('node:path');
 const attempt = require('../attempt.js');
 const mount = require('../mount.js');
 const { isCodeName } = require('../kinds.js');
@@ -29,6 +29,12 @@ function versions() {
 }
 
 /**
+ * Extraction renamed each finished file into its folder, so only another writer leaves one newer than that.
+ * @param {string} file
+ */
+const isNewerThanItsFolder = (file) => (statsOf(file)?.modified ?? 0) > (statsOf(dirname(file))?.modified ?? Infinity);
+
+/**
  * @param {string} version
  * @returns {string[]} what isn't jpkg's there
  */
@@ -40,7 +46,7 @@ function usersFilesIn(version) {
     if (!stats.isFile || canBeMadeAgain(file, stats, entry)) return;
     // Without stamps, a file that differs from this build's may just be the last build's.
     const mayBeData = isStamping || !(isCodeName(basename(file)) || file.includes('node_modules', version.length));
-    if (isDatabase(file) || (entry === undefined ? mayBeData : isStamping && mayBeChanged(entry))) files.push(file);
+    if (isDatabase(file) || (entry === undefined ? mayBeData : mayBeChanged(entry) && (isStamping || isNewerThanItsFolder(file)))) files.push(file);
   });
   return files;
 }

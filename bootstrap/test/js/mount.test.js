@@ -87,11 +87,8 @@ test('Windows takes either slash, any case, any drive and the long prefix', () =
   assert.equal(at('C:\\snapshot\\app\\main.js\\x'), uv.UV_ENOENT);
 });
 
-test('an app with native code lies in its cache folder, and not at /snapshot', () => {
-  const { at } = mounted({
-    manifest: { relocated: true },
-    modules: { 'native/cache-folder.js': { mountPoint: () => '/cache/demo/0123' } },
-  });
+test('an app with native code and no home lies in its cache folder, and not at /snapshot', () => {
+  const { at } = mounted({ cache: '/cache/demo/0123' });
   assert.equal(at('/cache/demo/0123/app/main.js'), '[/cache/demo/0123/app/main.js]');
   assert.equal(at('/snapshot/app/main.js'), undefined);
 });

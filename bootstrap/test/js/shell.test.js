@@ -8,9 +8,17 @@ const COPY = "/it's a cache/app";
 const top = { name: 'app' };
 const world = {
   modules: {
-    'mount.js': { root: '/snapshot/app', top, concerns: () => true, entryAt: () => top },
+    'mount.js': {
+      root: '/snapshot/app',
+      top,
+      entryAt: () => top,
+      pathOf: () => '/snapshot/app',
+      shown: (file) => file,
+      isBase: () => false,
+      isInApp: () => false,
+    },
     'payload.js': { pack: { version: 'f'.repeat(20) } },
-    'native/extract.js': { extractForNativeCode: () => COPY },
+    'native/outside.js': () => COPY,
   },
 };
 const { commandLineIndex, adaptCommandLine } = load('children/shell.js', world);

@@ -22,7 +22,7 @@ import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
-/** The folder in which an app puts what native code must see. */
+/** The folder in which an app that has no home puts what native code must see. */
 class AppCacheIT {
   private static final String RUN_THE_PROGRAM =
       "log(__dirname); log(exec(`${__dirname}/cat`, [note]))";
@@ -49,19 +49,24 @@ class AppCacheIT {
   }
 
   /** Runs the packed program, and gives the folder that the app lived in. */
-  private static Path rootOf(Command start) throws IOException {
+  private Path rootOf(Command start) throws IOException {
     List<String> lines = start.run().succeeded().out().lines().toList();
     assertThat(lines.get(1)).isEqualTo("a note");
+    assertThat(lines.get(0)).as("where tests may change things").startsWith(scratch + "/");
     return Path.of(lines.get(0));
   }
 
+  private Command homeless(Path program, Object... args) {
+    return sandbox.command(program, args).env("XDG_DATA_HOME", "/dev/null");
+  }
+
   private Command start() {
-    return sandbox.command(executable, RUN_THE_PROGRAM).env("TMPDIR", scratch);
+    return homeless(executable, RUN_THE_PROGRAM).env("TMPDIR", scratch);
   }
 
   @Test
   void anAppWithNativeCodeLivesInAPrivateFolderThatIsFilledOnUse() throws IOException {
-    Path root = Path.of(sandbox.command(executable, "log(__dirname)").run().out().strip());
+    Path root = Path.of(homeless(executable, "log(__dirname)").run().out().strip());
     assertThat(root).doesNotExist();
     assertThat(root.toString()).matches(sandbox.home() + "/.cache/jpkg-apps/eval-app/\\w{20}/app");
     assertThat(rootOf(start())).isEqualTo(root);
@@ -73,7 +78,7 @@ class AppCacheIT {
   @Test
   void aChildWithAnotherEnvironmentHasTheSameRoot() throws IOException {
     String code = "log(exec(process.execPath, [say, 'x'], { env: { HOME: '/dev/null' } }))";
-    assertThat(sandbox.command(executable, code).run().succeeded().out()).isEqualTo("said x\n");
+    assertThat(homeless(executable, code).run().succeeded().out()).isEqualTo("said x\n");
   }
 
   @Test
@@ -97,7 +102,7 @@ class AppCacheIT {
         sh('/bin/rm -r .cache');
         import(`${__dirname}/late.mjs`).then((m) => log(m.default, exec(require.resolve(`${__dirname}/cat`), [note])));
         """;
-    assertThat(sandbox.command(executable, code).run().succeeded().out())
+    assertThat(homeless(executable, code).run().succeeded().out())
         .isEqualTo("a note\nlate a note\n");
   }
 
@@ -125,7 +130,7 @@ class AppCacheIT {
         log(sh(`${quoted(`${__dirname}/cat`)} ${quoted(note)}`), exec(`${__dirname}/tool.sh`));
         import(late).then((m) => new (require('worker_threads').Worker)(say, { argv: [m.default] }));
         """;
-    Command start = sandbox.command(link, code).env("JPKG_APP_CACHE", cache);
+    Command start = homeless(link, code).env("JPKG_APP_CACHE", cache);
     String expected = "said 1\nsaid 2\na note 42\nsaid late\n";
     assertThat(start.run().succeeded().out()).isEqualTo(expected);
     assertThat(start.env("PATH", odd).run().succeeded().out()).isEqualTo(expected);
@@ -142,7 +147,7 @@ class AppCacheIT {
         const child = 'log(exec(`${__dirname}/cat`, [`${__dirname}/new.txt`]))';
         log(exec(process.execPath, [__filename, child]), fs.existsSync(`${__dirname}/new.txt`), exec(`${__dirname}/cat`, [note]));
         """;
-    assertThat(sandbox.command(installed, code, next).run().succeeded().out())
+    assertThat(homeless(installed, code, next).run().succeeded().out())
         .isEqualTo("new false a note\n");
   }
 
@@ -150,8 +155,8 @@ class AppCacheIT {
   void filesGoElsewhereOnceTheFolderIsNoLongerTheUsers() throws IOException {
     // As after process.setuid, which only root could test.
     String code =
-        "fs.chmodSync(`${__dirname}/../../..`, 0o777); log(exec(`${__dirname}/cat`, [note]))";
-    assertThat(sandbox.command(executable, code).env("TMPDIR", scratch).run().succeeded().out())
+        "fs.chmodSync(`${process.env.HOME}/.cache/jpkg-apps`, 0o777); log(exec(`${__dirname}/cat`, [note]))";
+    assertThat(homeless(executable, code).env("TMPDIR", scratch).run().succeeded().out())
         .isEqualTo("a note\n");
   }
 
@@ -163,6 +168,7 @@ class AppCacheIT {
     assertThat(open).isEmptyDirectory();
 
     Path shared = scratch.resolve(scratch.relativize(root).getName(0));
+    assertThat(shared.getFileName().toString()).startsWith("jpkg-apps-");
     Trees.delete(shared);
     Files.createSymbolicLink(shared, sandbox.cwd());
     assertThat(rootOf(start())).as("a folder for this run alone").doesNotExist();
@@ -189,7 +195,7 @@ class AppCacheIT {
   }
 
   @Test
-  void whatNativeCodeWroteBesideTheCodeOutlivesUpgradesAndCleaning() throws IOException {
+  void cleaningSparesWhatNativeCodeWroteBesideTheCode() throws IOException {
     Path first = rootOf(start());
     Files.writeString(first.resolve("app.db"), "rows");
     Files.writeString(first.resolve("data/empty"), "changed");
@@ -197,10 +203,8 @@ class AppCacheIT {
     Files.setLastModifiedTime(first.getParent(), FileTime.fromMillis(0));
 
     Txtar.write(scratch, "-- app/new.txt --\nnew");
-    Path second = rootOf(sandbox.command(buildWithAProgram(scratch), RUN_THE_PROGRAM));
+    Path second = rootOf(homeless(buildWithAProgram(scratch), RUN_THE_PROGRAM));
     assertThat(second).isNotEqualTo(first);
-    assertThat(second.resolve("app.db")).hasContent("rows");
-    assertThat(second.resolve("data/empty")).hasContent("changed");
     assertThat(HomeApp.filesIn(first.getParent())).containsExactly("app/app.db", "app/data/empty");
   }
 
@@ -219,10 +223,8 @@ class AppCacheIT {
         """;
     Path old = Txtar.write(scratch.resolve("cache/eval-app/" + "a".repeat(20)), left);
     Files.setLastModifiedTime(old, FileTime.fromMillis(0));
-    Path root = rootOf(start().env("JPKG_APP_CACHE", scratch.resolve("cache")));
+    rootOf(start().env("JPKG_APP_CACHE", scratch.resolve("cache")));
     assertThat(HomeApp.filesIn(old)).containsExactly("app/app.db", "app/dropped.js");
-    assertThat(root.resolve("app.db")).hasContent("rows");
-    assertThat(root.resolve("dropped.js")).doesNotExist();
   }
 
   @Test
@@ -234,14 +236,14 @@ class AppCacheIT {
         sh('/usr/bin/find "$HOME" -type f -delete');
         show();
         """;
-    assertThat(sandbox.command(executable, code).run().succeeded().out())
-        .isEqualTo("a note\na note\n");
+    assertThat(homeless(executable, code).run().succeeded().out()).isEqualTo("a note\na note\n");
   }
 
   @Test
   void unpackNarrowsWhatIsWritten() throws IOException {
     Path narrowed = buildWithAProgram(scratch, "--unpack", "*.mjs");
-    assertThat(rootOf(sandbox.command(narrowed, RUN_THE_PROGRAM))).hasToString("/snapshot/app");
+    assertThat(HomeApp.printed(homeless(narrowed, RUN_THE_PROGRAM)))
+        .isEqualTo("/snapshot/app\na note");
     try (Stream<Path> files = Files.walk(sandbox.home())) {
       assertThat(files.filter(Files::isRegularFile).map(file -> file.getFileName().toString()))
           .containsOnly("cat", "note.txt", "late.mjs", "exec-probe", "node");
@@ -257,6 +259,7 @@ class AppCacheIT {
       Result result =
           Command.of("unshare", "-rm", "sh", "-ec", enter, "-", executable, code)
               .env("JPKG_APP_CACHE", sandbox.home())
+              .env("XDG_DATA_HOME", "/dev/null")
               .run();
       assertThat(result.exit()).isEqualTo(1);
       assertThat(result.err()).contains("mounted noexec. Set JPKG_APP_CACHE");

@@ -39,6 +39,10 @@ class CompatibilityIT {
     return sandbox.command(executable, code);
   }
 
+  private String runWithoutAHome(String code) throws IOException {
+    return HomeApp.printed(app(code).env("XDG_DATA_HOME", "/dev/null"));
+  }
+
   private String run(String code) throws IOException {
     return app(code).run().succeeded().out().strip();
   }
@@ -72,9 +76,9 @@ class CompatibilityIT {
   }
 
   @Test
-  void writesFailAndSayWhatToDo() throws IOException {
+  void withoutAHomeWritesFailAndSayWhatToDo() throws IOException {
     String outcomes =
-        run(
+        runWithoutAHome(
             """
             fs.writeFileSync('real', '');
             const fresh = `${__dirname}/new`;
@@ -100,9 +104,9 @@ class CompatibilityIT {
   }
 
   @Test
-  void aPackedDatabaseIsReadOnly() throws IOException {
+  void withoutAHomeAPackedDatabaseIsReadOnly() throws IOException {
     assertThat(
-            run(
+            runWithoutAHome(
                 """
                 const { DatabaseSync } = require('node:sqlite');
                 try { new DatabaseSync(`${__dirname}/data/empty`).exec('create table t (a)'); } catch (e) { log(e.message); }
@@ -125,9 +129,9 @@ class CompatibilityIT {
   }
 
   @Test
-  void aLinkLeadsToAnExtractedCopyAndAHardLinkFails() throws IOException {
+  void withoutAHomeALinkLeadsToAnExtractedCopyAndAHardLinkFails() throws IOException {
     assertThat(
-            run(
+            runWithoutAHome(
                 """
                 fs.symlinkSync(note, 'soft');
                 log(fs.readFileSync('soft', 'utf8').trim(), fs.readlinkSync('soft').startsWith(process.env.HOME));
@@ -190,6 +194,7 @@ class CompatibilityIT {
         fs.writeFileSync('/snapshot/app/volume/new.txt', 'written');
         log(read('/snapshot/other.txt'), read('/snapshot/app/volume/file.txt'), read('/snapshot/app/volume/new.txt'), read(note));
         log(fs.readdirSync('/snapshot').join());
+        for (const file of ['/snapshot/new.txt', '/snapshot/app/new.txt']) fs.writeFileSync(file, '');
         try { require('planted'); } catch (e) { log(e.code); }
         import('planted').catch((e) => log(e.code));
         """;
@@ -200,12 +205,16 @@ class CompatibilityIT {
         touch "$1/exe"; mount --bind "$2" "$1/exe"; exec /usr/sbin/chroot "$1" /exe "$3"
         """;
     Result result =
-        Command.of("unshare", "-rm", "sh", "-ec", enter, "-", root, executable, code).run();
+        Command.of("unshare", "-rm", "sh", "-ec", enter, "-", root, executable, code)
+            .env("XDG_DATA_HOME", "/data")
+            .run();
     assertThat(result.succeeded().out().lines())
         .containsExactly(
             "other mounted written a note",
             "app,node_modules,other.txt,package.json",
             "MODULE_NOT_FOUND",
             "ERR_MODULE_NOT_FOUND");
+    assertThat(HomeApp.filesIn(root.resolve("data/jpkg-apps/eval-app")))
+        .containsExactly("app/new.txt", "new.txt");
   }
 }

@@ -17,12 +17,33 @@ final class HomeApp {
     return Txtar.write(folder, Files.readString(Apps.SAMPLES.resolve("homes/" + name + ".txtar")));
   }
 
+  /** The folders that lib/exercise.js works in. */
+  static void writeTrees(Path checkout, int count, boolean withLinks) throws IOException {
+    String tree =
+        "-- a.txt --\nA\n-- b.js --\n// B\n-- d/c.txt --\nC\n-- d/e/f.json --\n1\n-- g/h.txt --\nH\n";
+    String links = withLinks ? "-- to-a -> a.txt --\n-- to-g -> g --\n" : "";
+    for (int i = 0; i < count; i++) {
+      Txtar.write(checkout.resolve("trees/" + i), tree + links);
+    }
+  }
+
+  /** With a program that makes it an app with native code. */
+  static Path writeWithProgram(Path folder) throws IOException {
+    Files.copy(Path.of("/bin/cat"), write("server", folder).resolve("cat"));
+    return folder;
+  }
+
   /** With better-sqlite3 installed. */
   static Path writeWithAddon(String name, Path folder) throws IOException {
     Apps.install("apps/knex-sqlite/app", folder);
     Files.delete(folder.resolve("main.js"));
     Files.delete(folder.resolve("package-lock.json"));
     return write(name, folder);
+  }
+
+  /** Writes what an earlier release stored. */
+  static Path writeStored(String name, Path folder) throws IOException {
+    return write("stored/" + name, folder);
   }
 
   static String printed(Command command) throws IOException {

@@ -24,11 +24,9 @@ import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 
-/** The rules of docs/server-home.md, for a server without native code. */
+/** The rules of a home in docs/servers.md, for a server without native code. */
 class HomeIT {
   private static final int TREES = 120;
-  private static final String TREE =
-      "-- a.txt --\nA\n-- b.js --\n// B\n-- d/c.txt --\nC\n-- d/e/f.json --\n1\n-- g/h.txt --\nH\n";
 
   private static final String PLANTED =
       """
@@ -49,6 +47,7 @@ class HomeIT {
       -- node_modules/dep/index.js --
       exports.name = 'planted';
       -- node_modules/extra/index.js --
+      module.exports = 'added';
       -- plugins/own.js --
       module.exports = `plugin with ${require('dep').name}`;
       """;
@@ -59,16 +58,16 @@ class HomeIT {
       log(require(answer), require('#answer'), require('dep').name, require(beside('plugins/own')));
       log(codeOf(() => require(extra)), codeOf(() => require(beside('node_modules/extra'))));
       log(require(beside('node_modules/dep')) === require('dep'), read('lib/answer/index.js'));
-      import('./lib/late.mjs').then((m) => log(m.default)).then(() => import(extra)).catch((e) => log(e.code));
+      import('./lib/late.mjs').then((m) => log(m.default)).then(() => import(extra)).then((m) => log(m.default));
       """;
 
   private static final String ALL_PACKED =
       """
       packed answer packed answer packed dep plugin with packed dep
-      MODULE_NOT_FOUND MODULE_NOT_FOUND
+      ok ok
       true module.exports = 'packed answer';
       packed dep packed answer
-      ERR_MODULE_NOT_FOUND""";
+      added""";
 
   private static final String START_JOBS =
       """
@@ -98,9 +97,7 @@ class HomeIT {
   @BeforeAll
   static void build() throws IOException {
     checkout = HomeApp.write("server", built.resolve("checkout"));
-    for (int i = 0; i < TREES; i++) {
-      Txtar.write(checkout.resolve("trees/" + i), TREE);
-    }
+    HomeApp.writeTrees(checkout, TREES, true);
     server = Jpkg.build(checkout, "host", built.resolve("server"));
   }
 
@@ -128,7 +125,10 @@ class HomeIT {
           .containsExactlyElementsOf(printed(plain).lines().toList());
     }
     Txtar.write(home, PLANTED);
-    assertThat(printed(sandbox.command(packaged, LOAD_ALL))).isEqualTo(ALL_PACKED);
+    Result loaded = sandbox.command(packaged, LOAD_ALL).run().succeeded();
+    assertThat(loaded.out().strip()).isEqualTo(ALL_PACKED);
+    assertThat(loaded.err().lines().map(line -> line.replaceAll(".*/cwd/| is passed over.*", "")))
+        .containsExactly("server.js", "node_modules/dep/index.js", "lib/late.mjs");
     assertThat(printed(sandbox.command(packaged, START_JOBS))).isEqualTo(JOBS_DONE);
     assertThat(filesIn(sandbox.home())).as("the cache").noneMatch(file -> file.contains("/app/"));
   }
@@ -182,11 +182,10 @@ class HomeIT {
         log(read(`${dep.folder}/table.csv`), read('data/motd.txt'), read('public/made.txt'), read('tools/stamp.txt'));
         log(codeOf(() => fs.writeFileSync(`${dep.folder}/index.js`, '')));
         """;
-    assertThat(printed(start(code))).isEqualTo("1,2\n3,4 motd 1\nmore made old\nEROFS");
+    assertThat(printed(start(code))).isEqualTo("1,2\n3,4 motd 1\nmore made old\nok");
     Trees.delete(sandbox.home());
     assertThat(filesIn(home))
-        .contains("root.log", "node_modules/dep/table.csv", "tmp/app.db", "tools/stamp.txt")
-        .noneMatch(file -> file.endsWith(".js") || file.endsWith(".sh"));
+        .contains("root.log", "node_modules/dep/table.csv", "tmp/app.db", "tools/stamp.txt");
   }
 
   @Test
@@ -234,32 +233,78 @@ class HomeIT {
 
   @Test
   void inTheUsersHomeItNeitherShowsNorDeletesAFile() throws IOException {
-    Path user =
-        Txtar.write(sandbox.home(), "-- diary.txt --\n-- tmp/thesis.txt --\n-- .env --\nA=b");
+    Path user = Txtar.write(sandbox.home(), "-- diary.txt --\n-- tmp/thesis.txt --\n");
     String code =
         """
-        log(fs.existsSync(beside('diary.txt')), fs.readdirSync(beside('tmp')).join());
-        log(read('.env'), read('public/index.html'), read(path.resolve('data/old.txt')));
-        fs.rmSync(beside('tmp'), { recursive: true });
+        log(fs.existsSync('diary.txt'), fs.readdirSync('tmp').join(), process.cwd() === __dirname, __dirname.includes('/.'));
+        fs.rmSync('tmp', { recursive: true });
         fs.writeFileSync(beside('data/books.json'), '[]');
         fs.writeFileSync('relative.txt', '');
         """;
     Result result = start(code).in(user).run().succeeded();
     Path data = user.resolve(".local/share/home-plain");
-    assertThat(result.out()).isEqualTo("false keep.txt\nA=b home page old\n");
+    assertThat(result.out()).isEqualTo("false keep.txt true false\n");
     assertThat(result.err().lines())
         .singleElement()
         .asString()
         .contains(data + ",", "JPKG_APP_HOME");
-    assertThat(filesIn(data)).containsExactly("data/books.json");
-    assertThat(user.toFile().list())
-        .containsExactlyInAnyOrder("diary.txt", "tmp", ".env", "relative.txt", ".local");
+    assertThat(filesIn(data)).containsExactly("data/books.json", "relative.txt");
+    assertThat(user.toFile().list()).containsExactlyInAnyOrder("diary.txt", "tmp", ".local");
     assertThat(user.resolve("tmp/thesis.txt")).exists();
 
-    String again = "log(read(beside('data/books.json')), fs.existsSync(beside('tmp')))";
-    Result reading = start(again).in(user).run().succeeded();
-    assertThat(reading.out() + reading.err()).isEqualTo("[] false\n");
+    String again =
+        "log(read('data/books.json'), fs.existsSync(beside('tmp')), sh('/bin/cat data/old.txt'))";
+    assertThat(printed(start(again).in(user))).isEqualTo("[] false old");
     assertThat(printed(start(START_JOBS).in(user))).isEqualTo(JOBS_DONE);
+  }
+
+  @Test
+  void aNamedFolderOrAnEarlierHomeCountsWhateverItsMode() throws IOException {
+    String order = "fs.appendFileSync('orders', 'x'); log(read(beside('orders')))";
+    Files.setPosixFilePermissions(home, PosixFilePermissions.fromString("rwxrwxrwx"));
+    assertThat(printed(start(order).in(scratch).env("JPKG_APP_HOME", home))).isEqualTo("x");
+    assertThat(printed(start(order))).isEqualTo("xx");
+  }
+
+  @Test
+  void aStartBelowTheHomeFindsItUnlessThatFolderHasSettingsOfItsOwn() throws IOException {
+    printed(start(""));
+    Path below = Files.createDirectories(home.resolve("logs/old"));
+    Result found = start("log(process.cwd())").in(below).run().succeeded();
+    assertThat(found.out().strip()).isEqualTo(home.toString());
+    assertThat(found.err()).contains("its home is " + home);
+    Files.writeString(below.resolve(".env"), "");
+    assertThat(printed(start("log(process.cwd())").in(below))).isEqualTo(below.toString());
+  }
+
+  @Test
+  void workersThatFirstAppendAtOnceLoseNoLine() throws IOException {
+    String code =
+        """
+        const cluster = require('cluster');
+        const files = fs.readdirSync('trees').map((tree) => `trees/${tree}/a.txt`);
+        let [ready, gone] = [0, 0];
+        if (cluster.isWorker) process.on('message', () => process.exit(files.forEach((file) => fs.appendFileSync(file, 'x')))).send('');
+        const workers = cluster.isWorker ? [] : [1, 2, 3, 4].map(() => cluster.fork());
+        cluster.on('message', () => ++ready === 4 && workers.forEach((worker) => worker.send('')));
+        cluster.on('exit', () => ++gone === 4 && log(...new Set(files.map(read))));
+        """;
+    assertThat(printed(start(code))).isEqualTo("A\nxxxx");
+  }
+
+  @Test
+  void aProgramGetsTheAppsScriptsAndItsOwnChildrenGetNoCopies() throws IOException {
+    printed(start("cp.execFileSync(process.execPath, [beside('lib/answer')])"));
+    assertThat(filesIn(home)).isEmpty();
+    assertThat(printed(start("log(sh('/bin/ls public'))"))).isEqualTo("config.js\nindex.html");
+    assertThat(home.resolve("node_modules/dep/index.js")).doesNotExist();
+    assertThat(printed(start("log(sh('/bin/cat node_modules/dep/*.csv'))"))).isEqualTo("1,2");
+  }
+
+  @Test
+  void aDeletedJsonModuleIsNotFound() throws IOException {
+    String code = "fs.rmSync('data/books.json'); log(codeOf(() => require('./data/books.json')))";
+    assertThat(printed(start(code))).isEqualTo("MODULE_NOT_FOUND");
   }
 
   @Test
@@ -302,8 +347,9 @@ class HomeIT {
   @Tag("platforms")
   void underWine() throws IOException {
     String target = "node24-win-x64";
-    Path packaged = Jpkg.build(checkout, target, scratch.resolve("server.exe"));
-    Path copy = Trees.copy(checkout, scratch.resolve("copy"));
+    Path copy = HomeApp.write("server", scratch.resolve("copy"));
+    HomeApp.writeTrees(copy, TREES, false);
+    Path packaged = Jpkg.build(copy, target, scratch.resolve("server.exe"));
     String code = "require('./lib/exercise.js')(1, 4)";
     Command plain = sandbox.wine(StockNode.binary(target), "server.js", code).in(copy);
     // Windows has codes of its own for most failures.

@@ -82,6 +82,7 @@ class HomeUpgradeIT {
       Files.writeString(
           app.resolve(file), Files.readString(app.resolve(file)).replace("1", "" + number));
     }
+    HomeApp.writeTrees(app, 40, true);
     String seed = "for (const name of ['seed', 'changed']) add(`data/${name}.dat`, %d0)";
     printed(
         Command.of(StockNode.binary("host"), "server.js", SQL + seed.formatted(number)).in(app));
@@ -106,7 +107,7 @@ class HomeUpgradeIT {
         .startsWith("page 1, rendered again shell 1 motd 1\n1 2 10,3 10");
 
     Files.copy(two, installed, REPLACE_EXISTING, COPY_ATTRIBUTES);
-    Trees.delete(sandbox.home().resolve(".cache"));
+    Trees.delete(sandbox.home());
     List<Running> racers = new ArrayList<>();
     for (int i = 0; i < 3; i++) {
       racers.add(start(installed, SHOW).start());
@@ -117,8 +118,7 @@ class HomeUpgradeIT {
     Path displaced = home.resolve(".jpkg/displaced");
     assertThat(filesIn(displaced)).singleElement().asString().endsWith("/dist/page.html");
     assertThat(displaced.resolve(filesIn(displaced).get(0))).hasContent("page 1, rendered again");
-    assertThat(filesIn(home))
-        .noneMatch(file -> file.endsWith(".js") || file.contains("node_modules"));
+    assertThat(filesIn(home)).noneMatch(file -> file.endsWith(".js"));
   }
 
   @Test
@@ -132,26 +132,43 @@ class HomeUpgradeIT {
 
   @ParameterizedTest
   @ValueSource(strings = {"", "open(':memory:');"})
-  void aKillInTheMiddleOfAFirstWriteLeavesTheOldContents(String loadAddon) throws IOException {
-    for (String write :
-        List.of(
-            "fs.writeSync(fs.openSync(file, 'w'), 'half'); kill()",
-            "fs.createWriteStream(file).write('half', kill)",
-            "fs.promises.writeFile(file, (function* () { yield 'half'; kill(); })())")) {
-      String code = "const [file, kill] = ['data/books.json', () => process.kill(process.pid, 9)];";
-      assertThat(start(one, loadAddon + code + write).run().exit()).isEqualTo(128 + 9);
-      assertThat(printed(start(one, "log(read('data/books.json'), fs.readdirSync('data').length)")))
-          .isEqualTo("[\"packed\"] 5");
+  void anySeriesOfChangesEndsAsInTheCheckoutAcrossUpgrades(String loadAddon) throws IOException {
+    Path copy = Trees.copy(built.resolve("checkout1"), scratch.resolve("copy"));
+    int seed = 3;
+    for (Path version : List.of(one, two, one)) {
+      String code = "require('./lib/exercise.js')(" + seed++ + ", 8)";
+      Command plain = sandbox.command(StockNode.binary("host"), "server.js", code).in(copy);
+      assertThat(printed(start(version, loadAddon + code)).lines())
+          .containsExactlyElementsOf(printed(plain).lines().toList());
     }
+  }
+
+  @Test
+  void outputThatOnlyTheAppChangedStaysAndAMoveIsSaid() throws IOException {
+    printed(
+        start(
+            one,
+            "for (const file of ['dist/page.html', 'dist/users.json']) fs.writeFileSync(file, 'mine')"));
+    Result upgraded = start(two, "log(page(), read('dist/users.json'))").run().succeeded();
+    assertThat(upgraded.out()).isEqualTo("page 2 mine\n");
+    assertThat(upgraded.err().lines()).singleElement().asString().contains("page.html moves to");
+  }
+
+  @Test
+  void aCheckoutThatIsUsedAsAHomeIsNeverUpgraded() throws IOException {
+    Path checkout = Trees.copy(built.resolve("checkout2"), scratch.resolve("checkout"));
+    for (Path version : List.of(two, one, two, one)) {
+      assertThat(printed(start(version, "log(page())").in(checkout))).isEqualTo("page 2");
+    }
+    assertThat(checkout.resolve(".jpkg/displaced")).doesNotExist();
   }
 
   @Test
   void anAddonGetsPackagesDataAndOnlyAProgramTheirScripts() throws IOException {
     printed(start(one, "open(':memory:')"));
-    assertThat(filesIn(sandbox.home()))
+    assertThat(filesIn(home))
         .anyMatch(file -> file.endsWith("/dep/table.csv"))
-        .anyMatch(file -> file.endsWith("/better-sqlite3/lib/database.js"))
-        .noneMatch(file -> file.matches(".*/(dep/index.js|dep/README.md|server.js)"));
+        .noneMatch(file -> file.matches(".*(dep/index.js|dep/README.md|server.js)"));
     String code =
         "open(':memory:'); log(sh(`/bin/ls ${require('dep').folder}`).split('\\n').length)";
     assertThat(printed(start(one, code))).isEqualTo("4");
@@ -162,7 +179,7 @@ class HomeUpgradeIT {
     String code =
         "for (const file of ['top.db', 'data/inner.db']) add(`${require('dep').appRoot}/${file}`, %d);";
     printed(start(one, code.formatted(1)));
-    Trees.delete(sandbox.home().resolve(".cache"));
+    Trees.delete(sandbox.home());
     assertThat(
             printed(start(two, code.formatted(2) + "log(rows('top.db'), rows('data/inner.db'))")))
         .isEqualTo("1,2 1,2");
@@ -171,25 +188,9 @@ class HomeUpgradeIT {
   @Test
   void inASharedFolderAnAddonWritesToTheDataFolder() throws IOException {
     assertThat(start(one, "add(beside('app.db'), 1)").in(sandbox.home()).run().succeeded().err())
-        .contains("keeps its files in " + sandbox.home() + "/.local/share/home-plain");
-    Trees.delete(sandbox.home().resolve(".cache"));
-    assertThat(printed(start(two, "log(rows(beside('app.db')))").in(sandbox.home())))
-        .isEqualTo("1");
-    assertThat(sandbox.home().toFile().list()).containsExactlyInAnyOrder(".cache", ".local");
-  }
-
-  @Test
-  void inASharedFolderAnAddonsRelativePathsStayThere() throws IOException {
-    String code =
-        """
-        fs.mkdirSync('tmp');
-        if (!fs.existsSync('data')) fs.mkdirSync('data');
-        for (const file of ['tmp/a.db', 'data/b.db']) add(file, 1);
-        """;
-    printed(start(one, code).in(sandbox.home()));
-    assertThat(filesIn(sandbox.home()))
-        .filteredOn(file -> !file.startsWith("."))
-        .containsExactly("data/b.db", "tmp/a.db");
+        .contains("its home is " + sandbox.home() + "/.local/share/home-plain");
+    assertThat(printed(start(two, "log(rows('app.db'))").in(sandbox.home()))).isEqualTo("1");
+    assertThat(sandbox.home().toFile().list()).isSubsetOf(".cache", ".local");
   }
 
   @Test
@@ -199,9 +200,9 @@ class HomeUpgradeIT {
     Trees.delete(workspace);
     Txtar.write(scratch, "-- node_modules/store/index.js --\nthrow 'planted';");
     assertThat(printed(sandbox.command(web))).isEqualTo("1 1 true true true");
-    Trees.delete(sandbox.home().resolve(".cache"));
+    Trees.delete(sandbox.home());
     assertThat(printed(sandbox.command(web))).isEqualTo("2 2 true true true");
-    assertThat(filesIn(home)).containsExactly("web.db");
+    assertThat(filesIn(home)).containsExactly("package.json", "web.db");
   }
 
   @Test
@@ -227,12 +228,9 @@ class HomeUpgradeIT {
   @Tag("platforms")
   void anUpgradeUnderWine() throws IOException {
     Path installed = home.resolve("server.exe");
-    String cache = Sandbox.windowsPath(scratch.resolve("cache"));
     Jpkg.build(built.resolve("checkout1"), "node24-win-x64", installed);
-    printed(sandbox.wine(installed, SQL + STORE).env("JPKG_APP_CACHE", cache));
+    printed(sandbox.wine(installed, SQL + STORE));
     Jpkg.build(built.resolve("checkout2"), "node24-win-x64", installed);
-    Trees.delete(scratch.resolve("cache"));
-    assertThat(printed(sandbox.wine(installed, SQL + SHOW).env("JPKG_APP_CACHE", cache)))
-        .isEqualTo(SHOWN_BY_TWO);
+    assertThat(printed(sandbox.wine(installed, SQL + SHOW))).isEqualTo(SHOWN_BY_TWO);
   }
 }

@@ -34,6 +34,10 @@ public final class Trees {
   }
 
   public static void delete(Path folder) throws IOException {
+    // A test may work a path out from what an app has printed.
+    if (!folder.equals(folder.normalize())) {
+      throw new IllegalArgumentException("refusing to delete " + folder);
+    }
     List<Path> paths = list(folder);
     for (int i = paths.size() - 1; i >= 0; i--) {
       Files.delete(paths.get(i));

@@ -3,16 +3,16 @@
 
 const path = require('node:path');
 const mount = require('../mount.js');
-const { isChildOfTheApp } = require('./request.js');
-const packedPath = require('./copies.js');
+const { isChildOfTheApp } = require('../children/request.js');
+const packedPath = require('../children/copies.js');
 
 /** @param {string[]} args */
 function isNode(args) {
   if (host.parentState !== undefined && !host.parentState.undecided) return true;
   if (host.manifest.pkg !== undefined && require('../pkg/contract.js').askedForNode) return true;
   if (process.env.PKG_EXECPATH === '') return false;
-  const { meansNode, runsPackedScript } = require('./rules.js');
-  const { findScript, isScript } = require('./child.js');
+  const { meansNode, runsPackedScript } = require('../children/rules.js');
+  const { findScript, isScript } = require('../children/child.js');
   if (host.parentState !== undefined) return meansNode(args, isScript);
   const isPacked = (/** @type {string} */ script) =>
     path.isAbsolute(script) && mount.entryAt(findScript(script) ?? '') !== undefined;

@@ -3,8 +3,8 @@
 
 const path = require('node:path');
 const { internal, wrap } = require('../internals.js');
-const { parse, wordsOf, heldBack, parseNodeOptions, readEnvFiles, setNodeOptions } = require('./node-arguments.js');
-const packedPath = require('./copies.js');
+const { parse, wordsOf, heldBack, parseNodeOptions, readEnvFiles, setNodeOptions } = require('../children/node-arguments.js');
+const packedPath = require('../children/copies.js');
 const runMain = require('../threads/run-main.js');
 
 /** @typedef {import('./node-arguments.js').Option} Option */
@@ -59,7 +59,7 @@ function check(option) {
   if (lacksValue) refuse(`${words[0] ?? name} requires an argument`);
   if (name === '--input-type' && !INPUT_TYPE.test(`${value}`)) refuse(`--input-type can't be "${value}"`);
   if (UNAVAILABLE.includes(name)) refuse(`${name} is not available in a packaged app`);
-  if (via === 'v8' && !require('./v8-flags.js').has(option)) refuse(`bad option: ${words[0]}`);
+  if (via === 'v8' && !require('../children/v8-flags.js').has(option)) refuse(`bad option: ${words[0]}`);
 }
 
 /** @param {Option[]} options */
@@ -73,8 +73,8 @@ function variablesOf(options) {
 
 /** @param {string[]} args */
 function restart(args) {
-  const child = new (require('./child.js').Child)({ file: process.argv0 });
-  require('./self.js').startAsNode(child, args);
+  const child = new (require('../children/child.js').Child)({ file: process.argv0 });
+  require('../children/self.js').startAsNode(child, args);
   const channel = /** @type {any} */ (process).channel?.fd;
   // Only the standard streams outlive an execve.
   if (process.platform !== 'win32' && channel === undefined)
