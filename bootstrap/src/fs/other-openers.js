@@ -133,9 +133,9 @@ function patchWasi(wasi) {
 function patchPipes() {
   const { prototype } = host.internalBinding('pipe_wrap').Pipe;
   const isFile = (/** @type {unknown} */ name) => typeof name === 'string' && name[0] !== '\0';
-  /** @param {string} name */
-  function placeOf(name) {
-    const found = isFile(name) ? mount.locate(name) : undefined;
+  /** @type {(name: string, find: () => unknown) => string} */
+  function placeOf(name, find) {
+    const found = isFile(name) ? attempt(find) : undefined;
     return typeof found === 'string' ? found : name;
   }
   wrap(
@@ -143,8 +143,7 @@ function patchPipes() {
     'bind',
     (bind) =>
       function (name) {
-        if (isFile(name)) attempt(() => mount.prepare(name, { follow: false, creates: true }));
-        return bind.call(this, placeOf(name));
+        return bind.call(this, placeOf(name, () => mount.prepare(name, { follow: false, creates: true })));
       },
   );
   wrap(
@@ -152,7 +151,7 @@ function patchPipes() {
     'connect',
     (connect) =>
       function (request, name) {
-        return connect.call(this, request, placeOf(name));
+        return connect.call(this, request, placeOf(name, () => mount.locate(name)));
       },
   );
 }

@@ -2,6 +2,7 @@
 'use strict';
 
 const { dirname, resolve, sep } = require('node:path');
+const attempt = require('../attempt.js');
 const mount = require('../mount.js');
 const disk = require('../disk/bindings.js');
 
@@ -10,7 +11,7 @@ let hasAny;
 
 /** @param {string} file */
 module.exports = function isOnVolume(file) {
-  hasAny ??= mount.realBase === undefined && host.manifest.server === undefined && disk.existsSync(mount.base);
+  hasAny ??= mount.realBase === undefined && host.manifest.server === undefined && attempt(() => disk.existsSync(mount.base)) === true;
   if (!hasAny || !file.startsWith(mount.base + sep) || mount.entryAt(file) !== undefined) return false;
   let real = resolve(file);
   while (!disk.existsSync(real)) real = dirname(real);

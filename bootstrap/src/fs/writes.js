@@ -29,6 +29,7 @@ const SYSCALLS = {
 };
 const CREATES = { follow: false, creates: true };
 const REMOVES = { follow: false, removes: true };
+const REPLACES = { ...CREATES, ...REMOVES };
 
 /** @param {number} flags */
 const opening = (flags) => ({ follow: (flags & (O_EXCL | O_NOFOLLOW)) === 0, creates: (flags & O_CREAT) !== 0 });
@@ -42,7 +43,7 @@ function changesOf({ name, args }) {
   if (name === 'writeFileUtf8') return [opening(args[2])];
   if (name === 'copyFile') return [undefined, opening(O_CREAT | (args[2] & COPYFILE_EXCL ? O_EXCL : 0))];
   if (name.startsWith('cpSync')) return [undefined, { ...CREATES, removes: name !== 'cpSyncCheckPaths', depth: 0 }];
-  if (name === 'rename') return [REMOVES, { ...REMOVES, creates: true }];
+  if (name === 'rename') return [REPLACES, REPLACES];
   if (name === 'link') return [{ follow: process.platform === 'darwin' }, CREATES];
   if (name === 'symlink') return [undefined, CREATES];
   if (name.startsWith('mk')) return [CREATES];
@@ -79,7 +80,9 @@ module.exports = function write(call) {
   /** @type {Found[]} */
   let found;
   try {
-    found = changes.map((change, i) => (name === 'symlink' && i === 0 ? aimLink(args) : name === 'mkdir' && isPackedFolder(file) ? mount.top : settle(args, i, change)));
+    if (name === 'symlink') aimLink(args);
+    const existing = name === 'mkdir' && packedAt(file);
+    found = existing ? [existing] : changes.map((change, i) => (change || isCopy ? settle(args, i, change) : undefined));
   } catch (/** @type {any} */ error) {
     return answer(args, () => {
       throw error.errno === undefined ? error : Object.assign(failure(error.errno), { cause: error });
@@ -104,9 +107,10 @@ module.exports = function write(call) {
  * An app may make sure of its folders at each start, also in a read-only home.
  * @param {string} file
  */
-function isPackedFolder(file) {
+function packedAt(file) {
   const found = mount.locate(file);
-  return typeof found === 'object' ? found.isFolder : found === undefined && path.isAbsolute(file) && mount.isBase(path.resolve(file));
+  if (found === undefined && path.isAbsolute(file) && mount.isBase(path.resolve(file))) return mount.top.parent;
+  return typeof found === 'object' ? found : undefined;
 }
 
 /**
@@ -123,7 +127,6 @@ function refusal(name, from, to) {
 /**
  * Only the kernel follows a link that lies outside the app, so that must lead to a copy.
  * @param {any[]} args
- * @returns {undefined}
  */
 function aimLink(args) {
   const link = path.resolve(textOf(args[1]));

@@ -7,11 +7,12 @@ const mount = require('../mount.js');
 const { isScript, isForJavaScript } = require('../kinds.js');
 const disk = require('../disk/bindings.js');
 const { statsOf, namesIn, claim, allowsPrograms, WINDOWS_JUNCTION } = require('../disk/files.js');
-const { home, hidden, checkout, canonical, spell, fileOf } = require('./layout.js');
+const { home, hidden, checkout, isIn, canonical, spell, fileOf } = require('./layout.js');
 const { placeOf, entryOf, isInstalled } = require('./entries.js');
 const { make } = require('./folders.js');
 const say = require('./say.js');
 const { lookUp, isUncopied, isStale } = require('./lookup.js');
+const { prepare, differs, passOver } = require('./overlay.js');
 const copy = require('./copy.js');
 const record = require('./record.js');
 
@@ -21,8 +22,11 @@ const { manifest } = host;
 const base = mount.realBase;
 /** Each gets all that those before it get. @type {Reader[]} */
 const READERS = ['addon', 'program', 'anything'];
-/** @type {{ rank: number, witness?: string }} What this thread has provided, and a file of it that a cleaner would take. */
-let provided = { rank: -1 };
+/**
+ * Whom this thread has provided for, and one of those files, whose loss means that others are lost too.
+ * @type {{ reader?: Reader, isWhole?: boolean, witness?: string }}
+ */
+let provided = {};
 /** @type {Set<Entry> | undefined} */
 const unpacked = manifest.narrowed ? new Set(require('../payload.js').pathList('unpack.json').flatMap((path) => entryOf(path) ?? [])) : undefined;
 
@@ -57,13 +61,13 @@ function findMissing(folder, reader, missing) {
 
 /** @param {Entry[]} entries */
 function provide(entries) {
-  const groups = Map.groupBy(entries, (entry) => entry.parent);
-  groups.forEach((group, folder) => {
+  // One folder may be read-only, and some disks take no links.
+  Map.groupBy(entries, (entry) => (entry.isLink ? entry : entry.parent)).forEach((group, failing) => {
     try {
       copy(group, isInstalled(group[0]) ? 'lend' : 'provide');
     } catch (/** @type {any} */ error) {
-      if (!/^(EACCES|EPERM|EROFS)$/.test(error.code)) throw error;
-      say(`native code won't find the app's files in ${placeOf(/** @type {Entry} */ (folder))}: ${error.message}`);
+      if (!/^(EACCES|EPERM|EROFS|ENOTSUP)$/.test(error.code)) throw error;
+      say(`native code won't find what is packed at ${placeOf(/** @type {Entry} */ (failing))}: ${error.message}`);
     }
   });
 }
@@ -94,28 +98,42 @@ function realBase() {
   return base;
 }
 
+/**
+ * Whether the home's file is the one to run. An addon that shipped is loaded as it shipped, like a script.
+ * @param {Entry} entry
+ * @param {Reader} reader
+ */
+function mayRunAtHome(entry, reader) {
+  const stats = statsOf(placeOf(entry));
+  if (reader === 'addon' && differs(entry, placeOf(entry))) return passOver(entry) ?? false;
+  const isUsable = stats === undefined ? reader !== 'addon' : !isStale(entry, stats);
+  return isUsable && attempt(() => allowsPrograms(hidden)) !== false;
+}
+
+/** @param {string} inner a canonical path */
+function realPathOf(inner) {
+  const shown = spell(inner);
+  if (checkout === mount.root && shown === fileOf(inner)) return shown;
+  const top = realBase();
+  if (shown !== inner) return shown;
+  return manifest.server && isIn(inner, checkout) ? fileOf(inner) : top + inner.slice(mount.base.length);
+}
+
 /** @type {Home['realize']} */
 module.exports = function realize(file, reader, runs = false) {
   const inner = /** @type {string} */ (canonical(mount.normalize(file), true));
   const entry = mount.entryAt(inner);
-  if (home.isReadOnly) return require('./stand-in.js')(inner, (each) => each === entry || isFor(each, reader));
-  const rank = READERS.indexOf(reader);
-  if (rank > provided.rank || (provided.witness && statsOf(provided.witness) === undefined)) {
-    provided = { rank: Math.max(rank, provided.rank) };
-    const missing = findMissing(mount.top, READERS[provided.rank], []);
+  const isWider = READERS.indexOf(reader) > READERS.indexOf(/** @type {Reader} */ (provided.reader));
+  const widest = (provided.reader = isWider ? reader : /** @type {Reader} */ (provided.reader));
+  if (home.isReadOnly) return require('./stand-in.js')(inner, (each) => each === entry || isFor(each, widest), isWider || runs);
+  if (isWider || !provided.isWhole || (provided.witness && statsOf(provided.witness) === undefined)) {
+    provided = { reader: widest };
+    const missing = findMissing(mount.top, widest, []);
     provide(missing);
     provided.witness ??= missing.filter(isInstalled).map(placeOf)[0];
+    provided.isWhole = true;
   }
-  const place = lookUp(inner, true);
-  if (entry !== undefined && (place?.shows || unpacked) && entry !== mount.top && inner !== checkout) require('./overlay.js').prepare(inner, { follow: true, depth: Infinity });
-  if (runs && entry !== undefined) {
-    const stats = statsOf(placeOf(entry));
-    const isForeign = stats === undefined || isStale(entry, stats) || (reader === 'addon' && require('./overlay.js').differs(entry, placeOf(entry)));
-    if (reader === 'addon' && isForeign) require('./overlay.js').passOver(entry);
-    if ((isForeign && (stats !== undefined || reader === 'addon')) || attempt(() => allowsPrograms(hidden)) === false) return undefined;
-  }
-  const isPlain = checkout === mount.root && spell(inner) === fileOf(inner);
-  if (isPlain) return fileOf(inner);
-  const top = realBase();
-  return spell(inner) === inner ? (manifest.server && inner.startsWith(checkout) ? fileOf(inner) : top + inner.slice(mount.base.length)) : spell(inner);
+  const isPart = entry !== undefined && entry !== mount.top && inner !== checkout;
+  if (isPart && (unpacked !== undefined || lookUp(inner, true)?.shows)) prepare(inner, { follow: true, depth: Infinity });
+  return runs && entry !== undefined && !mayRunAtHome(entry, reader) ? undefined : realPathOf(inner);
 };

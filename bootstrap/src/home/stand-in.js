@@ -18,8 +18,20 @@ const { lookUp } = require('./lookup.js');
 
 /** @type {Set<string>} */
 const watched = new Set();
-/** @type {Set<Entry>} */
+/** @type {Set<string>} */
+const said = new Set();
+/** @type {Set<Entry>} What the tree has, as far as the widest reader so far needs it. */
 const done = new Set();
+
+/** @param {string} folder */
+function check(folder) {
+  namesIn(folder).forEach((name) => {
+    const [file, stats] = [join(folder, name), statsOf(join(folder, name))];
+    if (!stats?.isFile || cacheFolder.isStamped(stats) || said.has(file)) return;
+    said.add(file);
+    say(`native code has written ${file}, which is in a cache and may be lost. Make ${home.folder} writable.`);
+  });
+}
 
 /**
  * No mode stops root, who is told at once instead.
@@ -27,18 +39,11 @@ const done = new Set();
  */
 function watch(folder) {
   if (watched.has(folder) || host.parentState !== undefined) return;
+  if (watched.size === 0) process.prependOnceListener('exit', () => watched.forEach(check));
   watched.add(folder);
-  const said = new Set();
-  const check = (/** @type {string} */ name) => {
-    const stats = statsOf(join(folder, name));
-    if (!stats?.isFile || cacheFolder.isStamped(stats) || said.has(name)) return;
-    said.add(name);
-    say(`native code has written ${join(folder, name)}, which is in a cache and may be lost. Make ${home.folder} writable.`);
-  };
   const watcher = new (host.internalBinding('fs_event_wrap').FSEvent)();
-  watcher.onchange = () => namesIn(folder).forEach(check);
+  watcher.onchange = () => check(folder);
   (originals.watch ?? watcher.start).call(watcher, folder, false, false, 'utf8');
-  process.prependOnceListener('exit', watcher.onchange);
 }
 
 /**
@@ -66,6 +71,7 @@ function fill(folder, root, isWanted) {
       attempt(() => cacheFolder.publish(link, (draft) => disk.symlink(toNamespacedPath(file), draft, WINDOWS_JUNCTION)));
     } else if (entry?.isFolder && !found?.errno) {
       fill(entry, root, isWanted);
+      if (isInstalled(entry)) done.add(entry);
     } else if (entry && !found?.errno && isWanted(entry)) {
       restoreOne(entry, root);
       done.add(entry);
@@ -79,12 +85,13 @@ function fill(folder, root, isWanted) {
 /**
  * @param {string} inner a canonical path
  * @param {(entry: Entry) => boolean} isWanted
+ * @param {boolean} isWider whether more is wanted than the last time
  * @returns {string} that path in the tree
  */
-module.exports = function standIn(inner, isWanted) {
+module.exports = function standIn(inner, isWanted, isWider) {
   const base = cacheFolder.prepare();
   const root = join(base, mount.top.name);
-  if (statsOf(root) === undefined) done.clear();
+  if (isWider || statsOf(root) === undefined) done.clear();
   for (let triesLeft = 5; ; triesLeft--) {
     try {
       fill(mount.top, root, isWanted);

@@ -175,7 +175,7 @@ class CommandHomeIT {
         Jpkg.build(EvalApp.write(scratch), "node24-win-x64", scratch.resolve("app.exe"));
     // Wine sets the user's folders itself.
     String start =
-        "cp.spawnSync(process.execPath, [__filename, process.argv[3]], { env: { ...process.env, APPDATA: process.argv[4] }, stdio: 'inherit' })";
+        "cp.spawnSync(process.execPath, [process.argv[3]], { env: { ...process.env, APPDATA: process.argv[4] }, stdio: 'inherit' })";
     Command count =
         sandbox.wine(packaged, start, COUNT, Sandbox.windowsPath(scratch.resolve("data")));
     assertThat(printed(count)).isEqualTo("x y");

@@ -65,7 +65,7 @@ class HomeIT {
       """
       packed answer packed answer packed dep plugin with packed dep
       ok ok
-      true module.exports = 'packed answer';
+      true module.exports = 'planted';
       packed dep packed answer
       added""";
 
