@@ -93,7 +93,7 @@ class Backpack {
       if (start === end) return Buffer.alloc(0);
       if ((start % FRAME_SIZE) + (end - start) <= FRAME_SIZE) return part(start, end);
       const joined = Buffer.allocUnsafeSlow(end - start);
-      for (let at = start; at < end; ) at += part(at, end).copy(joined, at - start);
+      for (let at = start; at < end;) at += part(at, end).copy(joined, at - start);
       return joined;
     };
   }

@@ -1,15 +1,16 @@
 // Mounts the backpack in this thread, then runs the app, a worker's script, or what a parent asked of Node.
 'use strict';
 
-const { manifest } = host;
+// The app may add to Object.prototype, and many of its fields are absent.
+const manifest = /** @type {Manifest} */ (Object.setPrototypeOf(host.manifest, null));
 const isWorker = host.parentState !== undefined;
 // The mount point may come from the parent, so this goes first.
 const { isChildOfTheApp } = require('./children/request.js');
 if (manifest.commands !== undefined) require('./command.js');
-host.home = require('./home/choose.js')();
+host.home = require('./home/choose.js');
 // Native code needs real paths, which the cache gives where no home can.
-if (manifest.relocated && (host.home?.isReadOnly ?? host.home === undefined))
-  host.cache = require('./native/cache-folder.js').mountPoint();
+const needsCache = manifest.relocated && (host.home === undefined || host.home.isReadOnly);
+host.cache = needsCache ? require('./native/cache-folder.js').mountPoint() : undefined;
 const mount = require('./mount.js');
 if (host.home !== undefined) mount.home = require('./home/index.js')(host.home);
 require('./fs/intercept.js');
@@ -42,8 +43,7 @@ function mayBeNode() {
   if (manifest.pkg !== undefined && require('./pkg/contract.js').askedForNode) return true;
   const args = process.argv.slice(2);
   // The path of an extracted copy holds the app's name and a digest.
-  if (args.some((arg) => mount.isInApp(arg) || (arg.includes(manifest.name) && /[0-9a-f]{16}/.test(arg))))
-    return true;
+  if (args.some((arg) => mount.isInApp(arg) || (arg.includes(manifest.name) && /[0-9a-f]{16}/.test(arg)))) return true;
   return args.length > 0 && (manifest.relocated || manifest.narrowed) && isChildOfTheApp();
 }
 

@@ -131,7 +131,9 @@ function locate(file, follow = true) {
  * @returns {Location}
  */
 function prepare(file, change) {
-  return mount.home !== undefined && concerns(file) ? mount.home.prepare(file, change) : locatePacked(file, change.follow);
+  return mount.home !== undefined && concerns(file)
+    ? mount.home.prepare(file, change)
+    : locatePacked(file, change.follow);
 }
 
 /**

@@ -48,11 +48,10 @@ interface HomePlace {
   /** The shared folder that a server was started in. */
   left?: string;
   userData?: string;
-  /** The build that has opened the home, and whether it could bring it up to date. */
+  /** The build that has opened the home. */
   build?: string;
-  isCurrent?: boolean;
-  /** The scripts there that standard error has named. */
-  passedOver?: string[];
+  /** The scripts there that standard error has named, each in angle brackets. */
+  passedOver?: string;
 }
 
 /** What a call may do to a path. */

@@ -3,11 +3,18 @@
 
 const path = require('node:path');
 const { internal, wrap } = require('../internals.js');
-const { parse, wordsOf, heldBack, parseNodeOptions, readEnvFiles, setNodeOptions } = require('../children/node-arguments.js');
+const {
+  parse,
+  wordsOf,
+  heldBack,
+  parseNodeOptions,
+  readEnvFiles,
+  setNodeOptions,
+} = require('../children/node-arguments.js');
 const packedPath = require('../children/copies.js');
 const runMain = require('../threads/run-main.js');
 
-/** @typedef {import('./node-arguments.js').Option} Option */
+/** @typedef {import('../children/node-arguments.js').Option} Option */
 /** @typedef {Map<string, unknown>} Values */
 
 const USAGE_ERROR = 9;

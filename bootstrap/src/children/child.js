@@ -69,7 +69,9 @@ class Child {
   get virtualFolder() {
     const folder = this.resolve('.');
     if (this.cwd === undefined || !path.isAbsolute(folder)) return undefined;
-    const isOurs = mount.locate(folder) !== undefined && (mount.isInApp(folder) || mount.home?.canonical(folder, true) !== undefined);
+    const isOurs =
+      mount.locate(folder) !== undefined &&
+      (mount.isInApp(folder) || mount.home?.canonical(folder, true) !== undefined);
     return mount.isBase(folder) || (isOurs && binding.internalModuleStat(folder) === 1) ? folder : undefined;
   }
 

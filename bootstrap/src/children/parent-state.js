@@ -8,5 +8,5 @@ module.exports = () => ({
   executable,
   command: host.manifest.command,
   cache: host.cache,
-  home: host.home && Object.assign(Object.create(null), host.home),
+  home: host.home,
 });

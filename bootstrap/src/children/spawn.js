@@ -22,8 +22,7 @@ function adaptSelf(child, isFork) {
   }
   startAsNode(child, args);
   // An app that starts its entry again after an upgrade wants the new version.
-  if (!isFork && parse(args).script === require('../mount.js').absolute(host.manifest.entry))
-    child.file = executable;
+  if (!isFork && parse(args).script === require('../mount.js').absolute(host.manifest.entry)) child.file = executable;
 }
 
 /**

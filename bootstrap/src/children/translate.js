@@ -7,7 +7,11 @@ const { asPattern } = require('./shell-words.js');
 
 const isWindows = process.platform === 'win32';
 /** @param {string} folder */
-const patternOf = (folder) => folder.split(path.sep).map(asPattern).join(isWindows ? '[\\\\/]' : '/');
+const patternOf = (folder) =>
+  folder
+    .split(path.sep)
+    .map(asPattern)
+    .join(isWindows ? '[\\\\/]' : '/');
 const folders = (mount.home?.spellings ?? [mount.root]).map(patternOf).join('|');
 /** One of the app's folders where a path starts, as in `--in=ROOT`, `-IROOT` or `file://ROOT`. */
 const ROOT = new RegExp(`(?<=^|[^\\w-]|(?:^|\\s)-\\w)(?:${folders})(?![\\w.-])`, isWindows ? 'gi' : 'g');
@@ -45,7 +49,10 @@ function realFolder(written, rest) {
   const folder = path.resolve(written);
   // Beside the app, only what it has made counts: `/snapshot/list` may be meant for a web service.
   const next = mount.isBase(folder) ? /^[\\/]([^\\/\s"':;,|&)]+)/.exec(rest)?.[1] : '';
-  if (next === undefined || (next && next !== mount.top.name && typeof mount.locate(path.join(folder, next)) !== 'string'))
+  if (
+    next === undefined ||
+    (next && next !== mount.top.name && typeof mount.locate(path.join(folder, next)) !== 'string')
+  )
     return undefined;
   // A name may hold a space, so the longest path that is packed counts.
   const paths = Array.from(rest.matchAll(PATH_END), ({ index }) => folder + rest.slice(0, index));
@@ -71,10 +78,18 @@ function translate(text, quote = (root) => root, folder) {
   return text.replace(ROOT, (written, at) => {
     const rest = text.slice(at + written.length);
     // A variable such as PWD names the home to every program, and few of them look into it.
-    const real = folder === undefined && rest === '' && written === host.home?.folder ? undefined : realFolder(written, rest);
+    const real =
+      folder === undefined && rest === '' && written === host.home?.folder ? undefined : realFolder(written, rest);
     if (real === undefined || real === path.resolve(written)) return written;
     const inURL = /file:\/\/\/?$/.test(text.slice(0, at));
-    return quote(inURL ? require('node:url').pathToFileURL(real).pathname.slice(isWindows ? 1 : 0) : real, at);
+    return quote(
+      inURL
+        ? require('node:url')
+            .pathToFileURL(real)
+            .pathname.slice(isWindows ? 1 : 0)
+        : real,
+      at,
+    );
   });
 }
 

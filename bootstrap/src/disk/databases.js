@@ -14,7 +14,8 @@ const SQLITE = 'SQLite format 3';
  * @param {string} file
  * @returns {string} the database that it belongs to, or else the file itself
  */
-const databaseOf = (file) => file.slice(0, file.length - (JOURNALS.concat(INDEX).find((end) => file.endsWith(end))?.length ?? 0));
+const databaseOf = (file) =>
+  file.slice(0, file.length - (JOURNALS.concat(INDEX).find((end) => file.endsWith(end))?.length ?? 0));
 
 /** @param {string} file */
 function startOf(file) {

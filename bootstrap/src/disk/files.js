@@ -5,7 +5,8 @@ const { dirname, join } = require('node:path');
 const attempt = require('../attempt.js');
 const disk = require('./bindings.js');
 
-const { O_WRONLY, O_CREAT, O_TRUNC, S_IFMT, S_IFREG, S_IFDIR, S_IFLNK, W_OK, X_OK } = host.internalBinding('constants').fs;
+const { O_WRONLY, O_CREAT, O_TRUNC, S_IFMT, S_IFREG, S_IFDIR, S_IFLNK, W_OK, X_OK } =
+  host.internalBinding('constants').fs;
 const WINDOWS_JUNCTION = 2;
 
 /** @typedef {ReturnType<typeof named>} Stats Its times are in seconds. */
@@ -92,7 +93,8 @@ function isPrivate(stats) {
  * Makes a folder if it is missing, and tells whether it is private.
  * @param {string} folder
  */
-const claim = (folder) => isPrivate(statsOf(folder) ?? (attempt(() => disk.mkdir(folder, 0o700, true)), statsOf(folder)));
+const claim = (folder) =>
+  isPrivate(statsOf(folder) ?? (attempt(() => disk.mkdir(folder, 0o700, true)), statsOf(folder)));
 
 /** @param {string} folder a writable one, whose file system may be mounted noexec */
 function allowsPrograms(folder) {

@@ -16,7 +16,7 @@ module.exports = function writeOut(entry, dest, exclusive, obeysUmask = false) {
   const fd = disk.open(dest, O_WRONLY | O_CREAT | (exclusive ? O_EXCL : O_TRUNC), entry.mode & 0o777);
   try {
     const slice = entry.open();
-    for (let at = 0; at < entry.size; ) at += disk.writeBuffers(fd, [slice(at, Math.min(entry.size, at + STEP))], null);
+    for (let at = 0; at < entry.size;) at += disk.writeBuffers(fd, [slice(at, Math.min(entry.size, at + STEP))], null);
     const { 1: mode } = disk.fstat(fd, false, undefined, false);
     const allowed = obeysUmask ? mode | ((mode & 0o444) >> 2) : 0o777;
     if ((mode & 0o170000) === 0o100000) disk.fchmod(fd, entry.mode & allowed & 0o777);

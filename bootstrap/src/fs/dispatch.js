@@ -54,7 +54,10 @@ function read(call) {
   if (typeof place === 'object' || typeof place === 'number') return answer(args, () => reads[name](place, call));
   args[0] = place ?? args[0];
   if (name === 'realpath' && place !== undefined && mount.home?.exists() && mount.home.canonical(place) !== undefined)
-    return answer(args, () => disk.realpath(place, 'utf8') && require('./listings.js').encode(mount.shown(place), args[1]));
+    return answer(
+      args,
+      () => disk.realpath(place, 'utf8') && require('./listings.js').encode(mount.shown(place), args[1]),
+    );
   const mayBeAbove = (place ?? file).length <= (mount.realBase ?? mount.base).length + 1;
   return mayBeAbove ? require('./ancestors.js').readAboveTheApp(call) : call.onDisk(args);
 }

@@ -66,7 +66,8 @@ function listDeep(top, encoding, withTypes) {
       rows.push({ name: encode(withTypes ? names[i] : prefix + names[i], encoding), type: types[i] });
       if (types[i] === UV_DIRENT_FILE || binding.internalModuleStat(file) !== 1) continue;
       const real = binding.realpath(file, 'utf8');
-      const isLoop = types[i] === UV_DIRENT_LINK && folders.some((seen) => seen.real === real && prefix.startsWith(seen.prefix));
+      const isLoop =
+        types[i] === UV_DIRENT_LINK && folders.some((seen) => seen.real === real && prefix.startsWith(seen.prefix));
       if (!isLoop) folders.push({ prefix: prefix + names[i] + sep, real, count: 0 });
     }
   }
@@ -99,7 +100,10 @@ function merge({ packed, folder }, encoding) {
   const rows = new Map();
   packed.forEach((entry) => rows.set(Buffer.from(entry.name).toString('latin1'), rowOf(entry, encoding)));
   names.forEach((/** @type {Buffer} */ name, /** @type {number} */ i) =>
-    rows.set(name.toString('latin1'), { name: encoding === 'buffer' ? name : name.toString(encoding ?? undefined), type: types[i] }),
+    rows.set(name.toString('latin1'), {
+      name: encoding === 'buffer' ? name : name.toString(encoding ?? undefined),
+      type: types[i],
+    }),
   );
   const keys = Array.from(rows.keys()).filter((key) => !/^\.jpkg($|-\d)/.test(key));
   return keys.sort().map((key) => /** @type {Row} */ (rows.get(key)));
@@ -116,7 +120,9 @@ function ofHome({ name, file, args }) {
   }
   const contents = mount.home?.contentsOf(file);
   if (contents === undefined) return undefined;
-  return name === 'readdir' ? () => list(merge(contents, args[1]), args[2]) : () => handleOf((encoding) => merge(contents, encoding));
+  return name === 'readdir'
+    ? () => list(merge(contents, args[1]), args[2])
+    : () => handleOf((encoding) => merge(contents, encoding));
 }
 
 module.exports = { encode, rowOf, rowsOf, list, listDeep, handleOf, ofHome };

@@ -85,8 +85,10 @@ function databaseAt(named, options) {
   const file = uri ? decodeURIComponent(uri[1].replace(/^\/\/(localhost)?(\/(?=\w:))?/, '')) : pathOf(named);
   if (!file || file === ':memory:' || require('./volumes.js')(file)) return undefined;
   const found = options?.readOnly ? mount.locate(file) : prepareDatabase(file);
-  if (typeof found === 'string') return [uri ? internal('url').pathToFileURL(found).href + uri[2] : found, options ?? {}];
-  if (typeof found === 'object') return [require('../native/extract.js').extract(found), { ...options, readOnly: true }];
+  if (typeof found === 'string')
+    return [uri ? internal('url').pathToFileURL(found).href + uri[2] : found, options ?? {}];
+  if (typeof found === 'object')
+    return [require('../native/extract.js').extract(found), { ...options, readOnly: true }];
   if (found !== undefined && !uri && !options?.readOnly) throw require('./errors.js').fsError(UV_EROFS, 'open', file);
   return undefined;
 }
@@ -143,7 +145,10 @@ function patchPipes() {
     'bind',
     (bind) =>
       function (name) {
-        return bind.call(this, placeOf(name, () => mount.prepare(name, { follow: false, creates: true })));
+        return bind.call(
+          this,
+          placeOf(name, () => mount.prepare(name, { follow: false, creates: true })),
+        );
       },
   );
   wrap(
@@ -151,7 +156,11 @@ function patchPipes() {
     'connect',
     (connect) =>
       function (request, name) {
-        return connect.call(this, request, placeOf(name, () => mount.locate(name)));
+        return connect.call(
+          this,
+          request,
+          placeOf(name, () => mount.locate(name)),
+        );
       },
   );
 }

@@ -11,7 +11,10 @@ let hasAny;
 
 /** @param {string} file */
 module.exports = function isOnVolume(file) {
-  hasAny ??= mount.realBase === undefined && host.manifest.server === undefined && attempt(() => disk.existsSync(mount.base)) === true;
+  hasAny ??=
+    mount.realBase === undefined &&
+    host.manifest.server === undefined &&
+    attempt(() => disk.existsSync(mount.base)) === true;
   if (!hasAny || !file.startsWith(mount.base + sep) || mount.entryAt(file) !== undefined) return false;
   let real = resolve(file);
   while (!disk.existsSync(real)) real = dirname(real);

@@ -17,7 +17,9 @@ originals.watch = FSEvent.prototype.start;
     (start) =>
       function (file, ...rest) {
         const named = textOf(file);
-        const found = attempt(() => mount.prepare(named, { follow: true, depth: 1, creates: Watcher !== FSEvent })) ?? mount.locate(named);
+        const found =
+          attempt(() => mount.prepare(named, { follow: true, depth: 1, creates: Watcher !== FSEvent })) ??
+          mount.locate(named);
         if (typeof found === 'number' && Watcher === FSEvent) return found;
         const watch = (/** @type {unknown} */ place) => Reflect.apply(start, this, [place].concat(rest));
         if (typeof found !== 'object') return watch(typeof found === 'string' ? found : file);

@@ -66,7 +66,11 @@ function settle(args, index, change) {
   args[index] = found ?? args[index];
   // Nothing is made in a real /snapshot.
   const place = found ?? file;
-  return change?.creates && path.isAbsolute(place) && `${path.resolve(place)}${path.sep}`.startsWith(mount.base + path.sep) ? UV_ENOENT : undefined;
+  return change?.creates &&
+    path.isAbsolute(place) &&
+    `${path.resolve(place)}${path.sep}`.startsWith(mount.base + path.sep)
+    ? UV_ENOENT
+    : undefined;
 }
 
 /** @param {Call} call */
@@ -76,13 +80,16 @@ module.exports = function write(call) {
   const changes = changesOf(call);
   const isCopy = name === 'copyFile' || name.startsWith('cpSync');
   /** @param {number} errno */
-  const failure = (errno) => fsError(errno, isCopy ? 'copyfile' : (SYSCALLS[name] ?? name), file, changes[1] && textOf(given[1]));
+  const failure = (errno) =>
+    fsError(errno, isCopy ? 'copyfile' : (SYSCALLS[name] ?? name), file, changes[1] && textOf(given[1]));
   /** @type {Found[]} */
   let found;
   try {
     if (name === 'symlink') aimLink(args);
     const existing = name === 'mkdir' && packedAt(file);
-    found = existing ? [existing] : changes.map((change, i) => (change || isCopy ? settle(args, i, change) : undefined));
+    found = existing
+      ? [existing]
+      : changes.map((change, i) => (change || isCopy ? settle(args, i, change) : undefined));
   } catch (/** @type {any} */ error) {
     return answer(args, () => {
       throw error.errno === undefined ? error : Object.assign(failure(error.errno), { cause: error });

@@ -11,12 +11,13 @@ const mount = require('../mount.js');
  * @returns {string | undefined} the canonical path, if the first name after a folder above the home is packed
  */
 module.exports = function borrowed(file, home, checkout) {
-  for (let inner = checkout, outer = home; inner !== mount.root; ) {
+  for (let inner = checkout, outer = home; inner !== mount.root;) {
     inner = dirname(inner);
     outer = dirname(outer);
     const start = outer.endsWith(sep) ? outer : outer + sep;
     const rest = file.startsWith(start) ? file.slice(start.length) : '';
-    if (rest !== '' && !/^\.\.?(\/|$)/.test(rest) && mount.entryAt(inner + sep + rest.split(sep, 1)[0])) return inner + sep + rest;
+    if (rest !== '' && !/^\.\.?(\/|$)/.test(rest) && mount.entryAt(inner + sep + rest.split(sep, 1)[0]))
+      return inner + sep + rest;
   }
   return undefined;
 };

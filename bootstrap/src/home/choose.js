@@ -16,7 +16,7 @@ function userData(onWindows) {
 }
 
 /** @returns {HomePlace | undefined} */
-module.exports = function choose() {
+function choose() {
   const { manifest, parentState } = host;
   if (parentState?.executable !== undefined) return parentState.home;
   if (manifest.server !== undefined) return require('./server-folder.js')(userData('LOCALAPPDATA'));
@@ -24,4 +24,7 @@ module.exports = function choose() {
   // On Windows, jpkg-apps in the local folder is the cache.
   const folder = `${userData('APPDATA')}${sep}jpkg-apps${sep}${manifest.package.name.replace('/', sep)}`;
   return manifest.relocated ? require('./real-base.js').forCommand(folder) : { folder };
-};
+}
+
+const place = choose();
+module.exports = /** @type {HomePlace | undefined} */ (place && Object.setPrototypeOf(place, null));

@@ -5,6 +5,7 @@
 const { dirname, join, relative, resolve, toNamespacedPath } = require('node:path');
 const attempt = require('../attempt.js');
 const mount = require('../mount.js');
+const setOf = require('../set-of.js');
 const disk = require('../disk/bindings.js');
 const { statsOf, namesIn, remove, renameIfFree, uniqueName, WINDOWS_JUNCTION } = require('../disk/files.js');
 const { JOURNALS, databaseOf } = require('../disk/databases.js');
@@ -39,10 +40,14 @@ let hasComplained = false;
  * @param {string} prefix
  */
 function removeAbandoned(folder, prefix) {
-  const names = namesIn(folder).filter((name) => name.startsWith(prefix) && (statsOf(join(folder, name))?.changed ?? Infinity) < Date.now() / 1000 - ABANDONED_SECONDS);
+  const names = namesIn(folder).filter(
+    (name) =>
+      name.startsWith(prefix) &&
+      (statsOf(join(folder, name))?.changed ?? Infinity) < Date.now() / 1000 - ABANDONED_SECONDS,
+  );
   if (names.length === 0) return;
   record.refresh();
-  const claimed = new Set(record.all().map(({ id }) => prefix + id));
+  const claimed = setOf(record.all().map(({ id }) => prefix + id));
   names.forEach((name) => claimed.has(name) || attempt(() => remove(join(folder, name))));
 }
 
@@ -63,7 +68,8 @@ function tempFor(folder) {
   } catch (/** @type {any} */ error) {
     code = error.code;
   }
-  temp = code === 'ENOENT' && statsOf(copying, 'stat')?.device === statsOf(folder, 'stat')?.device ? 'hidden' : 'beside';
+  temp =
+    code === 'ENOENT' && statsOf(copying, 'stat')?.device === statsOf(folder, 'stat')?.device ? 'hidden' : 'beside';
   if (temp === 'beside') removeAbandoned(folder, '.jpkg-');
   temps.set(folder, temp);
   return temp;
@@ -106,7 +112,13 @@ function stage(entry, purpose, rows) {
   if (isThere && !isChange) return;
   if (isThere && last) return void rows.push(record.restated(last, false));
   /** @type {Row} */
-  const row = { path, id: uniqueName(), after: last?.id, hash: hashOfEntry(entry), isSpare: purpose === 'lend' || undefined };
+  const row = {
+    path,
+    id: uniqueName(),
+    after: last?.id,
+    hash: hashOfEntry(entry),
+    isSpare: purpose === 'lend' || undefined,
+  };
   if (isThere) return void rows.push(row);
   try {
     make(dirname(file));
@@ -121,7 +133,11 @@ function stage(entry, purpose, rows) {
   write(entry, record.tempOf(row));
   giveToOwner(record.tempOf(row));
   const stats = statsOf(record.tempOf(row));
-  Object.assign(row, { size: stats?.size, time: stats?.modified, blob: entry.isFolder || entry.isLink ? undefined : entry.storedHash.slice(0, 16) });
+  Object.assign(row, {
+    size: stats?.size,
+    time: stats?.modified,
+    blob: entry.isFolder || entry.isLink ? undefined : entry.storedHash.slice(0, 16),
+  });
 }
 
 /**
@@ -164,7 +180,10 @@ function copyBatch(entries, purpose) {
  */
 function withoutRecord(row, why) {
   renameIfFree(record.tempOf(row), fileAt(row.path));
-  if (!hasComplained) say(`can't note its copy of ${row.path}, so no upgrade will replace that. Let it write to ${hidden} (${why.message}).`);
+  if (!hasComplained)
+    say(
+      `can't note its copy of ${row.path}, so no upgrade will replace that. Let it write to ${hidden} (${why.message}).`,
+    );
   hasComplained = true;
 }
 
@@ -187,8 +206,8 @@ function withJournals(entry) {
  * @param {Purpose} purpose
  */
 function copy(entries, purpose) {
-  const all = Array.from(new Set(entries.flatMap(withJournals)));
-  for (let at = 0; at < all.length; ) if (copyBatch(all.slice(at, at + BATCH), purpose)) at += BATCH;
+  const all = Array.from(setOf(entries.flatMap(withJournals)));
+  for (let at = 0; at < all.length;) if (copyBatch(all.slice(at, at + BATCH), purpose)) at += BATCH;
 }
 
 module.exports = copy;

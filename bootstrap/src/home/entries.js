@@ -24,7 +24,8 @@ const placeOf = (entry) => fileOf(mount.pathOf(entry, mount.root));
  * @returns {Entry | undefined} a link itself, and nothing behind one
  */
 function entryOf(shipped) {
-  const step = (/** @type {Entry | undefined} */ folder, /** @type {string} */ name) => (folder?.isFolder ? folder.child(name) : undefined);
+  const step = (/** @type {Entry | undefined} */ folder, /** @type {string} */ name) =>
+    folder?.isFolder ? folder.child(name) : undefined;
   return shipped === '' ? mount.top : shipped.split('/').reduce(step, mount.top);
 }
 
@@ -35,7 +36,9 @@ const ownPackage = /** @type {Entry} */ (mount.entryAt(checkout));
  * @returns {boolean} whether it is in a node_modules folder, and not in the app's own package there
  */
 const isInstalled = (entry) =>
-  entry !== ownPackage && entry !== mount.top && (entry.name === 'node_modules' || isInstalled(/** @type {Entry} */ (entry.parent)));
+  entry !== ownPackage &&
+  entry !== mount.top &&
+  (entry.name === 'node_modules' || isInstalled(/** @type {Entry} */ (entry.parent)));
 
 /** @param {(start: number) => Uint8Array} read gives nothing at the end */
 function hashOf(read) {

@@ -27,14 +27,18 @@ module.exports = function homeAt(place) {
     if (isOpen !== undefined) return isOpen;
     const mayInherit = !hasLooked && host.manifest.relocated && host.parentState === undefined;
     hasLooked = true;
-    return Boolean(attempt(() => existsSync(place.folder) || (mayInherit && require('../native/leftovers.js').find()))) && open();
+    return (
+      Boolean(attempt(() => existsSync(place.folder) || (mayInherit && require('../native/leftovers.js').find()))) &&
+      open()
+    );
   }
 
   /** @type {Home['prepare']} */
   function prepare(file, change) {
     if (exists()) return overlay().prepare(file, change);
     const packed = mount.locatePacked(file, change.follow);
-    const isFirstWrite = typeof packed === 'object' || (change.creates && canonical(mount.normalize(file)) !== undefined);
+    const isFirstWrite =
+      typeof packed === 'object' || (change.creates && canonical(mount.normalize(file)) !== undefined);
     return isFirstWrite && open() ? overlay().prepare(file, change) : packed;
   }
 

@@ -18,7 +18,11 @@ const base = mount.realBase;
 
 /** @type {Prefixes} */
 const toDisk = manifest.server
-  ? [[checkout, home.folder], [mount.root, `${hidden}${sep}workspace`], [mount.base, `${hidden}${sep}beside`]]
+  ? [
+      [checkout, home.folder],
+      [mount.root, `${hidden}${sep}workspace`],
+      [mount.base, `${hidden}${sep}beside`],
+    ]
   : [[mount.base, home.folder]];
 /** @type {Prefixes} */
 const toShown = base === undefined ? [] : [[mount.base, base]];
@@ -35,7 +39,9 @@ const toCanonical = toDisk
  */
 function isIn(file, folder) {
   if (file.length < folder.length || (file.length > folder.length && file[folder.length] !== sep)) return false;
-  return file.startsWith(folder) || (ignoresCase && file.slice(0, folder.length).toLowerCase() === folder.toLowerCase());
+  return (
+    file.startsWith(folder) || (ignoresCase && file.slice(0, folder.length).toLowerCase() === folder.toLowerCase())
+  );
 }
 
 /**
@@ -56,8 +62,15 @@ function swap(prefixes, file) {
  */
 function canonical(file, mayBorrow = false) {
   // A path without a drive gets the current one, so the snapshot answers on every drive.
-  const found = swap(toCanonical, file) ?? (isWindows && isIn(file.slice(1), mount.base.slice(1)) ? mount.base + file.slice(mount.base.length) : undefined);
-  return found ?? (mayBorrow && home.isShown && shippedCheckout !== '' ? require('./borrowed.js')(file, home.folder, checkout) : undefined);
+  const found =
+    swap(toCanonical, file) ??
+    (isWindows && isIn(file.slice(1), mount.base.slice(1)) ? mount.base + file.slice(mount.base.length) : undefined);
+  return (
+    found ??
+    (mayBorrow && home.isShown && shippedCheckout !== ''
+      ? require('./borrowed.js')(file, home.folder, checkout)
+      : undefined)
+  );
 }
 
 /** Names that no path or URL of the home lacks. */
@@ -66,7 +79,13 @@ const anchors = [basename(dirname(home.folder)), basename(base ?? mount.base)];
 /** @param {string} file */
 function concerns(file) {
   if (manifest.server === undefined) return file.includes(anchors[0]) || file.includes(anchors[1]);
-  return isWindows || file[0] !== '/' || shippedCheckout !== '' || /\/\.{0,2}\//.test(file) || swap(toCanonical, file) !== undefined;
+  return (
+    isWindows ||
+    file[0] !== '/' ||
+    shippedCheckout !== '' ||
+    /\/\.{0,2}\//.test(file) ||
+    swap(toCanonical, file) !== undefined
+  );
 }
 
 /** @param {string} inner a canonical path */
@@ -74,4 +93,14 @@ const spell = (inner) => swap(toShown, inner) ?? inner;
 /** @param {string} inner a canonical path */
 const fileOf = (inner) => /** @type {string} */ (swap(toDisk, inner));
 
-module.exports = { home, hidden, checkout, spellings: toCanonical.map((pair) => pair[0]), isIn, concerns, canonical, spell, fileOf };
+module.exports = {
+  home,
+  hidden,
+  checkout,
+  spellings: toCanonical.map((pair) => pair[0]),
+  isIn,
+  concerns,
+  canonical,
+  spell,
+  fileOf,
+};

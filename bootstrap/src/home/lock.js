@@ -41,7 +41,7 @@ function take() {
       if (error.code !== 'EEXIST' && error.code !== 'ENOENT') throw error;
       if (statsOf(hidden) === undefined) throw error;
     }
-    const [holder] = namesIn(lock);
+    const holder = namesIn(lock)[0];
     const idle = Math.abs(Date.now() / 1000 - (statsOf(lock)?.modified ?? Date.now() / 1000));
     if (holder === undefined ? idle > 1 : idle > ABANDONED_SECONDS || hasEnded(holder)) {
       try {

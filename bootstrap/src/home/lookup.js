@@ -6,7 +6,8 @@ const attempt = require('../attempt.js');
 const mount = require('../mount.js');
 const disk = require('../disk/bindings.js');
 const { examine, statsOf } = require('../disk/files.js');
-const { home, checkout, isIn, canonical, spell, fileOf } = require('./layout.js');
+const { packedTime } = require('../fs/stats.js');
+const { checkout, isIn, canonical, spell, fileOf } = require('./layout.js');
 const { ownPackage, shippedPathOf } = require('./entries.js');
 const record = require('./record.js');
 
@@ -26,9 +27,8 @@ const MAX_LINKS = 40;
 const { manifest } = host;
 const snapshot = /** @type {Entry} */ (mount.top.parent);
 const uv = () => host.internalBinding('uv');
-const sizeOfRecord = () => statsOf(record.file)?.size;
-/** While the record stays so, no other build has copied anything. */
-const upgraded = home.isCurrent ? sizeOfRecord() : -1;
+/** @type {(file: string, isDirect: boolean) => Place} */
+const onDisk = (file, isDirect) => ({ file, isDirect, entry: undefined, shows: false, errno: undefined });
 
 /**
  * Whether an entry that the disk lacks has never been there. The record must be fresh.
@@ -48,7 +48,9 @@ function isUncopied(entry) {
  * @param {Stats} stats
  */
 function isStale(entry, stats) {
-  if (!stats.isFile || entry.isFolder || entry.isLink || sizeOfRecord() === upgraded) return false;
+  if (!stats.isFile || entry.isFolder || entry.isLink) return false;
+  // This build's own copies have its time, which saves reading the record.
+  if (stats.size === entry.size && Math.abs(stats.modified - packedTime()) < 0.001) return false;
   record.refresh();
   const row = record.rowAt(shippedPathOf(entry));
   return row?.time === stats.modified && row.size === stats.size && !entry.storedHash.startsWith(`${row.blob}`);
@@ -74,11 +76,13 @@ function ours(file) {
  * @returns {Place | undefined} nothing if the path never meets the app
  */
 function lookUp(given, follow) {
-  const absolute = attempt(() => (sep === '\\' ? mount.normalize(given) : given[0] === '/' ? given : `${process.cwd()}/${given}`));
+  const absolute = attempt(() =>
+    sep === '\\' ? mount.normalize(given) : given[0] === '/' ? given : `${process.cwd()}/${given}`,
+  );
   if (absolute === undefined || given === '') return undefined;
   const isDirect = given[0] === '/' || mount.cwd === undefined;
   const start = ours(absolute) === undefined ? mount.normalize(absolute) : absolute;
-  if (ours(start) === undefined) return isDirect ? undefined : { file: start, isDirect };
+  if (ours(start) === undefined) return isDirect ? undefined : onDisk(start, isDirect);
   return walk(start, follow, isDirect, MAX_LINKS);
 }
 
@@ -91,7 +95,7 @@ function lookUp(given, follow) {
  */
 function walk(absolute, follow, wasDirect, links) {
   const whole = ours(absolute);
-  if (whole === undefined) return { file: absolute, isDirect: wasDirect };
+  if (whole === undefined) return onDisk(absolute, wasDirect);
   const isDirect = wasDirect && fileOf(whole) === absolute;
   const startsAtHome = manifest.server !== undefined && isIn(whole, checkout);
   let inner = startsAtHome ? checkout : mount.base;
@@ -104,10 +108,17 @@ function walk(absolute, follow, wasDirect, links) {
 
   for (let i = 0; i < names.length; i++) {
     const rest = () => (i + 1 < names.length ? sep + names.slice(i + 1).join(sep) : '');
-    const nothing = (/** @type {number} */ errno) => ({ file: fileOf(inner) + sep + names[i] + rest(), isDirect, entry, shows, errno });
+    const nothing = (/** @type {number} */ errno) => ({
+      file: fileOf(inner) + sep + names[i] + rest(),
+      isDirect,
+      entry,
+      shows,
+      errno,
+    });
     if (!isFolder) return nothing(sep === '\\' ? uv().UV_ENOENT : uv().UV_ENOTDIR);
     if (names[i] === '' || names[i] === '.') continue;
-    if (names[i] === '..') return walk(resolve(spell(inner), '..').replace(/^\/$/, '') + rest() || '/', follow, isDirect && !shows, links);
+    if (names[i] === '..')
+      return walk(resolve(spell(inner), '..').replace(/^\/$/, '') + rest() || '/', follow, isDirect && !shows, links);
 
     /** @type {Entry | undefined} */
     const child = entry?.isFolder ? mount.childOf(entry, names[i]) : undefined;
@@ -119,7 +130,7 @@ function walk(absolute, follow, wasDirect, links) {
     try {
       stats = shows && !isTop ? undefined : examine(file);
     } catch {
-      return { file: file + rest(), isDirect };
+      return onDisk(file + rest(), isDirect);
     }
     if (child && !stats && (!shows || isTop)) record.refresh();
     /** @type {boolean} */
@@ -131,13 +142,17 @@ function walk(absolute, follow, wasDirect, links) {
     const isLink = showsChild ? child?.isLink : stats?.isLink;
     if (isLink && (follow || i + 1 < names.length)) {
       if (links === 0) return nothing(uv().UV_ELOOP);
-      const target = showsChild ? resolve(inner, /** @type {Entry} */ (child).linkTarget) : resolve(dirname(file), disk.readlink(file, 'utf8'));
+      const target = showsChild
+        ? resolve(inner, /** @type {Entry} */ (child).linkTarget)
+        : resolve(dirname(file), disk.readlink(file, 'utf8'));
       // A folder that is a link to a volume is still that folder.
-      const isVolume = !showsChild && child?.isFolder && canonical(target) === undefined && disk.internalModuleStat(file) === 1;
+      const isVolume =
+        !showsChild && child?.isFolder && canonical(target) === undefined && disk.internalModuleStat(file) === 1;
       if (!isVolume) {
         const place = walk(target + rest(), follow, isDirect && !showsChild, links - 1);
         // Nothing can be made behind a link that leads nowhere, and the kernel must find that out too.
-        const dangles = place.errno !== undefined && rest() !== '' && walk(target, true, false, links - 1).errno !== undefined;
+        const dangles =
+          place.errno !== undefined && rest() !== '' && walk(target, true, false, links - 1).errno !== undefined;
         return dangles ? { file: file + rest(), isDirect, entry: child, shows: showsChild, errno: place.errno } : place;
       }
     }
@@ -146,7 +161,7 @@ function walk(absolute, follow, wasDirect, links) {
     entry = child;
     shows = showsChild;
   }
-  return { file: fileOf(inner), isDirect, entry, shows };
+  return { file: fileOf(inner), isDirect, entry, shows, errno: undefined };
 }
 
 module.exports = { lookUp, isUncopied, isStale };

@@ -26,15 +26,19 @@ const inner = join(home.folder, manifest.name);
 /** @param {string} folder */
 const isEarlierHome = (folder) => tenantOf(folder)?.app === manifest.name && tenantOf(folder)?.format === undefined;
 /** @param {string} folder */
-const dataIn = (folder) => namesIn(folder).filter((name) => !/^(\.jpkg|lost\+found|node_modules|package\.json)$/.test(name));
+const dataIn = (folder) =>
+  namesIn(folder).filter((name) => !/^(\.jpkg|lost\+found|node_modules|package\.json)$/.test(name));
 
 /** @returns {string | undefined} where the last release put this server's files, because it refused this folder */
 function otherHalf() {
   if (manifest.server === undefined || !whyShared(home.folder)) return undefined;
   const state = process.env.STATE_DIRECTORY?.split(':')[0];
-  if (isEarlierHome(inner) && (basename(home.folder) === manifest.name || (state && realPath(state) === home.folder))) return inner;
+  if (isEarlierHome(inner) && (basename(home.folder) === manifest.name || (state && realPath(state) === home.folder)))
+    return inner;
   if (tenantOf(home.folder)?.format !== undefined) return undefined;
-  return [state, join(`${home.userData}`, manifest.name)].find((other) => other && realPath(other) !== home.folder && isEarlierHome(other));
+  return [state, join(`${home.userData}`, manifest.name)].find(
+    (other) => other && realPath(other) !== home.folder && isEarlierHome(other),
+  );
 }
 
 /** Stops if both of two folders may hold the server's data. */
@@ -46,12 +50,19 @@ function refuseSplit() {
     statsOf(join(other, name))?.owner === (process.geteuid?.() ?? 0) &&
     !(statsOf(join(other, name))?.isFolder && whyShared(join(other, name)));
   const isSplit = home.left
-    ? isEarlierHome(home.folder) && dataIn(other).some((name) => isTheApps(name) && join(other, name) !== process.execPath)
-    : dataIn(other).length > 0 && (tenantOf(home.folder) !== undefined || dataIn(home.folder).some((name) => name !== '.env' && ownPackage.child(name) !== undefined || statsOf(join(other, name))));
+    ? isEarlierHome(home.folder) &&
+      dataIn(other).some((name) => isTheApps(name) && join(other, name) !== process.execPath)
+    : dataIn(other).length > 0 &&
+      (tenantOf(home.folder) !== undefined ||
+        dataIn(home.folder).some(
+          (name) => (name !== '.env' && ownPackage.child(name) !== undefined) || statsOf(join(other, name)),
+        ));
   if (!isSplit) return;
   const names = (home.left ? dataIn(other).filter(isTheApps) : dataIn(other)).slice(0, 5).join(', ');
   const then = home.left ? `start it once in ${home.folder}` : `remove ${join(other, '.jpkg')}`;
-  say(`an earlier build may have kept its data both in ${home.folder} and in ${other} (${names}). Move what is this server's into the first, and ${then}.`);
+  say(
+    `an earlier build may have kept its data both in ${home.folder} and in ${other} (${names}). Move what is this server's into the first, and ${then}.`,
+  );
   process.exit(1);
 }
 
@@ -63,15 +74,19 @@ function refuseSplit() {
 function merge(from, to, name) {
   const isJournal = (/** @type {string} */ each) => Number(databaseOf(each) !== each);
   // A journal goes where its database will, and before it.
-  namesIn(from).sort((a, b) => isJournal(b) - isJournal(a)).forEach((each) => {
-    const [source, target] = [join(from, each), join(to, each)];
-    const database = databaseOf(each);
-    keep();
-    if (/^\.jpkg[\\/](home\.json|\.gitignore|upgrading)$/.test(join(name, each))) return;
-    if (statsOf(source)?.isFolder && disk.internalModuleStat(target) === 1) merge(source, target, join(name, each));
-    else if (statsOf(target) || (statsOf(join(from, database)) && statsOf(join(to, database)))) displace(source, join(name, each), `${join(to, database)} has its name`);
-    else move(source, target);
-  });
+  namesIn(from)
+    .sort((a, b) => isJournal(b) - isJournal(a))
+    .forEach((each) => {
+      const source = join(from, each);
+      const target = join(to, each);
+      const database = databaseOf(each);
+      keep();
+      if (/^\.jpkg[\\/](home\.json|\.gitignore|upgrading)$/.test(join(name, each))) return;
+      if (statsOf(source)?.isFolder && disk.internalModuleStat(target) === 1) merge(source, target, join(name, each));
+      else if (statsOf(target) || (statsOf(join(from, database)) && statsOf(join(to, database))))
+        displace(source, join(name, each), `${join(to, database)} has its name`);
+      else move(source, target);
+    });
 }
 
 /** @returns {boolean} whether there was another half to move here */
@@ -93,32 +108,46 @@ function joinHalves() {
  * @returns {string[]} the shipped paths that have a mark
  */
 const marksIn = (folder, above = '') =>
-  namesIn(folder).flatMap((name) => (statsOf(join(folder, name))?.isFolder ? marksIn(join(folder, name), `${above}${name}/`) : above + name.replace(/\.mark$/, '')));
+  namesIn(folder).flatMap((name) =>
+    statsOf(join(folder, name))?.isFolder
+      ? marksIn(join(folder, name), `${above}${name}/`)
+      : above + name.replace(/\.mark$/, ''),
+  );
 
 /** Format 1 marked what was deleted or rewritten, and listed the copies that it made for native code. */
 function readNotes() {
-  const [marks, copies, drafts] = ['released', 'copies.jsonl', 'drafts'].map((name) => join(hidden, name));
+  const marks = join(hidden, 'released');
+  const copies = join(hidden, 'copies.jsonl');
+  const drafts = join(hidden, 'drafts');
   /** @type {Map<string, string>} */
   const hashes = new Map();
   marksIn(marks).forEach((path) => {
     const entry = entryOf(path);
     const isThere = statsOf(fileAt(path)) !== undefined;
-    if (!entry?.isFolder || entry.second === 0) hashes.set(path, entry && (isThere || entry.isFolder) ? hashOfEntry(entry) : '');
+    if (!entry?.isFolder || entry.second === 0)
+      hashes.set(path, entry && (isThere || entry.isFolder) ? hashOfEntry(entry) : '');
   });
   (readText(copies) ?? '').split('\n').forEach((line) => {
     const { path, sha256 } = attempt(() => JSON.parse(line)) ?? {};
     // There, an absent copy without a mark was no deletion.
     if (path && (hashes.has(path) || statsOf(fileAt(path)) !== undefined)) hashes.set(path, sha256);
   });
-  record.append(Array.from(hashes, ([path, hash]) => ({ path, id: uniqueName(), after: record.rowAt(path)?.id, hash })));
-  namesIn(drafts).forEach((name) => statsOf(join(drafts, name))?.size && displace(join(drafts, name), join('drafts', name), 'it is a write that an earlier build never finished'));
+  record.append(
+    Array.from(hashes, ({ 0: path, 1: hash }) => ({ path, id: uniqueName(), after: record.rowAt(path)?.id, hash })),
+  );
+  namesIn(drafts).forEach(
+    (name) =>
+      statsOf(join(drafts, name))?.size &&
+      displace(join(drafts, name), join('drafts', name), 'it is a write that an earlier build never finished'),
+  );
   [marks, copies, drafts].forEach((note) => statsOf(note) && remove(note));
 }
 
 /** The cache keeps its files, for an executable of the earlier release. */
 function takeFromCache() {
   const leftovers = require('../native/leftovers.js');
-  const [taking, taken] = [join(hidden, 'taking'), join(hidden, 'taken')];
+  const taking = join(hidden, 'taking');
+  const taken = join(hidden, 'taken');
   const { folder = '', files = [] } = (statsOf(taken) === undefined && leftovers.find()) || {};
   if (statsOf(taking) !== undefined) remove(taking);
   files.forEach((file) => {

@@ -21,7 +21,10 @@ function isCurrent() {
 
 /** @returns {boolean} whether a command's home is there now, and is this user's alone */
 function makeCommandsHome() {
-  return require('./real-base.js').mayUse(home.folder) && attempt(() => disk.mkdir(home.folder, 0o700, true) ?? true) !== undefined;
+  return (
+    require('./real-base.js').mayUse(home.folder) &&
+    attempt(() => disk.mkdir(home.folder, 0o700, true) ?? true) !== undefined
+  );
 }
 
 /** @returns {boolean} whether the home can be used */
@@ -30,13 +33,17 @@ module.exports = function open() {
   if (manifest.server === undefined && !makeCommandsHome()) return false;
   const hasRecord = tenantOf(home.folder) !== undefined;
   try {
-    const mayBeSplit = manifest.server !== undefined && [join(home.folder, manifest.name, '.jpkg'), join(hidden, 'joining')].some((sign) => statsOf(sign));
+    const mayBeSplit =
+      manifest.server !== undefined &&
+      [join(home.folder, manifest.name, '.jpkg'), join(hidden, 'joining')].some((sign) => statsOf(sign));
     if (!isCurrent() || mayBeSplit) require('./upgrade.js')({ app, build: pack.version, format: FORMAT }, isCurrent);
-    home.isCurrent = true;
-    const locked = home.isReadOnly ? undefined : [hidden, join(hidden, 'record.jsonl')].find((file) => statsOf(file) && !isWritable(file));
+    const locked = home.isReadOnly
+      ? undefined
+      : [hidden, join(hidden, 'record.jsonl')].find((file) => statsOf(file) && !isWritable(file));
     if (locked) say(`can't change packed files until this user may write to ${locked}.`);
   } catch (/** @type {any} */ error) {
-    if (hasRecord || !home.isReadOnly) say(`can't bring ${home.folder} up to date, and will try again at its next start: ${error.message}`);
+    if (hasRecord || !home.isReadOnly)
+      say(`can't bring ${home.folder} up to date, and will try again at its next start: ${error.message}`);
   }
   home.build = pack.version;
   return true;

@@ -5,6 +5,7 @@ const { dirname, join, relative, toNamespacedPath } = require('node:path');
 const attempt = require('../attempt.js');
 const mount = require('../mount.js');
 const { isScript, isForJavaScript } = require('../kinds.js');
+const setOf = require('../set-of.js');
 const disk = require('../disk/bindings.js');
 const { statsOf, namesIn, claim, allowsPrograms, WINDOWS_JUNCTION } = require('../disk/files.js');
 const { home, hidden, checkout, isIn, canonical, spell, fileOf } = require('./layout.js');
@@ -28,7 +29,13 @@ const READERS = ['addon', 'program', 'anything'];
  */
 let provided = {};
 /** @type {Set<Entry> | undefined} */
-const unpacked = manifest.narrowed ? new Set(require('../payload.js').pathList('unpack.json').flatMap((path) => entryOf(path) ?? [])) : undefined;
+const unpacked = manifest.narrowed
+  ? setOf(
+      require('../payload.js')
+        .pathList('unpack.json')
+        .flatMap((path) => entryOf(path) ?? []),
+    )
+  : undefined;
 
 /**
  * @param {Entry} entry
@@ -48,21 +55,22 @@ function isFor(entry, reader) {
  * @param {Entry[]} missing gets the entries that the reader needs and the disk lacks
  */
 function findMissing(folder, reader, missing) {
-  const present = new Set(namesIn(placeOf(folder)));
+  const present = setOf(namesIn(placeOf(folder)));
   folder.children().forEach((child) => {
     if (child.isFolder && child.second > 0) findMissing(child, reader, missing);
     else if (!present.has(child.name) && isFor(child, reader)) missing.push(child);
     else if (isInstalled(child) && present.has(child.name)) provided.witness ??= placeOf(child);
   });
   // Native code may write into a folder of which it needs nothing.
-  if (present.size === 0 && !isInstalled(folder) && (record.refresh(), isUncopied(folder))) attempt(() => make(placeOf(folder)));
+  if (present.size === 0 && !isInstalled(folder) && (record.refresh(), isUncopied(folder)))
+    attempt(() => make(placeOf(folder)));
   return missing;
 }
 
 /** @param {Entry[]} entries */
 function provide(entries) {
   // One folder may be read-only, and some disks take no links.
-  Map.groupBy(entries, (entry) => (entry.isLink ? entry : entry.parent)).forEach((group, failing) => {
+  Map.groupBy(setOf(entries), (entry) => (entry.isLink ? entry : entry.parent)).forEach((group, failing) => {
     try {
       copy(group, isInstalled(group[0]) ? 'lend' : 'provide');
     } catch (/** @type {any} */ error) {
@@ -80,7 +88,10 @@ function linkTo(link, folder) {
   if (link === folder || attempt(() => disk.realpath(link, 'utf8')) === disk.realpath(folder, 'utf8')) return;
   make(dirname(link));
   attempt(() => disk.unlink(link));
-  const target = link.startsWith(hidden) && process.platform !== 'win32' ? relative(dirname(link), folder) : toNamespacedPath(folder);
+  const target =
+    link.startsWith(hidden) && process.platform !== 'win32'
+      ? relative(dirname(link), folder)
+      : toNamespacedPath(folder);
   attempt(() => disk.symlink(target, link, WINDOWS_JUNCTION));
 }
 
@@ -125,7 +136,8 @@ module.exports = function realize(file, reader, runs = false) {
   const entry = mount.entryAt(inner);
   const isWider = READERS.indexOf(reader) > READERS.indexOf(/** @type {Reader} */ (provided.reader));
   const widest = (provided.reader = isWider ? reader : /** @type {Reader} */ (provided.reader));
-  if (home.isReadOnly) return require('./stand-in.js')(inner, (each) => each === entry || isFor(each, widest), isWider || runs);
+  if (home.isReadOnly)
+    return require('./stand-in.js')(inner, (each) => each === entry || isFor(each, widest), isWider || runs);
   if (isWider || !provided.isWhole || (provided.witness && statsOf(provided.witness) === undefined)) {
     provided = { reader: widest };
     const missing = findMissing(mount.top, widest, []);
@@ -134,6 +146,7 @@ module.exports = function realize(file, reader, runs = false) {
     provided.isWhole = true;
   }
   const isPart = entry !== undefined && entry !== mount.top && inner !== checkout;
-  if (isPart && (unpacked !== undefined || lookUp(inner, true)?.shows)) prepare(inner, { follow: true, depth: Infinity });
+  if (isPart && (unpacked !== undefined || lookUp(inner, true)?.shows))
+    prepare(inner, { follow: true, depth: Infinity });
   return runs && entry !== undefined && !mayRunAtHome(entry, reader) ? undefined : realPathOf(inner);
 };

@@ -24,7 +24,12 @@ function locate(file, follow) {
 /** @type {Home['contentsOf']} */
 function contentsOf(file) {
   const place = lookUp(file, true);
-  if (!place?.entry?.isFolder || place.errno !== undefined || !(place.shows || disk.internalModuleStat(place.file) === 1)) return undefined;
+  if (
+    !place?.entry?.isFolder ||
+    place.errno !== undefined ||
+    !(place.shows || disk.internalModuleStat(place.file) === 1)
+  )
+    return undefined;
   record.refresh();
   return { packed: place.entry.children().filter(isUncopied), folder: place.shows ? undefined : place.file };
 }
@@ -32,7 +37,8 @@ function contentsOf(file) {
 /** @type {Home['nearestOnDisk']} */
 function nearestOnDisk(file) {
   let folder = lookUp(file, true)?.file;
-  while (folder !== undefined && disk.internalModuleStat(folder) !== 1 && folder !== dirname(folder)) folder = dirname(folder);
+  while (folder !== undefined && disk.internalModuleStat(folder) !== 1 && folder !== dirname(folder))
+    folder = dirname(folder);
   return folder;
 }
 
@@ -69,17 +75,19 @@ function prepare(file, { follow, creates = false, removes = false, depth = remov
  */
 function differs(entry, file) {
   const stats = statsOf(file, 'stat');
-  return stats !== undefined && !(isInstalled(entry) ? stats.size === entry.size : require('../disk/is-copy.js')(entry, file));
+  return (
+    stats !== undefined &&
+    !(isInstalled(entry) ? stats.size === entry.size : require('../disk/is-copy.js')(entry, file))
+  );
 }
 
 /** @type {Home['passOver']} */
 function passOver(entry) {
   const file = placeOf(entry);
-  const said = (home.passedOver ??= []);
-  if (said.includes(file) || !differs(entry, file)) return;
+  if (home.passedOver?.includes(`<${file}>`) || !differs(entry, file)) return;
   const stats = statsOf(file);
   if (stats === undefined || isStale(entry, stats)) return;
-  said.push(file);
+  home.passedOver = `${home.passedOver ?? ''}<${file}>`;
   say(`${file} is passed over: the app loads the one in its executable.`);
 }
 

@@ -36,7 +36,8 @@ function mayUse(folder) {
   const stats = statsOf(folder);
   if (stats !== undefined) {
     const isTrusted = isPrivate(stats) && isPrivate(statsOf(dirname(folder), 'stat'));
-    if (!isTrusted && host.parentState === undefined) say(`${folder} is passed over, since it is not this user's alone.`);
+    if (!isTrusted && host.parentState === undefined)
+      say(`${folder} is passed over, since it is not this user's alone.`);
     return isTrusted;
   }
   let above = dirname(folder);
@@ -44,7 +45,9 @@ function mayUse(folder) {
   const parent = statsOf(above, 'stat');
   if (!parent?.isFolder || !isWritable(above)) return false;
   // Under sudo, root must make nothing in the user's folder.
-  return /^(jpkg-apps|@.*)$/.test(basename(above)) ? isPrivate(parent) : [0, process.geteuid?.() ?? 0].includes(parent.owner);
+  return /^(jpkg-apps|@.*)$/.test(basename(above))
+    ? isPrivate(parent)
+    : [0, process.geteuid?.() ?? 0].includes(parent.owner);
 }
 
 /**

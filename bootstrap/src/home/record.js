@@ -28,13 +28,16 @@ const file = join(hidden, 'record.jsonl');
 const NEWLINE = 10;
 
 /** @type {Map<string, Row>} */
-let rows = new Map();
+const rows = new Map();
 /** How far which file has been read. */
 let seen = { inode: 0, size: 0, lines: 0 };
 
 function refresh() {
   const { inode, size } = statsOf(file) ?? { inode: 0, size: 0 };
-  if (inode !== seen.inode || size < seen.size) [rows, seen] = [new Map(), { inode, size: 0, lines: 0 }];
+  if (inode !== seen.inode || size < seen.size) {
+    rows.clear();
+    seen = { inode, size: 0, lines: 0 };
+  }
   if (size === seen.size) return;
   const bytes = Buffer.allocUnsafe(size - seen.size);
   const fd = disk.open(file, 0, 0);
@@ -45,11 +48,14 @@ function refresh() {
   // The rest is still being written, or was cut short by a full disk.
   const whole = bytes.subarray(0, count).lastIndexOf(NEWLINE) + 1;
   seen.size += whole;
-  bytes.toString('utf8', 0, whole).split('\n').forEach((line) => {
-    const row = line === '' ? undefined : attempt(() => Object.setPrototypeOf(JSON.parse(line), null));
-    if (row) seen.lines++;
-    if (row && row.after === rows.get(row.path)?.id) rows.set(row.path, row);
-  });
+  bytes
+    .toString('utf8', 0, whole)
+    .split('\n')
+    .forEach((line) => {
+      const row = line === '' ? undefined : attempt(() => Object.setPrototypeOf(JSON.parse(line), null));
+      if (row) seen.lines++;
+      if (row && row.after === rows.get(row.path)?.id) rows.set(row.path, row);
+    });
 }
 
 /** @param {Row[]} list */
@@ -69,10 +75,17 @@ function append(list) {
  * @param {boolean} isSpare
  * @returns {Row}
  */
-const restated = (row, isSpare) => ({ ...row, id: uniqueName(), after: row.id, temp: undefined, isSpare: isSpare || undefined });
+const restated = (row, isSpare) => ({
+  ...row,
+  id: uniqueName(),
+  after: row.id,
+  temp: undefined,
+  isSpare: isSpare || undefined,
+});
 
 /** @param {Row} row */
-const tempOf = ({ path, id, temp }) => (temp === 'hidden' ? join(hidden, 'copying', id) : join(dirname(fileAt(path)), `.jpkg-${id}`));
+const tempOf = ({ path, id, temp }) =>
+  temp === 'hidden' ? join(hidden, 'copying', id) : join(dirname(fileAt(path)), `.jpkg-${id}`);
 
 /** @param {Row} row */
 function isUnfinished(row) {
@@ -107,4 +120,16 @@ function compact() {
 /** @param {string} shipped */
 const rowAt = (shipped) => rows.get(shipped);
 
-module.exports = { file, refresh, rowAt, all: () => Array.from(rows.values()), isEmpty: () => rows.size === 0, append, restated, tempOf, isUnfinished, finish, compact };
+module.exports = {
+  file,
+  refresh,
+  rowAt,
+  all: () => Array.from(rows.values()),
+  isEmpty: () => rows.size === 0,
+  append,
+  restated,
+  tempOf,
+  isUnfinished,
+  finish,
+  compact,
+};

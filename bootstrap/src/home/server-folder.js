@@ -25,7 +25,8 @@ function whyTaken(folder) {
  */
 function isHomeAlready(folder) {
   if (tenantOf(folder)?.app !== name) return false;
-  const [stats, mark] = [statsOf(folder), statsOf(path.join(folder, '.jpkg'))];
+  const stats = statsOf(folder);
+  const mark = statsOf(path.join(folder, '.jpkg'));
   return !((stats?.mode ?? 0) & 0o002) || [0, stats?.owner, process.geteuid?.()].includes(mark?.owner);
 }
 
@@ -41,7 +42,9 @@ function homeAbove(folder) {
     const found = homeAbove(parent);
     return found && !whyShared(parent) ? found : undefined;
   }
-  return isHomeAlready(parent) && statsOf(parent)?.owner === (process.geteuid?.() ?? 0) && !whyShared(parent) ? parent : undefined;
+  return isHomeAlready(parent) && statsOf(parent)?.owner === (process.geteuid?.() ?? 0) && !whyShared(parent)
+    ? parent
+    : undefined;
 }
 
 function namedHome() {
@@ -67,14 +70,18 @@ function namedHome() {
 module.exports = function choose(userData) {
   const start = attempt(() => process.cwd());
   const state = env.STATE_DIRECTORY?.split(path.delimiter).find(path.isAbsolute);
-  const usual = realPath(state === undefined ? path.join(userData, name) : whyTaken(state) ? path.join(state, name) : state);
+  const usual = realPath(
+    state === undefined ? path.join(userData, name) : whyTaken(state) ? path.join(state, name) : state,
+  );
   let folder = namedHome() ?? (start !== undefined && isHomeAlready(start) ? start : undefined);
   let why = 'JPKG_APP_HOME names that';
   let left;
   if (folder === undefined) {
     const shared = start === undefined ? 'gone' : (whyTaken(start) ?? whyShared(start));
     folder = shared || start === undefined ? usual : (homeAbove(start) ?? start);
-    why = shared ? `${start ?? 'its start folder'} is ${shared}. Set JPKG_APP_HOME to choose another folder` : `it was started below that`;
+    why = shared
+      ? `${start ?? 'its start folder'} is ${shared}. Set JPKG_APP_HOME to choose another folder`
+      : `it was started below that`;
     left = shared && folder !== start ? start : undefined;
   }
   if (folder !== start) {
@@ -86,7 +93,10 @@ module.exports = function choose(userData) {
   const isReadOnly = !isWritable(folder);
   // The dots of a folder that the operator chose are the operator's own.
   const isOurs = folder === realPath(path.join(userData, name));
-  const isShown = !(isReadOnly && relocated) && !(isOurs && require('./real-base.js').isAwkward(folder)) && statsOf(folder) !== undefined;
+  const isShown =
+    !(isReadOnly && relocated) &&
+    !(isOurs && require('./real-base.js').isAwkward(folder)) &&
+    statsOf(folder) !== undefined;
   const needsBase = relocated && !isReadOnly && (!isShown || server?.checkout !== '');
   const base = needsBase ? require('./real-base.js').baseFor(path.join(folder, '.jpkg', 'beside')) : undefined;
   return { folder, base, isShown, isReadOnly, left, userData };

@@ -33,7 +33,9 @@ function isPersonal(folder, home) {
   if (/^(\.\.(\/|$))*$/.test(relative) || PERSONAL.test(relative)) return true;
   if (relative.includes('/')) return false;
   // Linux desktops name these folders in the user's language, and any system may keep them elsewhere.
-  return readText(`${env.XDG_CONFIG_HOME || `${home}/.config`}/user-dirs.dirs`)?.includes(`"$HOME/${relative}"`) ?? false;
+  return (
+    readText(`${env.XDG_CONFIG_HOME || `${home}/.config`}/user-dirs.dirs`)?.includes(`"$HOME/${relative}"`) ?? false
+  );
 }
 
 /**

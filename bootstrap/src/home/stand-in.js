@@ -5,6 +5,7 @@ const { dirname, join, toNamespacedPath } = require('node:path');
 const attempt = require('../attempt.js');
 const mount = require('../mount.js');
 const { originals } = require('../internals.js');
+const setOf = require('../set-of.js');
 const disk = require('../disk/bindings.js');
 const { statsOf, namesIn, isWritable, WINDOWS_JUNCTION } = require('../disk/files.js');
 const cacheFolder = require('../native/cache-folder.js');
@@ -26,7 +27,8 @@ const done = new Set();
 /** @param {string} folder */
 function check(folder) {
   namesIn(folder).forEach((name) => {
-    const [file, stats] = [join(folder, name), statsOf(join(folder, name))];
+    const file = join(folder, name);
+    const stats = statsOf(join(folder, name));
     if (!stats?.isFile || cacheFolder.isStamped(stats) || said.has(file)) return;
     said.add(file);
     say(`native code has written ${file}, which is in a cache and may be lost. Make ${home.folder} writable.`);
@@ -52,23 +54,30 @@ function watch(folder) {
  * @param {(entry: Entry) => boolean} isWanted
  */
 function fill(folder, root, isWanted) {
-  const [copy, place] = [mount.pathOf(folder, root), placeOf(folder)];
+  const copy = mount.pathOf(folder, root);
+  const place = placeOf(folder);
   const isOwn = !isInstalled(folder);
   if (isOwn) restoreOne(folder, root);
   if (isOwn) disk.chmod(copy, 0o755);
   const present = namesIn(place).filter((name) => name !== '.jpkg');
-  new Set(present.concat(folder.children().map(({ name }) => name))).forEach((name) => {
-    const [entry, file, link] = [folder.child(name), join(place, name), join(copy, name)];
+  setOf(present.concat(folder.children().map(({ name }) => name))).forEach((name) => {
+    const entry = folder.child(name);
+    const file = join(place, name);
+    const link = join(copy, name);
     if (entry && done.has(entry)) return;
-    const found = entry && (isOwn || present.includes(name)) ? lookUp(mount.pathOf(entry, mount.root), false) : undefined;
+    const found =
+      entry && (isOwn || present.includes(name)) ? lookUp(mount.pathOf(entry, mount.root), false) : undefined;
     const isLinked = present.includes(name) && (entry?.isFolder ? isWritable(file) : !found?.shows);
     const stats = statsOf(link);
     if (isLinked && entry?.isFolder) require('./overlay.js').prepare(file, { follow: true, depth: Infinity });
     if (isLinked && stats?.isLink) return;
-    if (stats && cacheFolder.isStamped(stats) && (isLinked || found?.errno || (stats.isLink && !entry?.isLink))) disk.unlink(link);
+    if (stats && cacheFolder.isStamped(stats) && (isLinked || found?.errno || (stats.isLink && !entry?.isLink)))
+      disk.unlink(link);
     if (isLinked) {
       attempt(() => disk.mkdir(dirname(link), 0o755, true));
-      attempt(() => cacheFolder.publish(link, (draft) => disk.symlink(toNamespacedPath(file), draft, WINDOWS_JUNCTION)));
+      attempt(() =>
+        cacheFolder.publish(link, (draft) => disk.symlink(toNamespacedPath(file), draft, WINDOWS_JUNCTION)),
+      );
     } else if (entry?.isFolder && !found?.errno) {
       fill(entry, root, isWanted);
       if (isInstalled(entry)) done.add(entry);

@@ -33,7 +33,8 @@ function isAsCopied({ path, hash, size, time }) {
   const file = fileAt(path);
   const stats = statsOf(file);
   if (stats?.isFolder) return hash === 'folder' && namesIn(file).length === 0;
-  if (hash.startsWith('-> ')) return stats?.modified === time || (stats?.isLink === true && `-> ${disk.readlink(file, 'utf8')}` === hash);
+  if (hash.startsWith('-> '))
+    return stats?.modified === time || (stats?.isLink === true && `-> ${disk.readlink(file, 'utf8')}` === hash);
   return stats?.isFile === true && stats.size === (size ?? stats.size) && hashOfFile(file, keep) === hash;
 }
 
@@ -61,7 +62,11 @@ function withdraw(shipped, takeAway) {
 function removeCopy(shipped) {
   withdraw(shipped, remove);
   // So do the folders that only an earlier build had.
-  for (let folder = dirname(shipped); folder !== '.' && !entryOf(folder)?.isFolder && attempt(() => disk.rmdir(fileAt(folder)) ?? true); ) folder = dirname(folder);
+  for (
+    let folder = dirname(shipped);
+    folder !== '.' && !entryOf(folder)?.isFolder && attempt(() => disk.rmdir(fileAt(folder)) ?? true);
+  )
+    folder = dirname(folder);
 }
 
 /** @param {Row} row */
@@ -76,7 +81,12 @@ function revise(row) {
     journals.concat(statsOf(fileAt(`${path}-wal`)) ? path + INDEX : [], path).forEach(removeCopy);
     // A link or a program may rely on the copy.
     if (entry && !entry.isFolder) copy([entry], row.isSpare ? 'lend' : 'provide');
-  } else if (isAmong(outputs, path) && !isDatabase(fileAt(path)) && !statsOf(fileAt(path))?.isFolder && (entry || statsOf(fileAt(path)))) {
+  } else if (
+    isAmong(outputs, path) &&
+    !isDatabase(fileAt(path)) &&
+    !statsOf(fileAt(path))?.isFolder &&
+    (entry || statsOf(fileAt(path)))
+  ) {
     withdraw(path, (file) => displace(file, path, BOTH_CHANGED));
   }
 }
@@ -88,7 +98,8 @@ function revise(row) {
  */
 function reviseOutput(folder, before) {
   namesIn(placeOf(folder)).forEach((name) => {
-    const [entry, path] = [folder.child(name), `${shippedPathOf(folder)}/${name}`.replace(/^\//, '')];
+    const entry = folder.child(name);
+    const path = `${shippedPathOf(folder)}/${name}`.replace(/^\//, '');
     const file = fileAt(path);
     keep();
     if (entry?.isFolder) return reviseOutput(entry, before);
@@ -105,7 +116,12 @@ function reviseOutput(folder, before) {
  * @param {Entry} entry
  * @returns {[string, string][]}
  */
-const hashesIn = (entry) => (entry.isFolder ? (entry.name === 'node_modules' ? [] : entry.children().flatMap(hashesIn)) : (keep(), [[shippedPathOf(entry), hashOfEntry(entry)]]));
+const hashesIn = (entry) =>
+  entry.isFolder
+    ? entry.name === 'node_modules'
+      ? []
+      : entry.children().flatMap(hashesIn)
+    : (keep(), [[shippedPathOf(entry), hashOfEntry(entry)]]);
 
 /**
  * @param {string} file
@@ -119,8 +135,12 @@ function save(file, value) {
 
 /** Its files are the developer's. A home has the app's package.json and entry only as jpkg's copies. */
 function isCheckout() {
-  const isDevelopers = (/** @type {Entry | undefined} */ entry) => entry && statsOf(placeOf(entry)) && record.rowAt(shippedPathOf(entry))?.time === undefined;
-  return isDevelopers(ownPackage.child('package.json')) && (isDevelopers(entryOf(manifest.entry)) || statsOf(join(home.folder, '.git')));
+  const isDevelopers = (/** @type {Entry | undefined} */ entry) =>
+    entry && statsOf(placeOf(entry)) && record.rowAt(shippedPathOf(entry))?.time === undefined;
+  return (
+    isDevelopers(ownPackage.child('package.json')) &&
+    (isDevelopers(entryOf(manifest.entry)) || statsOf(join(home.folder, '.git')))
+  );
 }
 
 /**
@@ -135,7 +155,8 @@ module.exports = function upgrade(signature, isCurrent) {
     const wasJoined = migrate.join();
     if (isCurrent() && !wasJoined) return;
     const tenant = tenantOf(home.folder);
-    if (tenant?.app !== undefined && tenant.app !== signature.app) say(`takes over ${home.folder}, which was the home of ${tenant.app}.`);
+    if (tenant?.app !== undefined && tenant.app !== signature.app)
+      say(`takes over ${home.folder}, which was the home of ${tenant.app}.`);
     if (statsOf(join(hidden, '.gitignore')) === undefined) writeText(join(hidden, '.gitignore'), '*\n');
     record.refresh();
     if (tenant?.format === undefined || wasJoined) migrate.fromEarlier();
@@ -143,7 +164,7 @@ module.exports = function upgrade(signature, isCurrent) {
     if (!(manifest.server && isCheckout())) {
       record.all().forEach((row) => (keep(), record.finish(row)));
       record.all().forEach((row) => (keep(), record.rowAt(row.path) === row && revise(row)));
-      const before = tenant?.format ? attempt(() => JSON.parse(`${readText(lastOutputs)}`)) ?? {} : undefined;
+      const before = tenant?.format ? (attempt(() => JSON.parse(`${readText(lastOutputs)}`)) ?? {}) : undefined;
       if (tenant !== undefined || wasJoined) folders.forEach((folder) => reviseOutput(folder, before));
       record.compact();
     }

@@ -57,9 +57,12 @@ function scopeOf(file) {
   const parent = file.slice(0, file.lastIndexOf(sep));
   let folder = mount.locatePacked(parent);
   if (typeof folder !== 'object') {
-    const isTheApps = mount.home === undefined ? typeof folder === 'number' : mount.home.canonical(parent) !== undefined;
+    const isTheApps =
+      mount.home === undefined ? typeof folder === 'number' : mount.home.canonical(parent) !== undefined;
     if (!isTheApps) return undefined;
-    return parent.endsWith(`${sep}node_modules`) ? null : (binding.readPackageJSON(`${parent}${sep}package.json`) ?? scopeOf(parent));
+    return parent.endsWith(`${sep}node_modules`)
+      ? null
+      : (binding.readPackageJSON(`${parent}${sep}package.json`) ?? scopeOf(parent));
   }
   for (; folder.name !== 'node_modules'; folder = /** @type {Entry} */ (folder.parent)) {
     const manifest = folder.child('package.json');

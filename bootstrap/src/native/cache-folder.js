@@ -16,7 +16,10 @@ const isWindows = process.platform === 'win32';
 const STAMP = 499_162_500;
 
 /** The tree for a server's read-only home has links into it, so each home has a folder of its own. */
-const homeSuffix = manifest.server && host.home ? host.internalBinding('zlib').crc32(host.home.folder, 0).toString(16).padStart(8, '0') : '';
+const homeSuffix =
+  manifest.server && host.home
+    ? host.internalBinding('zlib').crc32(host.home.folder, 0).toString(16).padStart(8, '0')
+    : '';
 /** @type {string} The folder's name. */
 const version = pack.version.slice(0, pack.version.length - homeSuffix.length) + homeSuffix;
 
@@ -125,4 +128,14 @@ function publish(file, write) {
   }
 }
 
-module.exports = { version, homeSuffix, existing, mountPoint, prepare, publish, remove: (/** @type {string} */ tree) => attempt(() => remove(tree)), stamp, isStamped };
+module.exports = {
+  version,
+  homeSuffix,
+  existing,
+  mountPoint,
+  prepare,
+  publish,
+  remove: (/** @type {string} */ tree) => attempt(() => remove(tree)),
+  stamp,
+  isStamped,
+};

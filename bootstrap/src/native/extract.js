@@ -57,7 +57,8 @@ function extractAll(entries) {
  * Extracts one file with its journals, or a folder with all that it holds.
  * @param {Entry} entry
  */
-const extract = (entry) => mount.pathOf(entry, extractAll(JOURNALS.flatMap((end) => entry.parent?.child(entry.name + end) ?? []).concat(entry)));
+const extract = (entry) =>
+  mount.pathOf(entry, extractAll(JOURNALS.flatMap((end) => entry.parent?.child(entry.name + end) ?? []).concat(entry)));
 
 /** @type {Entry[] | undefined} */
 let surroundings;
@@ -75,7 +76,12 @@ function extractForNativeCode(entry) {
   }
   surroundings ??= require('../payload.js')
     .pathList('unpack.json')
-    .map((file) => /** @type {Entry} */ (file.split('/').reduce((folder, name) => /** @type {Entry} */ (folder.child(name)), mount.top)));
+    .map(
+      (file) =>
+        /** @type {Entry} */ (
+          file.split('/').reduce((folder, name) => /** @type {Entry} */ (folder.child(name)), mount.top)
+        ),
+    );
   if (!entry.isFolder) return mount.pathOf(entry, extractAll(surroundings.concat(entry)));
   const folder = mount.pathOf(entry, extractAll(surroundings));
   disk.mkdir(folder, 0o755, true);

@@ -46,14 +46,18 @@ function usersFilesIn(version) {
     if (!stats.isFile || canBeMadeAgain(file, stats, entry)) return;
     // Without stamps, a file that differs from this build's may just be the last build's.
     const mayBeData = isStamping || !(isCodeName(basename(file)) || file.includes('node_modules', version.length));
-    if (isDatabase(file) || (entry === undefined ? mayBeData : mayBeChanged(entry) && (isStamping || isNewerThanItsFolder(file)))) files.push(file);
+    if (
+      isDatabase(file) ||
+      (entry === undefined ? mayBeData : mayBeChanged(entry) && (isStamping || isNewerThanItsFolder(file)))
+    )
+      files.push(file);
   });
   return files;
 }
 
 /** @returns {{ folder: string, files: string[] } | undefined} */
 function find() {
-  const [folder] = versions();
+  const folder = versions()[0];
   const files = folder === undefined ? [] : usersFilesIn(folder);
   if (files.length === 0) markTaken(true);
   return files.length === 0 ? undefined : { folder, files };

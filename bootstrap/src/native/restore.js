@@ -23,7 +23,11 @@ const targetOf = (link) => mount.entryAt(mount.pathOf(link, mount.root));
  * @param {Entry} entry
  */
 const mayBeChanged = (entry) =>
-  host.manifest.relocated && !entry.isFolder && !entry.isLink && !isCode(entry) && !mount.pathOf(entry, '').includes('node_modules');
+  host.manifest.relocated &&
+  !entry.isFolder &&
+  !entry.isLink &&
+  !isCode(entry) &&
+  !mount.pathOf(entry, '').includes('node_modules');
 
 /**
  * @param {Entry} top a file, or a folder with all that it holds and links to
@@ -57,9 +61,7 @@ function restoreOne(entry, root) {
   disk.mkdir(entry.isFolder ? file : path.dirname(file), 0o755, true);
   if (entry.isFolder) return;
   try {
-    cacheFolder.publish(file, (draft) =>
-      entry.isLink ? writeLink(entry, draft, root) : writeOut(entry, draft, true),
-    );
+    cacheFolder.publish(file, (draft) => (entry.isLink ? writeLink(entry, draft, root) : writeOut(entry, draft, true)));
   } catch (error) {
     // Windows won't replace a file that a faster process has already written and loaded.
     if (!isIntact(entry, file)) throw error;

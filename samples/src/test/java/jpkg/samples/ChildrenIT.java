@@ -162,7 +162,7 @@ class ChildrenIT {
   @Test
   void aLineThatAnEarlierVersionWroteDownStillRunsItsScript() throws IOException {
     Path root = Path.of(printed(sandbox.command(relocated, "log(__dirname)")));
-    Path earlier = root.getParent().resolveSibling("0123456789abcdef0123/app");
+    Path earlier = sandbox.home().resolve(".cache/jpkg-apps/eval-app/0123456789abcdef0123/app");
     Command line =
         sandbox.command(
             relocated,

@@ -92,7 +92,15 @@ class CorpusIT {
   @ParameterizedTest(name = "{0} under Wine", allowZeroInvocations = true)
   @MethodSource
   void windowsProbe(String name) throws IOException {
-    check(Case.probe(name, scratch.resolve(name)), Selection.nodes("24").get(0), "win-x64");
+    Case probe = Case.probe(name, scratch.resolve(name));
+    // Under Wine all tests are one user, so each probe gets a fresh home by its name.
+    Path manifest = probe.app().resolve("package.json");
+    String own = "probe-" + name;
+    Files.writeString(
+        manifest,
+        Files.readString(manifest).replaceFirst("(\"name\": *)\"probe\"", "$1\"" + own + "\""));
+    Trees.delete(Files.createDirectories(Sandbox.wineHomes().resolve(own)));
+    check(probe, Selection.nodes("24").get(0), "win-x64");
   }
 
   static List<String> windowsProbe() throws IOException {

@@ -34,7 +34,7 @@ class ExtractionIT {
 
   @TempDir Path scratch;
   private Sandbox sandbox;
-  private Path cache;
+  private Path data;
 
   @BeforeAll
   static void build(@TempDir Path folder) throws IOException {
@@ -49,7 +49,7 @@ class ExtractionIT {
   @BeforeEach
   void newMachine() throws IOException {
     sandbox = Sandbox.in(scratch);
-    cache = scratch.resolve("cache");
+    data = scratch.resolve("data");
   }
 
   @Test
@@ -61,7 +61,7 @@ class ExtractionIT {
       racers.add(
           () -> {
             ready.await();
-            return sharp.observe(withCache(), cwd);
+            return sharp.observe(withDataFolder(), cwd);
           });
     }
     ExecutorService threads = Executors.newFixedThreadPool(RACERS);
@@ -76,14 +76,14 @@ class ExtractionIT {
   }
 
   @Test
-  void librariesDeletedFromTheCache() throws IOException {
-    sharp.observe(withCache(), sandbox.cwd()).assertSameAs(plain, "the first start");
+  void librariesDeletedFromTheHome() throws IOException {
+    sharp.observe(withDataFolder(), sandbox.cwd()).assertSameAs(plain, "the first start");
     List<Path> libraries = extracted(".*\\.(so[.\\d]*|dylib)");
     assertThat(libraries).isNotEmpty();
     for (Path library : libraries) {
       Files.delete(library);
     }
-    sharp.observe(withCache(), sandbox.cwd()).assertSameAs(plain, "the start after a cleaner");
+    sharp.observe(withDataFolder(), sandbox.cwd()).assertSameAs(plain, "the start after a cleaner");
   }
 
   @Test
@@ -104,12 +104,12 @@ class ExtractionIT {
         .noneMatch(line -> line.matches(".*@img/sharp-(libvips-)?(linux|darwin).*"));
   }
 
-  private Command withCache() {
-    return sandbox.command(executable).env("JPKG_APP_CACHE", cache);
+  private Command withDataFolder() {
+    return sandbox.command(executable).env("XDG_DATA_HOME", data);
   }
 
   private List<Path> extracted(String namePattern) throws IOException {
-    return Trees.list(cache).stream()
+    return Trees.list(data).stream()
         .filter(path -> Files.isRegularFile(path) && path.toString().matches(namePattern))
         .toList();
   }

@@ -128,7 +128,8 @@ class HomeIT {
     Result loaded = sandbox.command(packaged, LOAD_ALL).run().succeeded();
     assertThat(loaded.out().strip()).isEqualTo(ALL_PACKED);
     assertThat(loaded.err().lines().map(line -> line.replaceAll(".*/cwd/| is passed over.*", "")))
-        .containsExactly("server.js", "node_modules/dep/index.js", "lib/late.mjs");
+        .containsExactly(
+            "server.js", "lib/answer/index.js", "node_modules/dep/index.js", "lib/late.mjs");
     assertThat(printed(sandbox.command(packaged, START_JOBS))).isEqualTo(JOBS_DONE);
     assertThat(filesIn(sandbox.home())).as("the cache").noneMatch(file -> file.contains("/app/"));
   }

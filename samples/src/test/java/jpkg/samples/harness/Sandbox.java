@@ -28,6 +28,12 @@ public record Sandbox(Path home, Path cwd) {
     return isolate(Command.of(Wine.PROGRAM, program, args)).env(Wine.environment());
   }
 
+  /** The folder in which commands under Wine have their homes. */
+  public static Path wineHomes() throws IOException {
+    Path users = Path.of(Wine.environment().get("WINEPREFIX"), "drive_c/users");
+    return users.resolve(System.getProperty("user.name")).resolve("AppData/Roaming/jpkg-apps");
+  }
+
   /** An absolute path as a program under Wine knows it. */
   public static String windowsPath(Path path) {
     return "Z:" + path.toString().replace('/', '\\');
