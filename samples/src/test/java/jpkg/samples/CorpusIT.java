@@ -12,6 +12,7 @@ import java.util.stream.Stream;
 import jpkg.samples.harness.Case;
 import jpkg.samples.harness.Conformance;
 import jpkg.samples.harness.Mode;
+import jpkg.samples.harness.Sandbox;
 import jpkg.samples.harness.StockNode;
 import jpkg.samples.harness.Trees;
 import org.junit.jupiter.api.Tag;
