@@ -15,6 +15,8 @@ import { median } from './stopwatch.mjs';
 
 const LOOPBACK = '127.0.0.1';
 const CONNECTIONS = 8;
+/** Two processes of one server can differ by a tenth, for as long as they run. */
+const PROCESSES = 5;
 const PATIENCE_MS = 60_000;
 
 /** @type {Job} */
@@ -89,22 +91,33 @@ async function startOnce(name) {
 await interleave(1, startOnce);
 const firstAnswer = await interleave(starts, startOnce);
 
-/** @type {Record<string, Awaited<ReturnType<typeof start>>>} */
-const servers = {};
-for (const name of names) servers[name] = await start(launches[name]);
-/** @type {Load['perThousand']} */
-const perThousand = {};
-for (const [kind, path] of Object.entries(paths)) {
-  perThousand[kind] = await interleave(rounds, async (name) => {
-    const began = performance.now();
-    let left = batch;
-    const connection = async () => {
-      while (left-- > 0) await servers[name].get(path);
-    };
-    await Promise.all(Array.from({ length: CONNECTIONS }, connection));
-    return ((performance.now() - began) * 1000) / batch;
-  });
+/**
+ * Loads one process of each server.
+ * @param {number} count of rounds
+ */
+async function load(count) {
+  /** @type {Record<string, Awaited<ReturnType<typeof start>>>} */
+  const servers = {};
+  for (const name of names) servers[name] = await start(launches[name]);
+  /** @type {Load['perThousand']} */
+  const times = {};
+  for (const [kind, path] of Object.entries(paths)) {
+    times[kind] = await interleave(count, async (name) => {
+      const began = performance.now();
+      let left = batch;
+      const connection = async () => {
+        while (left-- > 0) await servers[name].get(path);
+      };
+      await Promise.all(Array.from({ length: CONNECTIONS }, connection));
+      return ((performance.now() - began) * 1000) / batch;
+    });
+  }
+  const resident = mapValues(servers, ({ pid }) => Number(/VmRSS:\s*(\d+)/.exec(fs.readFileSync(`/proc/${pid}/status`, 'utf8'))?.[1]) * 1024);
+  for (const name of names) await servers[name].stop();
+  return { times, resident };
 }
-const resident = mapValues(servers, ({ pid }) => Number(/VmRSS:\s*(\d+)/.exec(fs.readFileSync(`/proc/${pid}/status`, 'utf8'))?.[1]) * 1024);
-for (const name of names) await servers[name].stop();
-console.log(JSON.stringify({ firstAnswer, perThousand, resident }));
+
+const loads = [await load(rounds)];
+while (loads.length < PROCESSES) loads.push(await load(Math.ceil(rounds / PROCESSES)));
+const perThousand = mapValues(paths, (_, kind) => mapValues(launches, (_, name) => median(loads.map(({ times }) => times[kind][name]))));
+console.log(JSON.stringify({ firstAnswer, perThousand, resident: loads[0].resident }));

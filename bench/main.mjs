@@ -4,6 +4,7 @@ import { BUNDLERS } from './bundlers.mjs';
 import { writePage } from './page.mjs';
 import { markdown, measuredPart } from './report.mjs';
 import { build } from './sections/build.mjs';
+import { home } from './sections/home.mjs';
 import { jvm } from './sections/jvm.mjs';
 import { asset, files, streams } from './sections/scale.mjs';
 import { servers } from './sections/servers.mjs';
@@ -12,7 +13,7 @@ import { start } from './sections/start.mjs';
 import { Stopwatch } from './stopwatch.mjs';
 
 /** @type {Record<string, (plan: import('./findings.mjs').Plan) => import('./findings.mjs').Findings>} */
-const SECTIONS = { start, size, build, files, asset, streams, servers, jvm };
+const SECTIONS = { start, size, build, files, asset, streams, servers, home, jvm };
 
 const USAGE = `Usage: node bench/main.mjs [options]
 With no options, measures everything and writes docs/performance.md.

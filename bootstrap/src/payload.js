@@ -10,15 +10,18 @@ const { FastBuffer } = require('./internals.js').internal('buffer');
 /** @type {ArrayBuffer[]} */
 const chunks = [];
 
+/**
+ * @param {number} number
+ * @returns {ArrayBuffer} or nothing, past the last
+ */
+const chunkOf = (number) => (chunks[number] ??= getAsset(`pack${`${number}`.padStart(4, '0')}`));
+
 /** @type {import('./backpack.js').Slice} */
 function slice(start, end) {
   if (start === end) return new FastBuffer();
   const number = Math.floor(start / CHUNK_SIZE);
   const base = number * CHUNK_SIZE;
-  if (end <= base + CHUNK_SIZE) {
-    chunks[number] ??= getAsset(`pack${`${number}`.padStart(4, '0')}`);
-    return new FastBuffer(chunks[number], start - base, end - start);
-  }
+  if (end <= base + CHUNK_SIZE) return new FastBuffer(chunkOf(number), start - base, end - start);
   const parts = [];
   for (let edge = base; edge < end; edge += CHUNK_SIZE) {
     parts.push(slice(Math.max(start, edge), Math.min(end, edge + CHUNK_SIZE)));
@@ -36,4 +39,4 @@ function pathList(name) {
   return JSON.parse(pack.root.child('meta')?.child(name)?.text() ?? '[]');
 }
 
-module.exports = { pack, pathList };
+module.exports = { pack, pathList, chunkOf, CHUNK_SIZE };

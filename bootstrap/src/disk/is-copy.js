@@ -2,8 +2,7 @@
 
 const disk = require('./bindings.js');
 const { statsOf } = require('./files.js');
-
-const STEP = 1024 * 1024;
+const eachPart = require('./parts.js');
 
 /**
  * @param {import('../backpack.js').Entry} entry
@@ -14,15 +13,14 @@ module.exports = function isCopyOf(entry, file) {
   const stats = statsOf(file);
   if (entry.isLink) return stats?.isLink === true && disk.readlink(file, 'utf8') === entry.linkTarget;
   if (entry.isFolder || !stats?.isFile || stats.size !== entry.size) return false;
-  const slice = entry.open();
-  const buffer = Buffer.allocUnsafe(Math.min(STEP, entry.size));
+  /** @type {Buffer | undefined} */
+  let buffer;
   const fd = disk.open(file, 0, 0);
   try {
-    for (let at = 0, count; at < entry.size; at += count) {
-      count = disk.read(fd, buffer, 0, Math.min(buffer.length, entry.size - at), at);
-      if (count === 0 || !buffer.subarray(0, count).equals(slice(at, at + count))) return false;
-    }
-    return true;
+    return eachPart(entry, (part) => {
+      buffer ??= Buffer.allocUnsafe(part.length);
+      return part.equals(buffer.subarray(0, disk.read(fd, buffer, 0, part.length, -1)));
+    });
   } finally {
     disk.close(fd);
   }

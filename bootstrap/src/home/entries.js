@@ -40,12 +40,7 @@ const isInstalled = (entry) =>
   entry !== mount.top &&
   (entry.name === 'node_modules' || isInstalled(/** @type {Entry} */ (entry.parent)));
 
-/** @param {(start: number) => Uint8Array} read gives nothing at the end */
-function hashOf(read) {
-  const hash = require('node:crypto').createHash('sha256');
-  for (let at = 0, part; (part = read(at)).length > 0; at += part.length) hash.update(part);
-  return hash.digest('hex');
-}
+const startHash = () => require('node:crypto').createHash('sha256');
 
 /**
  * Tells whether two builds have the same at a path, however they are compressed.
@@ -54,8 +49,9 @@ function hashOf(read) {
 function hashOfEntry(entry) {
   if (entry.isFolder || entry.isLink) return entry.isLink ? `-> ${entry.linkTarget}` : 'folder';
   if (!entry.isCompressed) return entry.storedHash;
-  const slice = entry.open();
-  return hashOf((at) => (at < entry.size ? slice(at, Math.min(entry.size, at + STEP)) : new Uint8Array()));
+  const hash = startHash();
+  require('../disk/parts.js')(entry, (part) => void hash.update(part));
+  return hash.digest('hex');
 }
 
 /**
@@ -66,7 +62,9 @@ function hashOfFile(file, onProgress) {
   const fd = disk.open(file, 0, 0);
   const buffer = Buffer.allocUnsafe(STEP);
   try {
-    return hashOf((at) => (onProgress(), buffer.subarray(0, disk.read(fd, buffer, 0, STEP, at))));
+    const hash = startHash();
+    for (let count; (count = disk.read(fd, buffer, 0, STEP, -1)) > 0; onProgress()) hash.update(buffer.subarray(0, count));
+    return hash.digest('hex');
   } finally {
     disk.close(fd);
   }

@@ -22,6 +22,10 @@ import jpkg.internal.scan.RequireCall;
 public final class Bootstrap {
 
   private static final String MAIN = "main";
+
+  /** Nearly every app has a home, though main.js asks first. */
+  private static final String HOME = "home/index";
+
   private static final String SAVED_CODE = "loader/saved/bootstrap";
   private static final String READ_BY_NODE = "// node-do-not-add-exception-line";
   private static final Map<String, Module> MODULES = new ConcurrentHashMap<>();
@@ -60,6 +64,7 @@ public final class Bootstrap {
    */
   static SortedMap<String, String> assets(boolean savesOwnCode) {
     var main = modules(MAIN, false);
+    main.putAll(modules(HOME, false));
     var core = savesOwnCode ? modules(SAVED_CODE, false) : main;
     var others = modules(MAIN, true);
     others.keySet().removeAll(core.keySet());
