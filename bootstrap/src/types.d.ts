@@ -69,7 +69,7 @@ type Reader = 'addon' | 'program' | 'anything';
 
 /** All that the rest of the bootstrap knows of a home. */
 interface Home {
-  /** The folders with which a path of the app's may start, the longest first. */
+  /** The folders with which a path of the app's may start. One that lies in another comes first. */
   spellings: string[];
   concerns(file: string): boolean;
   /** The path below /snapshot. With `mayBorrow`, a folder above a server's home may stand for one of its workspace. */

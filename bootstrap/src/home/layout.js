@@ -27,11 +27,10 @@ const toDisk = manifest.server
 /** @type {Prefixes} */
 const toShown = base === undefined ? [] : [[mount.base, base]];
 if (home.isShown) toShown.unshift([checkout, home.folder]);
-/** @type {Prefixes} The longest comes first, since some lie in others. */
-const toCanonical = toDisk
-  .concat(toShown, [[mount.base, mount.base]])
-  .map(({ 0: inner, 1: outer }) => /** @type {[string, string]} */ ([outer, inner]))
-  .sort((a, b) => b[0].length - a[0].length);
+/** @type {Prefixes} A server's hidden folders come before the home that holds them. */
+const toCanonical = [[mount.base, mount.base]];
+toDisk.forEach((pair) => toCanonical.unshift([pair[1], pair[0]]));
+if (base !== undefined) toCanonical.unshift([base, mount.base]);
 
 /**
  * @param {string} file
