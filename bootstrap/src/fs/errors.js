@@ -19,9 +19,15 @@ function fsError(errno, syscall, file, dest) {
   const { 0: code, 1: description } = /** @type {[string, string]} */ (descriptions.get(errno));
   const paths = (file === undefined ? '' : ` '${file}'`) + (dest === undefined ? '' : ` -> '${dest}'`);
   const advice = adviceFor(errno, file);
+  /** @type {NodeJS.ErrnoException & { dest?: string, pkg?: boolean }} */
   const error = new Error(`${code}: ${description}, ${syscall}${paths}${advice ? `. ${advice}` : ''}`);
-  const pkg = host.manifest.pkg !== undefined && errno === uv.UV_ENOENT;
-  return Object.assign(error, { errno, code, syscall }, file && { path: file }, dest && { dest }, pkg && { pkg });
+  error.errno = errno;
+  error.code = code;
+  error.syscall = syscall;
+  if (file) error.path = file;
+  if (dest) error.dest = dest;
+  if (host.manifest.pkg !== undefined && errno === uv.UV_ENOENT) error.pkg = true;
+  return error;
 }
 
 /**

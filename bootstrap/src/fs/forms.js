@@ -20,14 +20,16 @@ function answer(args, compute) {
   if (marker === undefined) return compute();
   /** @type {unknown[]} */
   let outcome;
+  const { stackTraceLimit } = Error;
   try {
+    // Like one from libuv, an error has no frames.
+    Reflect.set(Error, 'stackTraceLimit', 0);
     const value = compute();
     outcome = value === undefined ? [null] : [null, value];
-  } catch (/** @type {any} */ error) {
-    // Like one from libuv, it has no frames.
-    error.stack = `${error}`;
+  } catch (error) {
     outcome = [error];
   }
+  Reflect.set(Error, 'stackTraceLimit', stackTraceLimit);
   if (marker !== kUsePromises) return defer(() => Reflect.apply(marker.oncomplete, marker, outcome));
   return new Promise((resolve, reject) => defer(() => (outcome[0] ? reject(outcome[0]) : resolve(outcome[1]))));
 }

@@ -21,6 +21,7 @@ const record = require('./record.js');
  * @property {Entry} [entry] what is packed there or, with `errno`, at the last name that exists
  * @property {boolean} [shows] whether the app sees that entry, and not the disk
  * @property {number} [errno] why there is nothing
+ * @property {string} [gap] the first name on the way that the disk lacks, if that way is plain
  */
 
 const MAX_LINKS = 40;
@@ -28,7 +29,14 @@ const { manifest } = host;
 const snapshot = /** @type {Entry} */ (mount.top.parent);
 const uv = () => host.internalBinding('uv');
 /** @type {(file: string, isDirect: boolean) => Place} */
-const onDisk = (file, isDirect) => ({ file, isDirect, entry: undefined, shows: false, errno: undefined });
+const onDisk = (file, isDirect) => ({
+  file,
+  isDirect,
+  entry: undefined,
+  shows: false,
+  errno: undefined,
+  gap: undefined,
+});
 
 /**
  * Whether an entry that the disk lacks has never been there. The record must be fresh.
@@ -97,6 +105,7 @@ function walk(absolute, follow, wasDirect, links) {
   const whole = ours(absolute);
   if (whole === undefined) return onDisk(absolute, wasDirect);
   const isDirect = wasDirect && fileOf(whole) === absolute;
+  const isPlain = links === MAX_LINKS && canonical(absolute) !== undefined;
   const startsAtHome = manifest.server !== undefined && isIn(whole, checkout);
   let inner = startsAtHome ? checkout : mount.base;
   const names = whole.slice(inner.length).split(sep).slice(1);
@@ -104,6 +113,8 @@ function walk(absolute, follow, wasDirect, links) {
   let entry = startsAtHome ? ownPackage : snapshot;
   let shows = false;
   let isFolder = true;
+  /** @type {string | undefined} */
+  let gap;
   if (names.length === 0 || !startsAtHome) shows = disk.internalModuleStat(fileOf(inner)) !== 1;
 
   for (let i = 0; i < names.length; i++) {
@@ -114,11 +125,14 @@ function walk(absolute, follow, wasDirect, links) {
       entry,
       shows,
       errno,
+      gap,
     });
     if (!isFolder) return nothing(sep === '\\' ? uv().UV_ENOENT : uv().UV_ENOTDIR);
     if (names[i] === '' || names[i] === '.') continue;
-    if (names[i] === '..')
-      return walk(resolve(spell(inner), '..').replace(/^\/$/, '') + rest() || '/', follow, isDirect && !shows, links);
+    if (names[i] === '..') {
+      const above = resolve(spell(inner), '..').replace(/^\/$/, '') + rest() || '/';
+      return { ...walk(above, follow, isDirect && !shows, links), gap: undefined };
+    }
 
     /** @type {Entry | undefined} */
     const child = entry?.isFolder ? mount.childOf(entry, names[i]) : undefined;
@@ -132,6 +146,7 @@ function walk(absolute, follow, wasDirect, links) {
     } catch {
       return onDisk(file + rest(), isDirect);
     }
+    if (!shows || isTop) gap = !stats && isPlain ? file : undefined;
     if (child && !stats && (!shows || isTop)) record.refresh();
     /** @type {boolean} */
     const showsChild = child !== undefined && (stats ? isStale(child, stats) : isTop || isUncopied(child));
@@ -161,7 +176,7 @@ function walk(absolute, follow, wasDirect, links) {
     entry = child;
     shows = showsChild;
   }
-  return { file: fileOf(inner), isDirect, entry, shows, errno: undefined };
+  return { file: fileOf(inner), isDirect, entry, shows, errno: undefined, gap };
 }
 
 module.exports = { lookUp, isUncopied, isStale };

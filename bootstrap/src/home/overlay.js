@@ -1,7 +1,8 @@
 // The disk above, and the backpack below. Nothing here imitates a write: it copies, and the kernel does the rest.
 'use strict';
 
-const { dirname, sep } = require('node:path');
+const { dirname, isAbsolute, sep } = require('node:path');
+const attempt = require('../attempt.js');
 const mount = require('../mount.js');
 const disk = require('../disk/bindings.js');
 const { statsOf } = require('../disk/files.js');
@@ -14,9 +15,34 @@ const record = require('./record.js');
 
 /** @typedef {import('../backpack.js').Entry} Entry */
 
+/** A server may be asked for any number of paths, of any length. */
+const MAX_REMEMBERED = { paths: 4096, length: 1024 };
+
+/** @type {Map<string, import('./lookup.js').Place>} What only the backpack answers, while the disk lacks the gap. */
+const remembered = new Map();
+let rememberedUnder = -1;
+
+/** @param {string} file */
+function recall(file) {
+  const key = isAbsolute(file) ? file : `${attempt(process.cwd)}${sep}${file}`;
+  const known = remembered.get(key);
+  if (
+    known?.gap !== undefined &&
+    statsOf(known.gap) === undefined &&
+    (record.refresh(), record.version() === rememberedUnder)
+  )
+    return known;
+  const place = lookUp(file, true);
+  if (!place?.shows || place.gap === undefined || key.length > MAX_REMEMBERED.length) return place;
+  if (record.version() !== rememberedUnder || remembered.size >= MAX_REMEMBERED.paths) remembered.clear();
+  rememberedUnder = record.version();
+  remembered.set(key, place);
+  return place;
+}
+
 /** @type {Home['locate']} */
 function locate(file, follow) {
-  const place = lookUp(file, follow);
+  const place = follow ? recall(file) : lookUp(file, false);
   if (place === undefined) return undefined;
   return place.errno ?? (place.shows ? place.entry : place.isDirect ? undefined : place.file);
 }

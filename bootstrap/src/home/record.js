@@ -31,14 +31,18 @@ const NEWLINE = 10;
 const rows = new Map();
 /** How far which file has been read. */
 let seen = { inode: 0, size: 0, lines: 0 };
+/** Grows whenever the rows may have changed. */
+let version = 0;
 
 function refresh() {
   const { inode, size } = statsOf(file) ?? { inode: 0, size: 0 };
   if (inode !== seen.inode || size < seen.size) {
     rows.clear();
+    version++;
     seen = { inode, size: 0, lines: 0 };
   }
   if (size === seen.size) return;
+  version++;
   const bytes = Buffer.allocUnsafe(size - seen.size);
   const fd = disk.open(file, 0, 0);
   const count = disk.read(fd, bytes, 0, bytes.length, seen.size);
@@ -123,6 +127,7 @@ const rowAt = (shipped) => rows.get(shipped);
 module.exports = {
   file,
   refresh,
+  version: () => version,
   rowAt,
   all: () => Array.from(rows.values()),
   isEmpty: () => rows.size === 0,
