@@ -53,11 +53,20 @@ function read(call) {
   const place = (asksTheDisk && mount.home?.nearestOnDisk(file)) || found;
   if (typeof place === 'object' || typeof place === 'number') return answer(args, () => reads[name](place, call));
   args[0] = place ?? args[0];
-  if (name === 'realpath' && place !== undefined && mount.home?.exists() && mount.home.canonical(place) !== undefined)
-    return answer(
-      args,
-      () => disk.realpath(place, 'utf8') && require('./listings.js').encode(mount.shown(place), args[1]),
-    );
+  const givesPath = name === 'realpath' || name === 'readlink';
+  if (givesPath && place !== undefined && mount.home?.canonical(place) !== undefined)
+    return answer(args, () => require('./listings.js').encode(shownAnswer(name, place), args[1]));
   const mayBeAbove = (place ?? file).length <= (mount.realBase ?? mount.base).length + 1;
   return mayBeAbove ? require('./ancestors.js').readAboveTheApp(call) : call.onDisk(args);
+}
+
+/**
+ * @param {'realpath' | 'readlink'} name
+ * @param {string} place in the home
+ */
+function shownAnswer(name, place) {
+  const answered = disk[name](place, 'utf8');
+  // The home itself may lie behind a link.
+  const file = name === 'realpath' ? place : answered;
+  return mount.home?.canonical(file) === undefined ? file : mount.shown(file);
 }

@@ -99,6 +99,11 @@ module.exports = function write(call) {
   const isRedirected = args[0] !== given[0] || args[1] !== given[1];
   if (name === 'mkdtemp' && from === undefined && isRedirected)
     return answer(args, () => require('./listings.js').encode(file + disk.mkdtemp(args[0], 'utf8').slice(-6), args[1]));
+  if (name === 'mkdir' && from === undefined && isRedirected && mount.home !== undefined)
+    return answer(args, () => {
+      const first = disk.mkdir(args[0], args[1], args[2]);
+      return first && path.toNamespacedPath(mount.shown(mount.normalize(first)));
+    });
   if (from === undefined && to === undefined) return call.onDisk(args);
   return answer(args, () => {
     if (from !== undefined && Object.hasOwn(reads, name)) return reads[name](from, call);
@@ -132,16 +137,20 @@ function refusal(name, from, to) {
 }
 
 /**
- * Only the kernel follows a link that lies outside the app, so that must lead to a copy.
+ * Other programs follow links too, so a link must name a real path. One outside the app must find copies there.
  * @param {any[]} args
  */
 function aimLink(args) {
   const link = path.resolve(textOf(args[1]));
   const target = path.resolve(path.dirname(link), textOf(args[0]));
-  if (mount.isInApp(link)) return;
+  const isInside = mount.isInApp(link);
+  if (isInside && !path.isAbsolute(textOf(args[0]))) return;
   const packed = mount.entryAt(target);
   if (packed === undefined && !mount.isInApp(target)) return;
-  const place = attempt(() => mount.prepare(target, { follow: true, depth: Infinity }) ?? args[0]);
+  const place = attempt(
+    () => mount.prepare(target, { follow: !isInside, creates: true, depth: isInside ? 0 : Infinity }) ?? args[0],
+  );
   if (typeof place === 'string') args[0] = place;
-  else if (packed !== undefined && place !== args[0]) args[0] = require('../native/extract.js').extract(packed);
+  else if (packed !== undefined && !isInside && place !== args[0])
+    args[0] = require('../native/extract.js').extract(packed);
 }

@@ -135,6 +135,7 @@ function stage(entry, purpose, rows) {
   const stats = statsOf(record.tempOf(row));
   Object.assign(row, {
     size: stats?.size,
+    mode: stats?.mode,
     time: stats?.modified,
     blob: entry.isFolder || entry.isLink ? undefined : entry.storedHash.slice(0, 16),
   });
@@ -210,4 +211,16 @@ function copy(entries, purpose) {
   for (let at = 0; at < all.length;) if (copyBatch(all.slice(at, at + BATCH), purpose)) at += BATCH;
 }
 
-module.exports = copy;
+/**
+ * Makes a packed folder, and notes it for the upgrade that drops it.
+ * @param {Entry} folder
+ */
+function makeFolder(folder) {
+  const path = shippedPathOf(folder);
+  record.refresh();
+  if (record.rowAt(path) === undefined)
+    attempt(() => record.append([{ path, id: uniqueName(), hash: hashOfEntry(folder), isSpare: true }]));
+  make(placeOf(folder));
+}
+
+module.exports = { copy, makeFolder };

@@ -5,8 +5,8 @@ const { join } = require('node:path');
 const attempt = require('../attempt.js');
 const { pack } = require('../payload.js');
 const disk = require('../disk/bindings.js');
-const { statsOf, isWritable } = require('../disk/files.js');
-const { home, hidden } = require('./layout.js');
+const { statsOf, namesIn, isWritable } = require('../disk/files.js');
+const { home, hidden, checkout, fileOf } = require('./layout.js');
 const say = require('./say.js');
 const tenantOf = require('./tenant.js');
 
@@ -27,6 +27,16 @@ function makeCommandsHome() {
   );
 }
 
+/** Whoever has emptied the folder, with the copy of package.json, wanted a fresh start and no deletions. */
+function startAfreshIfEmptied() {
+  if (namesIn(fileOf(checkout)).some((name) => name !== '.jpkg')) return;
+  const record = require('./record.js');
+  record.refresh();
+  const row = record.rowAt(`${(manifest.server ?? manifest.package)?.checkout}/package.json`.replace(/^\//, ''));
+  if (row && !row.isSpare && !record.isUnfinished(row))
+    record.append(record.all().map((each) => record.restated(each, true)));
+}
+
 /** @returns {boolean} whether the home can be used */
 module.exports = function open() {
   if (home.build === pack.version) return true;
@@ -37,6 +47,7 @@ module.exports = function open() {
       manifest.server !== undefined &&
       [join(home.folder, manifest.name, '.jpkg'), join(hidden, 'joining')].some((sign) => statsOf(sign));
     if (!isCurrent() || mayBeSplit) require('./upgrade.js')({ app, build: pack.version, format: FORMAT }, isCurrent);
+    startAfreshIfEmptied();
     const locked = home.isReadOnly
       ? undefined
       : [hidden, join(hidden, 'record.jsonl')].find((file) => statsOf(file) && !isWritable(file));

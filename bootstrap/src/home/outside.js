@@ -14,7 +14,7 @@ const { make } = require('./folders.js');
 const say = require('./say.js');
 const { lookUp, isUncopied, isStale } = require('./lookup.js');
 const { prepare, differs, passOver } = require('./overlay.js');
-const copy = require('./copy.js');
+const { copy, makeFolder } = require('./copy.js');
 const record = require('./record.js');
 
 /** @typedef {import('../backpack.js').Entry} Entry */
@@ -63,7 +63,7 @@ function findMissing(folder, reader, missing) {
   });
   // Native code may write into a folder of which it needs nothing.
   if (present.size === 0 && !isInstalled(folder) && (record.refresh(), isUncopied(folder)))
-    attempt(() => make(placeOf(folder)));
+    attempt(() => makeFolder(folder));
   return missing;
 }
 

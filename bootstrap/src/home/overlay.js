@@ -87,10 +87,10 @@ function prepare(file, { follow, creates = false, removes = false, depth = remov
   // Of a path that leads nowhere, the kernel needs only the last name that exists.
   if (entry !== undefined && entry !== mount.top.parent && (errno === undefined || shows)) {
     const leaves = leavesOf(entry, errno === undefined ? depth : 0);
-    if (leaves.length > 0) require('./copy.js')(leaves, removes ? 'remove' : 'change');
+    if (leaves.length > 0) require('./copy.js').copy(leaves, removes ? 'remove' : 'change');
   }
-  if (shows && entry?.isFolder) make(entry === mount.top.parent ? fileOf(mount.base) : placeOf(entry));
-  if (errno !== undefined && !shows && entry !== undefined && statsOf(home.folder) === undefined) make(home.folder);
+  if (shows && entry === mount.top.parent) make(fileOf(mount.base));
+  else if (shows && entry?.isFolder) require('./copy.js').makeFolder(entry);
   return place.isDirect ? undefined : place.file + (file.endsWith(sep) && !place.file.endsWith(sep) ? sep : '');
 }
 

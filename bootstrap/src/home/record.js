@@ -17,8 +17,9 @@ const { giveToOwner } = require('./folders.js');
  * @property {string} [after] the id of the row that it replaces
  * @property {string} hash of what the build had there
  * @property {string} [blob] the start of that file's hash as it was stored, which costs nothing to compare
- * @property {number} [size] with `time`, how the copy looked; both are absent if jpkg didn't make it
+ * @property {number} [size] with `time` and `mode`, how the copy looked; they are absent if jpkg didn't make it
  * @property {number} [time]
+ * @property {number} [mode]
  * @property {'hidden' | 'beside'} [temp] where the copy lies, under the row's id, until a rename finishes it
  * @property {boolean} [isSpare] whether the copy can go without that being a deletion
  */

@@ -80,7 +80,7 @@ module.exports = function choose(userData) {
     const shared = start === undefined ? 'gone' : (whyTaken(start) ?? whyShared(start));
     folder = shared || start === undefined ? usual : (homeAbove(start) ?? start);
     why = shared
-      ? `${start ?? 'its start folder'} is ${shared}. Set JPKG_APP_HOME to choose another folder`
+      ? `${start ?? 'its start folder'} is ${shared}. Its relative paths and .env are there too. Set JPKG_APP_HOME to choose another folder`
       : `it was started below that`;
     left = shared && folder !== start ? start : undefined;
   }

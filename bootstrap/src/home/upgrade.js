@@ -12,7 +12,7 @@ const { home, hidden } = require('./layout.js');
 const { ownPackage, shippedPathOf, fileAt, placeOf, entryOf, hashOfEntry, hashOfFile } = require('./entries.js');
 const { giveToOwner, make, displace } = require('./folders.js');
 const say = require('./say.js');
-const copy = require('./copy.js');
+const { copy } = require('./copy.js');
 const { locked, keep } = require('./lock.js');
 const record = require('./record.js');
 const tenantOf = require('./tenant.js');
@@ -22,6 +22,7 @@ const tenantOf = require('./tenant.js');
 
 const { manifest } = host;
 const { outputs = [], emptied = [] } = manifest.server ?? {};
+const { S_IXUSR } = host.internalBinding('constants').fs;
 const lastOutputs = join(hidden, 'outputs.json');
 const BOTH_CHANGED = 'the new build changes it too';
 
@@ -74,13 +75,18 @@ function revise(row) {
   const { path } = row;
   const entry = entryOf(path);
   const isFile = entry !== undefined && !entry.isFolder && !entry.isLink;
-  if ((isFile && entry.storedHash.startsWith(`${row.blob}`)) || (entry && hashOfEntry(entry) === row.hash)) return;
+  const isSame = (isFile && entry.storedHash.startsWith(`${row.blob}`)) || (entry && hashOfEntry(entry) === row.hash);
+  const changesMode =
+    isFile && process.platform !== 'win32' && (((row.mode ?? entry.mode) ^ entry.mode) & S_IXUSR) !== 0;
+  if (isSame && !(changesMode && isAsCopied(row))) return;
+  const { mode } = statsOf(fileAt(path)) ?? row;
   if (databaseOf(path) !== path && record.rowAt(databaseOf(path))) return;
   const journals = JOURNALS.map((suffix) => path + suffix);
   if (isAsCopied(row) && journals.every(isIdleJournal)) {
     journals.concat(statsOf(fileAt(`${path}-wal`)) ? path + INDEX : [], path).forEach(removeCopy);
     // A link or a program may rely on the copy.
-    if (entry && !entry.isFolder) copy([entry], row.isSpare ? 'lend' : 'provide');
+    if (entry && !entry.isFolder) copy([entry], row.isSpare && row.hash !== 'folder' ? 'lend' : 'provide');
+    if (isFile && mode !== undefined && mode !== (row.mode ?? mode)) disk.chmod(fileAt(path), mode & 0o7777);
   } else if (
     isAmong(outputs, path) &&
     !isDatabase(fileAt(path)) &&
@@ -137,10 +143,12 @@ function save(file, value) {
 function isCheckout() {
   const isDevelopers = (/** @type {Entry | undefined} */ entry) =>
     entry && statsOf(placeOf(entry)) && record.rowAt(shippedPathOf(entry))?.time === undefined;
-  return (
-    isDevelopers(ownPackage.child('package.json')) &&
-    (isDevelopers(entryOf(manifest.entry)) || statsOf(join(home.folder, '.git')))
-  );
+  const own = ownPackage.child('package.json');
+  if (own === undefined || !isDevelopers(own)) return false;
+  const nameIn = (/** @type {string | undefined} */ text) => /"name"\s*:\s*"(.*?)"/.exec(`${text}`)?.[1];
+  const isRepository =
+    statsOf(join(home.folder, '.git')) !== undefined && nameIn(readText(placeOf(own))) === nameIn(own.text());
+  return isRepository || isDevelopers(entryOf(manifest.entry));
 }
 
 /**

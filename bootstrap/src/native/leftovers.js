@@ -11,7 +11,8 @@ const cacheFolder = require('./cache-folder.js');
 const { mayBeChanged } = require('./restore.js');
 const { SETTLED, othersThan, walk, canBeMadeAgain } = require('./versions.js');
 
-const TAKEN = 'taken';
+/** Each of a server's homes takes the files for itself, since one may be a mere trial. */
+const TAKEN = `taken${cacheFolder.homeSuffix}`;
 
 /** @type {(version: string, name: string) => boolean} */
 const has = (version, name) => statsOf(join(version, name)) !== undefined;
@@ -43,7 +44,7 @@ function usersFilesIn(version) {
   /** @type {string[]} */
   const files = [];
   walk(version, (file, stats, entry) => {
-    if (!stats.isFile || canBeMadeAgain(file, stats, entry)) return;
+    if (!stats.isFile || file.startsWith(join(version, 'taken')) || canBeMadeAgain(file, stats, entry)) return;
     // Without stamps, a file that differs from this build's may just be the last build's.
     const mayBeData = isStamping || !(isCodeName(basename(file)) || file.includes('node_modules', version.length));
     if (

@@ -109,6 +109,18 @@ class CommandHomeIT {
   }
 
   @Test
+  void aLinkAndANewFolderHaveTheAppsPathsAndServePrograms() throws IOException {
+    String code =
+        """
+        fs.symlinkSync(`${__dirname}/data`, `${__dirname}/current`);
+        log(fs.readlinkSync(`${__dirname}/current`), fs.mkdirSync(`${__dirname}/a/b`, { recursive: true }));
+        log(sh('/bin/cat current/note.txt', { cwd: __dirname }));
+        """;
+    assertThat(printed(start("plain1", code)))
+        .isEqualTo("/snapshot/app/data /snapshot/app/a\na note");
+  }
+
+  @Test
   void nodesOwnSqliteWritesThere() throws IOException {
     String code =
         """

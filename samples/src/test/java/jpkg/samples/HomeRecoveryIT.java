@@ -7,6 +7,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.nio.file.attribute.PosixFilePermissions;
 import java.util.ArrayList;
 import java.util.List;
 import jpkg.samples.harness.Command;
@@ -51,7 +52,11 @@ class HomeRecoveryIT {
   @BeforeAll
   static void build() throws IOException {
     Path app = HomeApp.writeWithProgram(built.resolve("app"));
+    Txtar.write(app, "-- plugins/old/index.js --\n-- tools/run.sh --\n#!/bin/sh\necho ran\n");
     one = Jpkg.build(app, "host", built.resolve("one"));
+    Trees.delete(app.resolve("plugins"));
+    Files.setPosixFilePermissions(
+        app.resolve("tools/run.sh"), PosixFilePermissions.fromString("rwxr-xr-x"));
     Txtar.write(app, "-- dist/page.html --\npage 2\n-- data/motd.txt --\nmotd 2\n");
     two = Jpkg.build(app, "host", built.resolve("two"));
   }
@@ -112,6 +117,25 @@ class HomeRecoveryIT {
     Files.move(sandbox.home().resolve("uploads/other.txt"), data.resolve("uploads/other.txt"));
     printed(sandbox.command(two, "").in(data));
     assertThat(printed(inShared)).isEqualTo(FORMAT_1);
+  }
+
+  @Test
+  void anUpgradeDropsFoldersFollowsModesAndKeepsTheAppsOwnMode() throws IOException {
+    String use =
+        """
+        fs.writeFileSync('plugins/old/new', ''); fs.rmSync('plugins/old/new');
+        fs.openSync('tools/run.sh', 'r+'); fs.chmodSync('data/motd.txt', 0o600);
+        """;
+    printed(asService(one, use));
+    String show =
+        "log(fs.existsSync('plugins'), sh('tools/run.sh'), read('data/motd.txt'), fs.statSync('data/motd.txt').mode.toString(8))";
+    assertThat(printed(asService(two, show))).isEqualTo("false ran motd 2 100600");
+  }
+
+  @Test
+  void aHomeThatWasEmptiedButForItsHiddenFolderStartsAfresh() throws IOException {
+    printed(asService(two, "sh('/bin/rm -r ./* .gitignore')"));
+    assertThat(printed(asService(two, "log(page())"))).isEqualTo("page 2");
   }
 
   private interface Step {
