@@ -55,7 +55,6 @@ class WarningsTest {
       fs.readFileSync(path.join(__dirname, 'LIB.js')) ⇒ letter-case ⇒ lib.js
       fs.readFileSync(path.join(__dirname, 'absent.json')) ⇒ missing-path ⇒ absent.json
       new Worker(new URL('absent.js', import.meta.url)) ⇒ missing-path ⇒ absent.js
-      const log = path.join(__dirname, 'app.log'); fs.appendFileSync(log, x) ⇒ write-into-app ⇒ app.log
       dotenv.config({ path: path.join(__dirname, '.env') }) ⇒ left-out ⇒ "assets": [".env"]
       express.static(path.join(__dirname, 'public')) ⇒ left-out ⇒ "assets": ["public/**"]
       require('./ignored') ⇒ left-out ⇒ "ignore"
@@ -66,6 +65,21 @@ class WarningsTest {
     Finding warning = app.diagnostics().get(0);
     assertThat(warning.cause() + warning.fix()).contains(words);
     assertThat(shipped(app)).doesNotContain("app.log", ".env", "ignored.js", "public/site.css");
+  }
+
+  @Test
+  void aWriteBesideTheCodeWarnsOnlyWithoutAHomeAndShipsItsFolder() {
+    String files =
+        """
+        index.js: const log = path.join(__dirname, 'logs/app.log'); fs.appendFileSync(log, x); fs.readFileSync(__dirname + '/new/a'); fs.mkdirSync(__dirname + '/new')
+        .gitignore: logs
+        logs/app.log
+        """;
+    NodeApp named = walk(write(temp.resolve("named"), files + "package.json: {\"name\": \"app\"}"));
+    assertThat(problems(named.diagnostics())).isEmpty();
+    assertThat(shipped(named)).contains("logs/").doesNotContain("logs/app.log");
+    NodeApp nameless = walk(write(temp.resolve("nameless"), files + "package.json: {}"));
+    assertThat(problems(nameless.diagnostics())).containsOnly("write-into-app index.js:1");
   }
 
   @ParameterizedTest

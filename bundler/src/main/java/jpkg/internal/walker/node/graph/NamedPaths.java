@@ -90,6 +90,7 @@ record NamedPaths(SourceTree tree, CallSite site) {
     boolean ships =
         folder != null
             && folder.isFolder()
+            && !folder.contains(site.script())
             && folder != tree.folder()
             && tree.folder().contains(folder)
             && !tree.isIgnored(folder);
