@@ -21,6 +21,7 @@ const record = require('./record.js');
  * @property {Entry} [entry] what is packed there or, with `errno`, at the last name that exists
  * @property {boolean} [shows] whether the app sees that entry, and not the disk
  * @property {number} [errno] why there is nothing
+ * @property {number} [namesLeft] with `errno`, how many names follow the one that failed
  * @property {string} [gap] the first name on the way that the disk lacks, if that way is plain
  */
 
@@ -125,6 +126,7 @@ function walk(absolute, follow, wasDirect, links) {
       entry,
       shows,
       errno,
+      namesLeft: names.length - i - 1,
       gap,
     });
     if (!isFolder) return nothing(sep === '\\' ? uv().UV_ENOENT : uv().UV_ENOTDIR);
@@ -166,9 +168,8 @@ function walk(absolute, follow, wasDirect, links) {
       if (!isVolume) {
         const place = walk(target + rest(), follow, isDirect && !showsChild, links - 1);
         // Nothing can be made behind a link that leads nowhere, and the kernel must find that out too.
-        const dangles =
-          place.errno !== undefined && rest() !== '' && walk(target, true, false, links - 1).errno !== undefined;
-        return dangles ? { file: file + rest(), isDirect, entry: child, shows: showsChild, errno: place.errno } : place;
+        const dangles = place.errno !== undefined && rest() !== '' && Number(place.namesLeft) >= names.length - i - 1;
+        return dangles ? { ...place, file: file + rest(), isDirect, entry: child, shows: showsChild } : place;
       }
     }
     isFolder = isLink === true || (showsChild ? child?.isFolder : stats?.isFolder) === true;

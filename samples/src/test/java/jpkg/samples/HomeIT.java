@@ -303,6 +303,18 @@ class HomeIT {
   }
 
   @Test
+  void aLinkThatLoopsOrDanglesLeadsNowhere() throws IOException {
+    String code =
+        """
+        fs.symlinkSync('loop/inner', 'loop');
+        fs.rmSync('trees/0/g', { recursive: true });
+        log(codeOf(() => fs.statSync('loop/inner/a')), codeOf(() => fs.mkdirSync('trees/0/to-g/a', { recursive: true })) !== 'ok');
+        log(fs.existsSync('trees/0/g'));
+        """;
+    assertThat(printed(start(code))).isEqualTo("ELOOP true\nfalse");
+  }
+
+  @Test
   void aDeletedJsonModuleIsNotFound() throws IOException {
     String code = "fs.rmSync('data/books.json'); log(codeOf(() => require('./data/books.json')))";
     assertThat(printed(start(code))).isEqualTo("MODULE_NOT_FOUND");
