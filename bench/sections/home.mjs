@@ -74,7 +74,7 @@ function memoryForHugeFile() {
   const file = path.join(folder, 'seed.bin');
   for (let i = 0; i < HUGE_MEBIBYTES; i++) fs.appendFileSync(file, randomBytes(2 ** 20));
   const main = `if (process.argv[2]) fs.openSync(__dirname + '/seed.bin', 'r+');
-    console.log(process.resourceUsage().maxRSS * 1024, fs.existsSync(__dirname + '/seed.bin') ? '' : 'lost');`;
+    console.log(/VmHWM:\\s*(\\d+)/.exec(fs.readFileSync('/proc/self/status', 'utf8'))[1] * 1024);`;
   const first = server(folder, main);
   fs.appendFileSync(file, 'more');
   const second = server(folder, main);
