@@ -66,11 +66,8 @@ function settle(args, index, change) {
   args[index] = found ?? args[index];
   // Nothing is made in a real /snapshot.
   const place = found ?? file;
-  return change?.creates &&
-    path.isAbsolute(place) &&
-    `${path.resolve(place)}${path.sep}`.startsWith(mount.base + path.sep)
-    ? UV_ENOENT
-    : undefined;
+  const isInSnapshot = path.isAbsolute(place) && (path.resolve(place) + path.sep).startsWith(mount.base + path.sep);
+  return change?.creates && isInSnapshot ? UV_ENOENT : undefined;
 }
 
 /** @param {Call} call */

@@ -53,8 +53,11 @@ module.exports = function open() {
       : [hidden, join(hidden, 'record.jsonl')].find((file) => statsOf(file) && !isWritable(file));
     if (locked) say(`can't change packed files until this user may write to ${locked}.`);
   } catch (/** @type {any} */ error) {
-    if (hasRecord || !home.isReadOnly)
+    const isSplit = require('./halves.js').pending() !== undefined;
+    if (hasRecord || isSplit || !home.isReadOnly)
       say(`can't bring ${home.folder} up to date, and will try again at its next start: ${error.message}`);
+    // With half of its data out of sight, a server would start on empty files.
+    if (isSplit) process.exit(1);
   }
   home.build = pack.version;
   return true;

@@ -14,6 +14,7 @@ const { giveToOwner, make, displace } = require('./folders.js');
 const say = require('./say.js');
 const { copy } = require('./copy.js');
 const { locked, keep } = require('./lock.js');
+const halves = require('./halves.js');
 const record = require('./record.js');
 const tenantOf = require('./tenant.js');
 
@@ -63,11 +64,9 @@ function withdraw(shipped, takeAway) {
 function removeCopy(shipped) {
   withdraw(shipped, remove);
   // So do the folders that only an earlier build had.
-  for (
-    let folder = dirname(shipped);
-    folder !== '.' && !entryOf(folder)?.isFolder && attempt(() => disk.rmdir(fileAt(folder)) ?? true);
-  )
-    folder = dirname(folder);
+  const isDropped = (/** @type {string} */ folder) => folder !== '.' && !entryOf(folder)?.isFolder;
+  let folder = dirname(shipped);
+  while (isDropped(folder) && attempt(() => disk.rmdir(fileAt(folder)) ?? true)) folder = dirname(folder);
 }
 
 /** @param {Row} row */
@@ -122,12 +121,11 @@ function reviseOutput(folder, before) {
  * @param {Entry} entry
  * @returns {[string, string][]}
  */
-const hashesIn = (entry) =>
-  entry.isFolder
-    ? entry.name === 'node_modules'
-      ? []
-      : entry.children().flatMap(hashesIn)
-    : (keep(), [[shippedPathOf(entry), hashOfEntry(entry)]]);
+function hashesIn(entry) {
+  keep();
+  if (!entry.isFolder) return [[shippedPathOf(entry), hashOfEntry(entry)]];
+  return entry.name === 'node_modules' ? [] : entry.children().flatMap(hashesIn);
+}
 
 /**
  * @param {string} file
@@ -156,18 +154,17 @@ function isCheckout() {
  * @param {() => boolean} isCurrent
  */
 module.exports = function upgrade(signature, isCurrent) {
-  const migrate = require('./migrate.js');
-  migrate.refuseSplit();
+  halves.refuseToGuess();
   make(hidden);
   locked(() => {
-    const wasJoined = migrate.join();
+    const wasJoined = halves.join();
     if (isCurrent() && !wasJoined) return;
     const tenant = tenantOf(home.folder);
     if (tenant?.app !== undefined && tenant.app !== signature.app)
       say(`takes over ${home.folder}, which was the home of ${tenant.app}.`);
     if (statsOf(join(hidden, '.gitignore')) === undefined) writeText(join(hidden, '.gitignore'), '*\n');
     record.refresh();
-    if (tenant?.format === undefined || wasJoined) migrate.fromEarlier();
+    if (tenant?.format === undefined || wasJoined) require('./migrate.js')();
     const folders = outputs.flatMap((output) => entryOf(output) ?? []).filter((entry) => entry.isFolder);
     if (!(manifest.server && isCheckout())) {
       record.all().forEach((row) => (keep(), record.finish(row)));
@@ -178,6 +175,6 @@ module.exports = function upgrade(signature, isCurrent) {
     }
     if (manifest.server) save(lastOutputs, Object.fromEntries(folders.flatMap(hashesIn)));
     save(join(hidden, 'home.json'), signature);
-    migrate.finish();
+    halves.finish();
   });
 };
