@@ -33,8 +33,10 @@ public record Project(
 
   /** The package whose name a command's home has. With none, its own files stay read-only. */
   public @Nullable String homePackage() {
-    boolean mayHaveOne = manifest != null && start.server() == null && !dialect.pkgRuntime();
-    String named = mayHaveOne ? manifest.name() : null;
+    if (manifest == null || start.server() != null || dialect.pkgRuntime()) {
+      return null;
+    }
+    String named = manifest.name();
     return named == null || named.isBlank() ? null : named;
   }
 

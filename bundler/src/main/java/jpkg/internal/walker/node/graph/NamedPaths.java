@@ -87,14 +87,13 @@ record NamedPaths(SourceTree tree, CallSite site) {
         written != null && written.isFolder()
             ? written
             : site.folder().find(path.substring(0, Math.max(0, path.lastIndexOf('/'))));
-    boolean ships =
-        folder != null
-            && folder.isFolder()
-            && !folder.contains(site.script())
-            && folder != tree.folder()
-            && tree.folder().contains(folder)
-            && !tree.isIgnored(folder);
-    return ships ? List.of(new Lead.Ship(folder, site.why())) : List.of();
+    if (folder == null || !folder.isFolder() || folder.contains(site.script())) {
+      return List.of();
+    }
+    boolean isOwn = folder != tree.folder() && tree.folder().contains(folder);
+    return isOwn && !tree.isIgnored(folder)
+        ? List.of(new Lead.Ship(folder, site.why()))
+        : List.of();
   }
 
   /** Node completes the name of a worker or a child as it does for {@code require}. */
