@@ -93,13 +93,9 @@ class CorpusIT {
   @ParameterizedTest(name = "{0} under Wine", allowZeroInvocations = true)
   @MethodSource
   void windowsProbe(String name) throws IOException {
-    Case probe = Case.probe(name, scratch.resolve(name));
     // Under Wine all tests are one user, so each probe gets a fresh home by its name.
-    Path manifest = probe.app().resolve("package.json");
     String own = "probe-" + name;
-    Files.writeString(
-        manifest,
-        Files.readString(manifest).replaceFirst("(\"name\": *)\"probe\"", "$1\"" + own + "\""));
+    Case probe = Case.renamedProbe(name, own, scratch.resolve(name));
     Trees.delete(Files.createDirectories(Sandbox.wineHomes().resolve(own)));
     check(probe, Selection.nodes("24").get(0), "win-x64");
   }

@@ -54,6 +54,12 @@ public final class Case {
     return new Case(folder);
   }
 
+  /** Lays out a probe whose package has another name than "probe", also where it imports itself. */
+  public static Case renamedProbe(String name, String packageName, Path folder) throws IOException {
+    String text = Files.readString(Apps.SAMPLES.resolve("probes").resolve(name + ".txtar"));
+    return of(text.replaceAll("(?<=['\"])probe(?=['\"/])", packageName), folder);
+  }
+
   /** Lays out {@code samples/probes/<name>.txtar}. */
   public static Case probe(String name, Path folder) throws IOException {
     return of(Files.readString(Apps.SAMPLES.resolve("probes").resolve(name + ".txtar")), folder);
