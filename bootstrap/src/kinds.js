@@ -9,8 +9,6 @@ const DOCUMENT = /\.(map|md|markdown|flow)$|^(licen[cs]e|readme|changelog|histor
 /** @param {string} name */
 const isScript = (name) => SCRIPT.test(name);
 /** @param {string} name */
-const isLibrary = (name) => LIBRARY.test(name);
-/** @param {string} name */
 const isCodeName = (name) => SCRIPT.test(name) || LIBRARY.test(name) || OTHER_CODE.test(name);
 /** @param {string} name Scripts, types, source maps and documents, which addons have no use for. */
 const isForJavaScript = (name) => SCRIPT.test(name) || DOCUMENT.test(name);
@@ -26,4 +24,4 @@ function isCode(file) {
   return (file.mode & 0o111) !== 0 || file.attachment() !== undefined || host.manifest.entry.endsWith(`/${file.name}`);
 }
 
-module.exports = { isScript, isLibrary, isCodeName, isForJavaScript, isCode };
+module.exports = { isScript, isCodeName, isForJavaScript, isCode };

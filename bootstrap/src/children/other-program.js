@@ -9,13 +9,10 @@ const { VARIABLE, encode, executable, isExecPath } = require('./request.js');
 const { leadsToSelf } = require('./child.js');
 const { marker, isSelf, isGivenPackedPath } = require('./self.js');
 const { meansNode } = require('./rules.js');
-const { readerOf, translate } = require('./translate.js');
+const { readerOf, realize, translate } = require('./translate.js');
 const { commandLineIndex, adaptCommandLine } = require('./shell.js');
 
 /** @typedef {import('./child.js').Child} Child */
-
-/** @type {typeof import('../native/outside.js')} */
-const realize = (file, reader, runs) => require('../native/outside.js')(file, reader, runs);
 
 const CLEARS_ENVIRONMENT = /(^|\/)(env|sudo|doas|pkexec)$/;
 /** What sh searches when it is given no PATH. */

@@ -19,8 +19,8 @@ const ROOT = new RegExp(`(?<=^|[^\\w-]|(?:^|\\s)-\\w)(?:${folders})(?![\\w.-])`,
 const UPWARDS = /^(["']?(?:-[\w-]+=["']?)?)(\.\.[\\/][^"'$%*?=]*)["']?$/;
 const PATH_END = /[\s"':;,|&)]|$/g;
 
-/** @type {(file: string, reader: Reader) => string} */
-const realize = (file, reader) => require('../native/outside.js')(file, reader);
+/** @type {typeof import('../native/outside.js')} Most children need no files, so it loads on use. */
+const realize = (file, reader, runs) => require('../native/outside.js')(file, reader, runs);
 
 /**
  * Few programs need the packages, which are most of an app.
@@ -93,4 +93,4 @@ function translate(text, quote = (root) => root, folder) {
   });
 }
 
-module.exports = { mentionsApp, readerOf, translate };
+module.exports = { mentionsApp, readerOf, realize, translate };

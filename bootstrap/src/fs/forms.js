@@ -34,7 +34,4 @@ function answer(args, compute) {
   return new Promise((resolve, reject) => defer(() => (outcome[0] ? reject(outcome[0]) : resolve(outcome[1]))));
 }
 
-/** @param {any[]} args gives those of the same call in its synchronous form */
-const withoutMarker = (args) => args.filter((arg) => !isAsyncMarker(arg));
-
-module.exports = { answer, defer, withoutMarker };
+module.exports = { answer, defer };

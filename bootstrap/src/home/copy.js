@@ -80,20 +80,28 @@ function tempFor(folder) {
  * @param {string} temp
  */
 function write(entry, temp) {
-  const inner = mount.pathOf(entry, mount.root);
-  const target = entry.isLink ? fileOf(resolve(dirname(inner), entry.linkTarget)) : undefined;
-  const source = entry.isLink && process.platform === 'win32' ? mount.entryAt(inner) : entry;
   if (entry.isFolder) return disk.mkdir(temp, 0o777, false);
-  if (source === entry && entry.isLink) {
-    const isTrue = target === undefined || resolve(dirname(fileOf(inner)), entry.linkTarget) === target;
-    disk.symlink(isTrue ? entry.linkTarget : relative(dirname(fileOf(inner)), target), temp, 0);
-  } else if (source === undefined || source.isFolder) {
-    // On Windows a symbolic link needs a privilege.
-    disk.symlink(toNamespacedPath(`${target}`), temp, WINDOWS_JUNCTION);
-  } else {
-    writeOut(source, temp, true, true);
-  }
+  if (entry.isLink) writeLink(entry, temp);
+  else writeOut(entry, temp, true, true);
   return attempt(() => disk.lutimes(temp, packedTime(), packedTime()));
+}
+
+/**
+ * @param {Entry} link
+ * @param {string} temp
+ */
+function writeLink(link, temp) {
+  const inner = mount.pathOf(link, mount.root);
+  const folder = dirname(fileOf(inner));
+  const target = fileOf(resolve(dirname(inner), link.linkTarget));
+  if (process.platform !== 'win32') {
+    const isTrue = target === undefined || resolve(folder, link.linkTarget) === target;
+    return disk.symlink(isTrue ? link.linkTarget : relative(folder, target), temp, 0);
+  }
+  // On Windows a symbolic link needs a privilege.
+  const source = mount.entryAt(inner);
+  if (source !== undefined && !source.isFolder) return writeOut(source, temp, true, true);
+  return disk.symlink(toNamespacedPath(`${target}`), temp, WINDOWS_JUNCTION);
 }
 
 /**

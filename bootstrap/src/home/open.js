@@ -41,7 +41,6 @@ function startAfreshIfEmptied() {
 module.exports = function open() {
   if (home.build === pack.version) return true;
   if (manifest.server === undefined && !makeCommandsHome()) return false;
-  const hasRecord = tenantOf(home.folder) !== undefined;
   try {
     const mayBeSplit =
       manifest.server !== undefined &&
@@ -54,7 +53,7 @@ module.exports = function open() {
     if (locked) say(`can't change packed files until this user may write to ${locked}.`);
   } catch (/** @type {any} */ error) {
     const isSplit = require('./halves.js').pending() !== undefined;
-    if (hasRecord || isSplit || !home.isReadOnly)
+    if (tenantOf(home.folder) !== undefined || isSplit || !home.isReadOnly)
       say(`can't bring ${home.folder} up to date, and will try again at its next start: ${error.message}`);
     // With half of its data out of sight, a server would start on empty files.
     if (isSplit) process.exit(1);

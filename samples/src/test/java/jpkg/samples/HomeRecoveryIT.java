@@ -217,27 +217,25 @@ class HomeRecoveryIT {
   @ValueSource(strings = {"signal=KILL", "error=ENOSPC"})
   @Tag("platforms")
   void aMigrationSurvives(String fault) throws IOException {
-    failAtEachWrite(
-        fault,
-        () -> HomeApp.writeStored("format-1", home),
-        "",
-        () -> {
-          assertThat(printed(asService(two, SHOW))).isEqualTo(FORMAT_1);
-          assertThat(displaced()).containsExactly("half a page");
-        });
+    openStoredDespite(fault, "format-1", FORMAT_1, "half a page");
   }
 
   @ParameterizedTest
   @ValueSource(strings = {"signal=KILL", "error=ENOSPC"})
   @Tag("platforms")
   void aJoinSurvives(String fault) throws IOException {
+    openStoredDespite(fault, "split-service", JOINED, "beside");
+  }
+
+  private void openStoredDespite(String fault, String sample, String shown, String movedAside)
+      throws IOException {
     failAtEachWrite(
         fault,
-        () -> HomeApp.writeStored("split-service", home),
+        () -> HomeApp.writeStored(sample, home),
         "",
         () -> {
-          assertThat(printed(asService(two, SHOW))).isEqualTo(JOINED);
-          assertThat(displaced()).containsExactly("beside");
+          assertThat(printed(asService(two, SHOW))).isEqualTo(shown);
+          assertThat(displaced()).containsExactly(movedAside);
         });
   }
 }
