@@ -80,6 +80,11 @@ public final class NodeWalker {
     return Looks.surelyLeadsToData(file);
   }
 
+  /** Whether a file that stayed out holds settings, which each operator has their own of. */
+  public static boolean isSettings(Path file) {
+    return Looks.likeSettings(file);
+  }
+
   /** What the entry's {@code #!} line asks for and an executable with these options lacks. */
   public List<Finding> reviewEntry(NodeApp app, List<String> nodeOptions) throws IOException {
     Path root = app.shipment().root();

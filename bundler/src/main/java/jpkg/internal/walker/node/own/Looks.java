@@ -19,7 +19,15 @@ public final class Looks {
       Pattern.compile(
           "\\.?(data|cache|te?mp|storage|sessions|backups?)|(db|database)(\\.json)?|(.*\\.)?local(-\\w+)?\\.\\w+");
 
+  private static final Pattern SETTINGS =
+      Pattern.compile("(.*[-_.])?(config|settings|secrets?|credentials|env|local)([-_.].*)?");
+
   private Looks() {}
+
+  public static boolean likeSettings(Path file) {
+    return matches(SETTINGS, String.valueOf(file.getFileName()))
+        || file.resolveSibling("").endsWith("config");
+  }
 
   static boolean likeOutput(DiskEntry entry) {
     return entry.isFolder() ? likeOutputFolder(entry.name()) : matches(CODE_FILE, entry.name());
