@@ -12,7 +12,7 @@ final class Conversions {
     return new BuildResult(
         result.executables().stream().map(Conversions::executable).toList(),
         result.releaseFiles(),
-        result.secretsLeftOut(),
+        result.privateFiles().secretsLeftOut(),
         diagnostics(result.diagnostics()),
         result.dryRun());
   }

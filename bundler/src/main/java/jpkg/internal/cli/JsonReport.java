@@ -21,8 +21,9 @@ final class JsonReport {
     }
     json.endArray();
     strings(result.releaseFiles(), json.name("releaseFiles"));
-    strings(result.secretsLeftOut(), json.name("secretsLeftOut"));
-    strings(result.ignoredLeftOut(), json.name("ignoredLeftOut"));
+    strings(result.privateFiles().secretsLeftOut(), json.name("secretsLeftOut"));
+    strings(result.privateFiles().ignoredShipped(), json.name("ignoredShipped"));
+    strings(result.privateFiles().ignoredLeftOut(), json.name("ignoredLeftOut"));
     end(result.diagnostics(), json, out);
   }
 

@@ -9,6 +9,7 @@ import jpkg.internal.model.BuildResult;
 import jpkg.internal.model.BuildResult.Executable;
 import jpkg.internal.model.BuildResult.PackageSize;
 import jpkg.internal.model.BuildResult.PackedFile;
+import jpkg.internal.model.PrivateFiles;
 import jpkg.internal.model.Saving;
 import jpkg.internal.model.Sizes;
 
@@ -57,12 +58,10 @@ final class Summary {
     if (!unreferenced.isEmpty()) {
       lines.add("Shipped though no code names them: " + some(unreferenced, NAMED_FILES));
     }
-    if (!result.secretsLeftOut().isEmpty()) {
-      lines.add("Left out as secrets: " + String.join(", ", result.secretsLeftOut()));
-    }
-    if (!result.ignoredLeftOut().isEmpty()) {
-      lines.add("Left out as git ignores them: " + String.join(", ", result.ignoredLeftOut()));
-    }
+    PrivateFiles privateFiles = result.privateFiles();
+    list("Shipped though git ignores them: ", privateFiles.ignoredShipped(), lines);
+    list("Left out as secrets: ", privateFiles.secretsLeftOut(), lines);
+    list("Left out as git ignores them: ", privateFiles.ignoredLeftOut(), lines);
     localeAdvice(result.executables()).ifPresent(lines::add);
     if (!result.otherCommands().isEmpty()) {
       lines.add(
@@ -71,6 +70,12 @@ final class Summary {
               + ". `jpkg build --bin NAME` makes one, and `jpkg release` all.");
     }
     return lines.stream().map(Console::printable).toList();
+  }
+
+  private static void list(String label, List<String> paths, List<String> lines) {
+    if (!paths.isEmpty()) {
+      lines.add(label + String.join(", ", paths));
+    }
   }
 
   private static Optional<String> localeAdvice(List<Executable> executables) {

@@ -8,24 +8,20 @@ import jpkg.internal.diagnostics.Finding;
  * What a build wrote, or what a dry run would write.
  *
  * @param releaseFiles the archives and their checksums
- * @param secretsLeftOut own files that were held back because they look private
- * @param ignoredLeftOut a server's folders that git ignores and that were taken for no build output
  * @param otherCommands the package's commands that the executables don't hold
  * @param diagnostics notes and warnings
  */
 public record BuildResult(
     List<Executable> executables,
     List<Path> releaseFiles,
-    List<String> secretsLeftOut,
-    List<String> ignoredLeftOut,
+    PrivateFiles privateFiles,
     List<String> otherCommands,
     List<Finding> diagnostics,
     boolean dryRun) {
 
   /** This build, as the part of a release. */
   public BuildResult released(List<Executable> moved, List<Path> files, List<Finding> all) {
-    return new BuildResult(
-        moved, files, secretsLeftOut, ignoredLeftOut, otherCommands, all, dryRun);
+    return new BuildResult(moved, files, privateFiles, otherCommands, all, dryRun);
   }
 
   /**

@@ -188,8 +188,7 @@ final class Build<W, R> {
     return new BuildResult(
         List.copyOf(built),
         archivePaths(),
-        app.inventory(selected.get(0)).secretsLeftOut(),
-        app.inventory(selected.get(0)).ignoredLeftOut(),
+        app.inventory(selected.get(0)).privateFiles(),
         app.otherCommands(),
         reporter.diagnostics(),
         request.isOn(Options.DRY_RUN));

@@ -36,6 +36,7 @@ import jpkg.internal.model.Component;
 import jpkg.internal.model.Fetching;
 import jpkg.internal.model.Inventory;
 import jpkg.internal.model.Options;
+import jpkg.internal.model.PrivateFiles;
 import jpkg.internal.model.Product;
 import jpkg.internal.model.Reporter;
 import jpkg.internal.model.jvm.JvmApp;
@@ -182,7 +183,8 @@ final class JvmBuild implements App<JarWalk, JvmBuild.Tools> {
   @Override
   public Inventory inventory(JarWalk walk) {
     JvmApp app = walk.app();
-    return new Inventory(app.shipment(), app.secretsLeftOut());
+    return new Inventory(
+        app.shipment(), new PrivateFiles(app.secretsLeftOut(), List.of(), List.of()));
   }
 
   @Override

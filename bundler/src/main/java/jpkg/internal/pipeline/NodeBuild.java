@@ -16,6 +16,7 @@ import jpkg.internal.config.node.NodeTargets;
 import jpkg.internal.config.node.OpenProject;
 import jpkg.internal.config.node.PackageProduct;
 import jpkg.internal.config.node.PkgSettings;
+import jpkg.internal.config.node.start.DeclaredOutputs;
 import jpkg.internal.diagnostics.DiagnosticId;
 import jpkg.internal.diagnostics.Finding;
 import jpkg.internal.fetch.FetchListener;
@@ -168,7 +169,7 @@ final class NodeBuild implements App<NodeBuild.Selected, NodeRuntime> {
   public Selected walk(List<Path> outputs) throws IOException {
     project = opened.started(request, reporter);
     walker = new NodeWalker(project);
-    NodeApp app = walker.walk(new WalkOptions(outputs, request.privateFiles()));
+    NodeApp app = walker.walk(WalkOptions.of(outputs, DeclaredOutputs.of(project), request));
     reporter.report(app.diagnostics());
     reporter.report(walker.reviewEntry(app, project.start().nodeFlags()));
     return new Selected(app, List.of(), 0, List.of());
@@ -190,8 +191,7 @@ final class NodeBuild implements App<NodeBuild.Selected, NodeRuntime> {
   public Inventory inventory(Selected walk) {
     return new Inventory(
         walk.app().shipment(),
-        walk.app().secretsLeftOut(),
-        walk.app().start().ignoredLeftOut(),
+        walk.app().privateFiles(),
         walk.prunedPaths().size(),
         walk.prunedBytes(),
         walk.savings());

@@ -6,6 +6,11 @@ import static java.nio.charset.StandardCharsets.ISO_8859_1;
 public final class Comments {
   private Comments() {}
 
+  /** The code alone, with a character for each byte. */
+  public static String without(byte[] source) {
+    return new String(strip(source, "\0"), ISO_8859_1);
+  }
+
   /** Strips all but the line comments that start with {@code kept}. */
   public static byte[] strip(byte[] source, String kept) {
     // One character for each byte, so that the tokens' offsets hold.

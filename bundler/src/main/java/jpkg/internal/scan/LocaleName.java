@@ -44,9 +44,8 @@ public record LocaleName(String tag, int line, boolean passed) {
       Pattern.compile("([a-zA-Z]{2,3}(-[a-zA-Z0-9]{2,8}){0,3})(-[a-z]-[\\w-]+)?");
 
   /** Those of a script, in order. */
-  public static List<LocaleName> in(byte[] source) {
-    Tokens tokens = Lexer.split(source);
-    Map<String, Integer> values = valuesOfVariables(tokens);
+  static List<LocaleName> in(Tokens tokens) {
+    Map<String, Integer> values = null;
     var passed = new BitSet();
     var harmless = new BitSet();
     for (int open = 1; open < tokens.count(); open++) {
@@ -56,6 +55,7 @@ public record LocaleName(String tag, int line, boolean passed) {
         if (argument != null) {
           int start = argument == 0 ? open + 1 : endOfExpression(tokens, open + 1);
           if (argument == 0 || tokens.kind(start++) == ',') {
+            values = values == null ? valuesOfVariables(tokens) : values;
             mark(tokens, start, values, passed);
           }
         } else if (NEED_NONE.contains(callee)) {
@@ -65,17 +65,14 @@ public record LocaleName(String tag, int line, boolean passed) {
     }
 
     var names = new ArrayList<LocaleName>();
-    int line = 1;
-    for (int i = 0, counted = 0; i < tokens.count(); i++) {
-      if (tokens.kind(i) != Tokens.STRING || harmless.get(i)) {
-        continue;
-      }
-      var tag = TAG.matcher(tokens.text(i));
-      if (tag.matches() && (passed.get(i) || tag.group(2) != null)) {
-        for (; counted < tokens.start(i); counted++) {
-          line += source[counted] == '\n' ? 1 : 0;
+    for (int i = 0; i < tokens.count(); i++) {
+      if (tokens.kind(i) == Tokens.STRING
+          && !harmless.get(i)
+          && (passed.get(i) || tokens.contains(i, "-"))) {
+        var tag = TAG.matcher(tokens.text(i));
+        if (tag.matches() && (passed.get(i) || tag.group(2) != null)) {
+          names.add(new LocaleName(tag.group(1), tokens.line(i), passed.get(i)));
         }
-        names.add(new LocaleName(tag.group(1), line, passed.get(i)));
       }
     }
     return names;

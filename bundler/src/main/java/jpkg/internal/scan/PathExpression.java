@@ -2,11 +2,13 @@ package jpkg.internal.scan;
 
 import java.util.ArrayList;
 import java.util.List;
+import java.util.function.IntFunction;
 import jpkg.internal.vfs.SlashPaths;
+import org.jspecify.annotations.Nullable;
 
 /**
- * A path that is built on the script's own place. It starts at {@code __dirname} or the like, and
- * grows outwards over every operation whose result is known.
+ * A path that a script builds. It starts at some tokens whose value is known, such as {@code
+ * __dirname}, and grows outwards over every operation whose result is known too.
  */
 final class PathExpression {
   /** Stands for the script's own file name. */
@@ -15,22 +17,52 @@ final class PathExpression {
   private static final int MAX_LENGTH = 4096;
 
   private final Tokens tokens;
+  private final IntFunction<@Nullable String> constants;
   private String value;
   private int first;
   private int last;
-  private boolean complete = true;
+  private boolean complete;
   private boolean escapable;
 
-  PathExpression(Tokens tokens, String value, int first, int last) {
+  /** {@code constants} gives the text that the name at a token stands for, if that is known. */
+  PathExpression(
+      Tokens tokens,
+      String value,
+      boolean complete,
+      int first,
+      int last,
+      IntFunction<@Nullable String> constants) {
     this.tokens = tokens;
+    this.constants = constants;
     this.value = value;
+    this.complete = complete;
     this.first = first;
     this.last = last;
     boolean grew = true;
-    while (grew && complete) {
+    while (grew && this.complete) {
       grew = concatenation() || template() || conversion() || call() || relativeUrl();
-      complete &= this.value.length() < MAX_LENGTH;
+      this.complete &= this.value.length() < MAX_LENGTH;
     }
+  }
+
+  /** The value of the {@code __dirname}, {@code import.meta.url} or the like that ends here. */
+  static @Nullable String placeAt(Tokens tokens, int i) {
+    boolean isMeta = tokens.is(i - 2, "meta") && tokens.is(i - 4, "import");
+    if (tokens.is(i, isMeta ? "dirname" : "__dirname")) {
+      return ".";
+    }
+    return tokens.is(i, isMeta ? "filename" : "__filename") || (isMeta && tokens.is(i, "url"))
+        ? "./" + SELF
+        : null;
+  }
+
+  /** Whether a function's result is its first argument, in another form or with more after it. */
+  static boolean passesOn(String function) {
+    return switch (plainName(function)) {
+      case "join", "resolve", "dirname", "normalize", "realpathSync" -> true;
+      case "fileURLToPath", "pathToFileURL", "URL" -> true;
+      default -> false;
+    };
   }
 
   int first() {
@@ -72,6 +104,12 @@ final class PathExpression {
       names.add(0, ".");
     }
     return String.join("/", names);
+  }
+
+  /** How the name in that folder starts; null if the whole path is known. */
+  @Nullable String prefix() {
+    int slash = value.lastIndexOf('/');
+    return complete ? null : slash < 0 ? "" : value.substring(slash + 1);
   }
 
   private boolean concatenation() {
@@ -127,7 +165,10 @@ final class PathExpression {
       return false;
     }
     int callee = tokens.callee(open);
-    switch (plainName(callee)) {
+    if (!passesOn(tokens.name(callee))) {
+      return false;
+    }
+    switch (plainName(tokens.name(callee))) {
       case "join" -> joinArguments(false);
       case "resolve" -> {
         if (tokens.is(callee - 2, "require") || tokens.is(callee - 2, "Promise")) {
@@ -136,10 +177,7 @@ final class PathExpression {
         joinArguments(true);
       }
       case "dirname" -> value += "/..";
-      case "fileURLToPath", "pathToFileURL", "normalize", "realpathSync", "URL" -> {}
-      default -> {
-        return false;
-      }
+      default -> {}
     }
     first = tokens.callStart(open);
     last = tokens.partner(open);
@@ -147,8 +185,7 @@ final class PathExpression {
   }
 
   /** Bundlers tell equal names apart as {@code join2} or {@code join$1}. */
-  private String plainName(int i) {
-    String name = tokens.name(i);
+  private static String plainName(String name) {
     int end = name.length();
     while (end > 0 && "$0123456789".indexOf(name.charAt(end - 1)) >= 0) {
       end--;
@@ -159,8 +196,10 @@ final class PathExpression {
   private void joinArguments(boolean resolving) {
     for (int i = last + 2; complete && tokens.kind(i - 1) == ',' && tokens.kind(i) != ')'; i += 2) {
       int kind = tokens.kind(i);
-      String text = kind == Tokens.STRING || kind == Tokens.TEMPLATE_HEAD ? tokens.text(i) : "";
-      complete = kind == Tokens.STRING && tokens.endsArgument(i);
+      String known =
+          tokens.isText(i) ? tokens.text(i) : tokens.endsArgument(i) ? constants.apply(i) : null;
+      String text = known == null ? "" : known;
+      complete = known != null && kind != Tokens.TEMPLATE_HEAD && tokens.endsArgument(i);
       if (resolving && text.startsWith("/")) {
         value = ".";
         complete = false;

@@ -1,39 +1,23 @@
 package jpkg.internal.scan;
 
-import jpkg.internal.scan.Reference.Kind;
+import org.jspecify.annotations.Nullable;
 
 /**
- * What a function does with a path that it is given.
+ * A path that a script spells or builds, and what it does with it.
  *
- * @param mustExist whether the call throws on a missing path, with no callback or promise to catch
+ * @param base where it starts: one of the constants, or a name that the script doesn't define
+ * @param path from there; if only its start is known, the folder that it is in
+ * @param prefix how the name in that folder starts; absent if the whole path is known
  */
-record PathUse(Kind kind, boolean mustExist) {
-  static PathUse of(String function, boolean firstArgument) {
-    boolean sync = function.endsWith("Sync");
-    String name = sync ? function.substring(0, function.length() - 4) : function;
-    return switch (name) {
-      case "copyFile", "cp" -> new PathUse(firstArgument ? Kind.READ : Kind.WRITE, sync);
-      case "rename" -> new PathUse(Kind.WRITE, false);
-      default -> firstArgument ? ofFirstArgument(name, sync) : new PathUse(Kind.PATH, false);
-    };
-  }
+public record PathUse(
+    PathAction action, String base, String path, @Nullable String prefix, int line) {
+  public static final String SCRIPT_FOLDER = "__dirname";
+  public static final String WORKING_FOLDER = "cwd";
 
-  private static PathUse ofFirstArgument(String name, boolean sync) {
-    return switch (name) {
-      case "readFile", "readdir", "createReadStream", "sendFile", "static" ->
-          new PathUse(Kind.READ, sync);
-      case "Worker", "fork" -> new PathUse(Kind.RUN, true);
-      case "writeFile",
-          "appendFile",
-          "createWriteStream",
-          "mkdir",
-          "mkdtemp",
-          "truncate",
-          "outputFile",
-          "outputJson",
-          "writeJson" ->
-          new PathUse(Kind.WRITE, false);
-      default -> new PathUse(Kind.PATH, false);
-    };
+  /** This use, where its base is a name that stands for another path. */
+  public PathUse from(PathUse start) {
+    return start.prefix() != null
+        ? new PathUse(action, start.base(), start.path(), start.prefix(), line)
+        : new PathUse(action, start.base(), start.path() + "/" + path, prefix, line);
   }
 }

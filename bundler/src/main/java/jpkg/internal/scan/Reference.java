@@ -6,7 +6,17 @@ package jpkg.internal.scan;
  * @param text a specifier, or for the kinds that are paths, a path from the script's folder
  * @param guarded whether the script may well run without it, as inside a {@code try}
  */
-public record Reference(Kind kind, String text, int line, boolean guarded) {
+public record Reference(Kind kind, String text, int line, boolean guarded, Timing timing) {
+  /** Something that is named outside any script, as in a start command. */
+  public static Reference of(Kind kind, String text) {
+    return new Reference(kind, text, 0, false, Timing.AT_LOAD);
+  }
+
+  /** Whether its script can't be loaded without it. */
+  public boolean isEssential() {
+    return !guarded && timing == Timing.AT_LOAD;
+  }
+
   /** How it is named. */
   public enum Kind {
     REQUIRE,
@@ -21,10 +31,6 @@ public record Reference(Kind kind, String text, int line, boolean guarded) {
     MENTION,
     /** A relative path in an option, or in any string of a script that loads by a variable. */
     CANDIDATE,
-    /** A sign that the script changes how specifiers resolve; its text is empty. */
-    LOADER_HOOK,
-    /** A private key in the script; its text is empty. */
-    PRIVATE_KEY,
     /** A path whose use is unknown. */
     PATH,
     /** A path that is read as data. */
@@ -33,6 +39,11 @@ public record Reference(Kind kind, String text, int line, boolean guarded) {
     RUN,
     /** A path that is written, or below which a computed name is. */
     WRITE;
+
+    /** Whether Node runs what it names. */
+    public boolean loads() {
+      return this == REQUIRE || this == IMPORT || this == RUN;
+    }
 
     public boolean isEsm() {
       return this == IMPORT || this == IMPORT_RESOLVE;

@@ -5,13 +5,14 @@ import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.function.IntFunction;
 import jpkg.internal.scan.Reference.Kind;
 
 /** Finds the modules and paths that a JavaScript or TypeScript file names by literals. */
-public final class Scanner {
-  private final byte[] source;
+final class Scanner {
   private final boolean typescript;
   private final Tokens tokens;
+  private final IntFunction<Timing> timings;
   private final RequireAliases aliases;
   private final List<Reference> found = new ArrayList<>();
   private final List<Reference> relativeStrings = new ArrayList<>();
@@ -25,60 +26,24 @@ public final class Scanner {
   private boolean knowsPackaging;
   private boolean loadsModuleApi;
   private boolean loadsByVariable;
-  private int line = 1;
-  private int lineCountedTo;
+  private boolean hooksLoader;
 
-  private Scanner(byte[] source, boolean typescript) {
-    this.source = source;
+  Scanner(Tokens tokens, boolean typescript, IntFunction<Timing> timings) {
+    this.tokens = tokens;
     this.typescript = typescript;
-    tokens = Lexer.split(source);
+    this.timings = timings;
     aliases = new RequireAliases(tokens);
-  }
-
-  /** The references in the order of the source, with candidates last. No input makes it fail. */
-  public static List<Reference> scan(byte[] source, boolean typescript) {
-    return new Scanner(source, typescript).run();
-  }
-
-  /** The text of every string and piece of a template that is at most so many bytes long. */
-  public static List<String> strings(byte[] source, int maxLength) {
-    Tokens tokens = Lexer.split(source);
-    var strings = new ArrayList<String>();
-    for (int i = 0; i < tokens.count(); i++) {
-      int kind = tokens.kind(i);
-      if (kind >= Tokens.STRING && kind <= Tokens.TEMPLATE_TAIL && tokens.length(i) <= maxLength) {
-        strings.add(tokens.text(i));
-      }
-    }
-    return strings;
-  }
-
-  /**
-   * The strings that are the value of a property or of a choice, or the first element of an array.
-   */
-  public static List<String> optionValues(byte[] source) {
-    Tokens tokens = Lexer.split(source);
-    var values = new ArrayList<String>();
-    for (int i = 0; i < tokens.count(); i++) {
-      if (tokens.kind(i) == Tokens.STRING
-          && (tokens.kind(i - 1) == ':'
-              || tokens.kind(i - 1) == '['
-              || tokens.kind(i - 1) == '?')) {
-        values.add(tokens.text(i));
-      }
-    }
-    return values;
-  }
-
-  private List<Reference> run() {
     for (int i = 0; i < tokens.count(); i++) {
       if (tokens.kind(i) == Tokens.NAME) {
         name(i);
-      } else if (tokens.kind(i) == Tokens.STRING && source[tokens.start(i)] == '.') {
+      } else if (tokens.kind(i) == Tokens.STRING && tokens.startsWith(i, ".")) {
         mention(i);
       }
     }
-    return settled();
+  }
+
+  boolean hooksLoader() {
+    return hooksLoader;
   }
 
   /** What a script writes itself need not exist at the build. */
@@ -91,8 +56,11 @@ public final class Scanner {
     return false;
   }
 
-  /** Applies to each path what the rest of the script says of it. */
-  private List<Reference> settled() {
+  /**
+   * The references in the order of the source, with candidates last. Each path gets what the rest
+   * of the script says of it.
+   */
+  List<Reference> references() {
     var withKnownUse = new HashSet<String>();
     for (Reference reference : found) {
       Kind kind = reference.kind();
@@ -109,7 +77,8 @@ public final class Scanner {
               || ((kind == Kind.READ || kind == Kind.RUN)
                   && (checksExistence || knowsPackaging || isWritten(reference.text())));
       if (kind != Kind.PATH || !withKnownUse.contains(reference.text())) {
-        references.add(new Reference(kind, reference.text(), reference.line(), guarded));
+        references.add(
+            new Reference(kind, reference.text(), reference.line(), guarded, reference.timing()));
       }
     }
     if (loadsByVariable) {
@@ -125,9 +94,7 @@ public final class Scanner {
     if (registers) {
       call(Kind.IMPORT_RESOLVE, i, i + 1, true);
     }
-    if (registers || tokens.is(i, "registerHooks") || tokens.is(i, "_resolveFilename")) {
-      add(Kind.LOADER_HOOK, "", i, true);
-    }
+    hooksLoader |= registers || tokens.is(i, "registerHooks") || tokens.is(i, "_resolveFilename");
   }
 
   private void name(int i) {
@@ -159,7 +126,8 @@ public final class Scanner {
         // Libraries load what an option names, as pino does a transport.
         add(Kind.CANDIDATE, text, i, true);
       } else {
-        relativeStrings.add(new Reference(Kind.CANDIDATE, text, lineOf(i), true));
+        relativeStrings.add(
+            new Reference(Kind.CANDIDATE, text, tokens.line(i), true, Timing.LATER));
       }
     }
   }
@@ -372,7 +340,7 @@ public final class Scanner {
   }
 
   private void path(int first, int last, String start) {
-    var expression = new PathExpression(tokens, start, first, last);
+    var expression = new PathExpression(tokens, start, true, first, last, token -> null);
     boolean complete = expression.isComplete();
     int assignee = tokens.assignee(expression.first());
     if (assignee >= 0 && complete && ".(?|&=[".indexOf(tokens.kind(expression.last() + 1)) < 0) {
@@ -391,29 +359,33 @@ public final class Scanner {
     boolean loads =
         tokens.kind(callee) == Tokens.NAME
             && (aliases.isAlias(callee) || tokens.is(callee, "import"));
-    PathUse use = PathUse.of(tokens.name(callee), before == '(');
+    String function = tokens.name(callee);
+    Kind use =
+        switch (PathAction.ofCall(function, before == '(')) {
+          case READ -> Kind.READ;
+          case RUN -> Kind.RUN;
+          case WRITE, MAKE -> Kind.WRITE;
+          default -> Kind.PATH;
+        };
+    // Other calls have a callback or a promise, which may take the error.
+    boolean mustExist = use == Kind.RUN || (use == Kind.READ && function.endsWith("Sync"));
     if (loads) {
       add(
           complete ? Kind.REQUIRE : Kind.COMPUTED,
           complete ? path : path + "/",
           first,
           isCaught(tokens.partner(open)));
-    } else if (use.kind() == Kind.WRITE) {
+    } else if (use == Kind.WRITE) {
       add(Kind.WRITE, path, first, expression.isEscapable());
     } else if (complete || !path.equals(".")) {
-      add(complete ? use.kind() : Kind.PATH, path, first, !complete || !use.mustExist());
+      add(complete ? use : Kind.PATH, path, first, !complete || !mustExist);
     }
-  }
-
-  private int lineOf(int token) {
-    for (int end = tokens.start(token); lineCountedTo < end; lineCountedTo++) {
-      line += source[lineCountedTo] == '\n' ? 1 : 0;
-    }
-    return line;
   }
 
   private void add(Kind kind, String text, int token, boolean guarded) {
     loadsModuleApi |= text.equals("module") || text.equals("node:module");
-    found.add(new Reference(kind, text, lineOf(token), guarded || token < guardedUntil));
+    found.add(
+        new Reference(
+            kind, text, tokens.line(token), guarded || token < guardedUntil, timings.apply(token)));
   }
 }

@@ -33,6 +33,8 @@ final class Tokens {
   private int[] ends;
 
   private int count;
+  private int line = 1;
+  private int lineCountedTo;
 
   Tokens(byte[] source) {
     this.source = source;
@@ -82,6 +84,26 @@ final class Tokens {
 
   int length(int i) {
     return ends[i] - starts[i];
+  }
+
+  /** The line that a token starts on. It counts on from the last one that was asked for. */
+  int line(int i) {
+    while (lineCountedTo < starts[i]) {
+      line += source[lineCountedTo++] == '\n' ? 1 : 0;
+    }
+    while (lineCountedTo > starts[i]) {
+      line -= source[--lineCountedTo] == '\n' ? 1 : 0;
+    }
+    return line;
+  }
+
+  /** Whether it is a string, or a piece of a template. */
+  boolean isText(int i) {
+    return kind(i) >= STRING && kind(i) <= TEMPLATE_TAIL;
+  }
+
+  boolean startsWith(int i, String text) {
+    return length(i) >= text.length() && standsAt(starts[i], text);
   }
 
   /** A cheap digest of a name, as one bit: a filter before {@link #name}. */

@@ -16,6 +16,7 @@ import jpkg.internal.model.Inventory;
 import jpkg.internal.model.Option;
 import jpkg.internal.model.Options;
 import jpkg.internal.model.PackageMetadata;
+import jpkg.internal.model.PrivateFiles;
 import jpkg.internal.model.Product;
 import jpkg.internal.model.Reason;
 import jpkg.internal.model.Reporter;
@@ -112,7 +113,7 @@ final class FakeKind implements AppKind {
 
       @Override
       public Inventory inventory(Shipment selected) {
-        return new Inventory(selected, List.of());
+        return new Inventory(selected, PrivateFiles.NONE);
       }
 
       @Override

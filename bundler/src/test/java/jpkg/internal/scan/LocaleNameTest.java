@@ -37,14 +37,14 @@ class LocaleNameTest {
           n.toLocaleString(['fr', ((( => fr
           """)
   void finds(String source, String tags) {
-    assertThat(LocaleName.in(source.getBytes(UTF_8)).stream().map(LocaleName::tag))
+    assertThat(Script.read(source.getBytes(UTF_8), false).locales().stream().map(LocaleName::tag))
         .containsExactly(tags.isEmpty() ? new String[0] : tags.split(" "));
   }
 
   @Test
   void statementEndsWithoutASemicolon() {
     String source = "\r\nconst locale = 'fr'\r\nlog(a ? 'id' : 'to', n.toLocaleString(locale))";
-    assertThat(LocaleName.in(source.getBytes(UTF_8)))
+    assertThat(Script.read(source.getBytes(UTF_8), false).locales())
         .containsExactly(new LocaleName("fr", 2, true));
   }
 }

@@ -55,7 +55,8 @@ class ScannerTest {
     int count = 0;
     for (int i = 0; i < files.size(); i++) {
       var found = new ArrayList<String>();
-      for (Reference reference : Scanner.scan(Files.readAllBytes(Path.of(files.get(i))), false)) {
+      for (Reference reference :
+          Script.read(Files.readAllBytes(Path.of(files.get(i))), false).references()) {
         if (reference.kind() == Reference.Kind.REQUIRE
             || reference.kind() == Reference.Kind.IMPORT) {
           found.add(reference.text() + ":" + reference.line());
@@ -104,7 +105,7 @@ class ScannerTest {
       fs.copyFileSync(x, __dirname + '/a'); fs.writeFileSync(path.resolve(__dirname, x), y) ⇒ WRITE ./a, WRITE .?
       const p = __dirname + '/a'; if (fs.existsSync(p)) fs.readFileSync(p) ⇒ READ ./a?
       if (!process.pkg) fs.writeFileSync(__dirname + '/a', x) ⇒ WRITE ./a?
-      app.register('a'); require('module').register('b', parent) ⇒ REQUIRE module, IMPORT_RESOLVE b?, LOADER_HOOK ?
+      app.register('a'); require('module').register('b', parent) ⇒ REQUIRE module, IMPORT_RESOLVE b?
       require(x === 'a' ? './b' : f('c') ? 'd' : 'e'); import(x || 'f') ⇒ REQUIRE ./b?, REQUIRE d?, REQUIRE e?, IMPORT f?
       for (const x of ['./a', 'b']) require(x); require('./c') ⇒ REQUIRE ./c, CANDIDATE ./a?
       const x = ['./a']; require('./c') ⇒ REQUIRE ./c
@@ -112,7 +113,7 @@ class ScannerTest {
       """)
   void finds(String source, String expected) {
     List<String> found =
-        Scanner.scan(source.getBytes(UTF_8), true).stream()
+        Script.read(source.getBytes(UTF_8), true).references().stream()
             .map(
                 reference ->
                     reference.kind() + " " + reference.text() + (reference.guarded() ? "?" : ""))
@@ -123,8 +124,8 @@ class ScannerTest {
   @Test
   void readsFilesAsEditorsSaveThem() {
     String source = "\uFEFF#!/usr/bin/env node '\r\n// é\r\n<p>it's</p>\r\nimport\u00a0'./größe'";
-    assertThat(Scanner.scan(source.getBytes(UTF_8), false))
-        .containsExactly(new Reference(Reference.Kind.IMPORT, "./größe", 4, false));
+    assertThat(Script.read(source.getBytes(UTF_8), false).references())
+        .containsExactly(new Reference(Reference.Kind.IMPORT, "./größe", 4, false, Timing.AT_LOAD));
   }
 
   @Test
@@ -140,7 +141,8 @@ class ScannerTest {
           .ints(random.nextInt(16), 0, pieces.length)
           .forEach(i -> source.append(pieces[i]).append(random.nextBoolean() ? " " : ""));
       long lines = source.chars().filter(c -> c == '\n').count() + 1;
-      for (Reference reference : Scanner.scan(source.toString().getBytes(UTF_8), round % 2 == 0)) {
+      for (Reference reference :
+          Script.read(source.toString().getBytes(UTF_8), round % 2 == 0).references()) {
         assertThat(reference.line()).isBetween(1, (int) lines);
       }
     }
@@ -160,6 +162,8 @@ class ScannerTest {
       })
   void takesEndlessRepetition(String piece) {
     byte[] source = (piece.repeat(200_000) + "\n;require('last')").getBytes(UTF_8);
-    assertThat(Scanner.scan(source, false)).extracting(Reference::text).endsWith("last");
+    assertThat(Script.read(source, false).references())
+        .extracting(Reference::text)
+        .endsWith("last");
   }
 }

@@ -14,6 +14,7 @@ import java.util.Map;
 import jpkg.internal.config.node.OpenProject;
 import jpkg.internal.config.node.ProjectLocator;
 import jpkg.internal.config.node.ProjectOptions;
+import jpkg.internal.config.node.start.DeclaredOutputs;
 import jpkg.internal.diagnostics.Failure;
 import jpkg.internal.diagnostics.Finding;
 import jpkg.internal.model.BuildRequest;
@@ -27,7 +28,27 @@ import jpkg.internal.walker.node.WalkOptions;
 
 /** Small projects on the disk, a line a file. */
 public final class Tree {
+  /** It keeps the tester's own settings for git out. */
+  private static final Map<String, String> GIT_ENVIRONMENT =
+      Map.of("PATH", System.getenv("PATH"), "GIT_CONFIG_NOSYSTEM", "1");
+
   private Tree() {}
+
+  /** Runs git in a folder, and gives what it printed. */
+  public static String git(Path folder, String... arguments) {
+    var builder = new ProcessBuilder("git").directory(folder.toFile()).redirectErrorStream(true);
+    builder.command().addAll(List.of(arguments));
+    builder.environment().clear();
+    builder.environment().putAll(GIT_ENVIRONMENT);
+    try {
+      Process git = builder.start();
+      String output = new String(git.getInputStream().readAllBytes(), UTF_8);
+      assertEquals(0, git.onExit().join().exitValue(), output);
+      return output;
+    } catch (IOException e) {
+      throw new UncheckedIOException(e);
+    }
+  }
 
   /**
    * Lines are {@code path}, {@code path: text} with ⏎ for line ends, {@code link -> to} or {@code
@@ -59,11 +80,12 @@ public final class Tree {
 
   public static NodeApp walk(Path input, ProjectOptions options, Path... outputs) {
     try (OpenProject opened = ProjectLocator.open(input, options)) {
-      BuildRequest request = BuildRequest.of(input, input, Dialect.JPKG, Map.of());
+      BuildRequest request = BuildRequest.of(input, input, Dialect.JPKG, GIT_ENVIRONMENT);
       Project project =
           opened.started(
               request, new Reporter((step, done, total) -> {}, OutputStream.nullOutputStream()));
-      return new NodeWalker(project).walk(new WalkOptions(List.of(outputs)));
+      return new NodeWalker(project)
+          .walk(WalkOptions.of(List.of(outputs), DeclaredOutputs.of(project), request));
     }
   }
 

@@ -1,21 +1,38 @@
 package jpkg.internal.model.node;
 
+import java.io.IOException;
 import java.util.List;
+import java.util.Map;
 import java.util.Set;
 import jpkg.internal.diagnostics.Finding;
+import jpkg.internal.model.PrivateFiles;
 import jpkg.internal.model.Shipment;
+import jpkg.internal.scan.Script;
+import jpkg.internal.vfs.Content;
 
 /**
  * The result of a walk.
  *
  * @param graph the modules that the entry can load, sorted by path
+ * @param ownScripts the reading of each that the walk has read, by shipped path
  * @param assets the shipped paths that {@code assets} names and {@code scripts} doesn't
- * @param secretsLeftOut paths of own code that were held back, for the summary
  */
 public record NodeApp(
     Shipment shipment,
     List<SourceModule> graph,
+    Map<String, Script> ownScripts,
     Set<String> assets,
-    List<String> secretsLeftOut,
+    PrivateFiles privateFiles,
     ShippedStart start,
-    List<Finding> diagnostics) {}
+    List<Finding> diagnostics) {
+  /** This app with fewer or other files. */
+  public NodeApp narrowed(Shipment files, List<SourceModule> modules, List<Finding> findings) {
+    return new NodeApp(files, modules, ownScripts, assets, privateFiles, start, findings);
+  }
+
+  /** The walk's reading of a shipped script or, if it had no need of one, a new one. */
+  public Script scriptAt(String path, Content content) throws IOException {
+    Script read = ownScripts.get(path);
+    return read != null ? read : Script.read(content.readAll(), path.endsWith("ts"));
+  }
+}

@@ -8,11 +8,7 @@ import java.util.Map;
  *
  * @param preloads for each flag such as {@code --import=x} that names a shipped file, that file
  * @param commands each command's entry, if there are several
- * @param outputs a server's build output
- * @param ignoredLeftOut a server's ignored folders that stayed out, from the project's folder
+ * @param outputs the build output
  */
 public record ShippedStart(
-    Map<String, String> preloads,
-    Map<String, String> commands,
-    List<String> outputs,
-    List<String> ignoredLeftOut) {}
+    Map<String, String> preloads, Map<String, String> commands, List<String> outputs) {}

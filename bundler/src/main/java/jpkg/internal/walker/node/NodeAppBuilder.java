@@ -15,12 +15,12 @@ import jpkg.internal.diagnostics.DiagnosticId;
 import jpkg.internal.diagnostics.Failure;
 import jpkg.internal.diagnostics.Finding;
 import jpkg.internal.model.Component;
+import jpkg.internal.model.PrivateFiles;
 import jpkg.internal.model.Reason;
 import jpkg.internal.model.Shipment;
 import jpkg.internal.model.ShippedFile;
 import jpkg.internal.model.node.FrameworkOutput;
 import jpkg.internal.model.node.NodeApp;
-import jpkg.internal.model.node.Server;
 import jpkg.internal.model.node.ShippedStart;
 import jpkg.internal.model.node.SourceModule;
 import jpkg.internal.model.node.SourceModule.Format;
@@ -29,6 +29,8 @@ import jpkg.internal.resolve.DiskEntry;
 import jpkg.internal.resolve.Manifests;
 import jpkg.internal.resolve.PackageJson;
 import jpkg.internal.resolve.Resolver;
+import jpkg.internal.scan.Reference;
+import jpkg.internal.scan.Script;
 import jpkg.internal.vfs.Content;
 import jpkg.internal.vfs.SlashPaths;
 import jpkg.internal.walker.node.common.Bodies;
@@ -36,11 +38,13 @@ import jpkg.internal.walker.node.common.FileKinds;
 import jpkg.internal.walker.node.common.Leftovers;
 import jpkg.internal.walker.node.common.NodePackage;
 import jpkg.internal.walker.node.common.PendingReason;
+import jpkg.internal.walker.node.common.Selection;
 import jpkg.internal.walker.node.common.SourceTree;
-import jpkg.internal.walker.node.graph.Imports;
-import jpkg.internal.walker.node.graph.Imports.Answer;
+import jpkg.internal.walker.node.graph.ModuleGraph.Answer;
+import jpkg.internal.walker.node.own.IgnoredFiles;
 import jpkg.internal.walker.node.own.OwnCode;
 import jpkg.internal.walker.node.packages.Packages;
+import jpkg.internal.walker.node.review.FinishedWalk;
 import org.jspecify.annotations.Nullable;
 
 /** Turns a finished walk into records that know nothing of the build machine. */
@@ -48,8 +52,7 @@ final class NodeAppBuilder {
   private final SourceTree tree;
   private final Selection selection;
   private final Packages packages;
-  private final Set<DiskEntry> reached;
-  private final Imports imported;
+  private final FinishedWalk finished;
   private final WalkHooks hooks;
   private final DiskEntry root;
   private final @Nullable FrameworkOutput framework;
@@ -59,23 +62,13 @@ final class NodeAppBuilder {
   private final Map<String, Component> components = new TreeMap<>();
   private boolean manifestChanged;
 
-  NodeAppBuilder(
-      SourceTree tree,
-      Selection selection,
-      Packages packages,
-      Set<DiskEntry> reached,
-      Imports imported) {
-    this.tree = tree;
-    this.selection = selection;
-    this.packages = packages;
-    this.reached = reached;
-    this.imported = imported;
-
-    Server server = tree.project().start().server();
-    framework = server == null ? null : server.framework();
+  NodeAppBuilder(FinishedWalk finished) {
+    this.finished = finished;
+    tree = finished.walk().tree;
+    selection = finished.walk().selection;
+    packages = finished.packages();
+    framework = tree.framework();
     hooks = tree.project().config().hooks();
-    selection.settleLinks();
-    selection.widenTo(tree.folder());
     // Node finds packages only in a folder that is still called node_modules.
     DiskEntry common = selection.root();
     common =
@@ -86,8 +79,10 @@ final class NodeAppBuilder {
   }
 
   /** Fails with the errors among the findings, if there are any. */
-  NodeApp app(OwnCode.Verdicts verdicts, Map<String, DiskEntry> preloads, Set<Finding> findings) {
-    var diagnostics = new ArrayList<>(findings);
+  NodeApp app(Map<String, DiskEntry> preloads) {
+    OwnCode own = finished.own();
+    IgnoredFiles.Account account = own.ignored.account();
+    var diagnostics = new ArrayList<>(finished.walk().findings());
     if (root.parent() == null && root != tree.folder()) {
       diagnostics.add(
           Finding.note(
@@ -105,7 +100,7 @@ final class NodeAppBuilder {
                 files.add(
                     new ShippedFile(
                         path(entry), body(entry), reason(why), component(entry.folder()))));
-    files.addAll(emptied(verdicts.dataFolders()));
+    files.addAll(emptied(own.ignored.dataFolders()));
     files.sort(Comparator.comparing(ShippedFile::path));
     if (framework != null) {
       // The user may have copied in by hand what is placed there.
@@ -116,22 +111,26 @@ final class NodeAppBuilder {
     var ordered = new ArrayList<>(List.of(app));
     ordered.addAll(components.values());
     var assets = new HashSet<String>();
-    for (DiskEntry asset : verdicts.assets()) {
+    for (DiskEntry asset : own.configured.assets()) {
       assets.add(path(asset));
     }
-    var secrets = new TreeSet<String>();
-    for (DiskEntry secret : verdicts.secrets()) {
-      if (!selection.holds(secret)) {
-        secrets.add(tree.shown(secret));
-      }
-    }
+    var scripts = new HashMap<String, Script>();
+    finished.walk().sources.own().forEach((file, script) -> scripts.put(path(file), script));
+    var secrets = new ArrayList<>(own.exclusions.secrets());
+    secrets.removeIf(selection::holds);
+    account.leftOut().removeAll(secrets);
     return new NodeApp(
         new Shipment(root.path(), path(tree.entry()), List.copyOf(files), List.copyOf(ordered)),
         graph(),
+        scripts,
         Set.copyOf(assets),
-        List.copyOf(secrets),
-        start(verdicts, preloads),
+        new PrivateFiles(shown(secrets), shown(account.shipped()), shown(account.leftOut())),
+        start(account.outputs(), preloads),
         List.copyOf(diagnostics));
+  }
+
+  private List<String> shown(List<DiskEntry> entries) {
+    return entries.stream().map(tree::shown).sorted().toList();
   }
 
   /** Each folder of which nothing ships, without its contents. */
@@ -139,7 +138,6 @@ final class NodeAppBuilder {
     Reason reason =
         reason(new PendingReason(Reason.Rule.GRAPH, tree.entry(), 0, "a folder for its data"));
     return folders.stream()
-        .filter(folder -> !selection.holds(folder))
         .filter(
             folder -> folders.stream().noneMatch(each -> each != folder && folder.contains(each)))
         .map(
@@ -152,7 +150,7 @@ final class NodeAppBuilder {
         .toList();
   }
 
-  private ShippedStart start(OwnCode.Verdicts verdicts, Map<String, DiskEntry> preloads) {
+  private ShippedStart start(List<DiskEntry> outputs, Map<String, DiskEntry> preloads) {
     var shipped = new HashMap<String, String>();
     preloads.forEach(
         (flag, file) -> {
@@ -162,15 +160,14 @@ final class NodeAppBuilder {
         });
     var commands = new TreeMap<String, String>();
     tree.commands().forEach((name, command) -> commands.put(name, path(command.file())));
-    return new ShippedStart(
-        Map.copyOf(shipped),
-        commands,
-        verdicts.outputs().stream().filter(selection::holds).map(this::path).sorted().toList(),
-        verdicts.ignored().stream()
-            .filter(entry -> entry.isFolder() && !selection.holds(entry))
-            .map(tree::shown)
-            .sorted()
-            .toList());
+    var built = new TreeSet<String>();
+    // The traced copy in which a server runs holds its data too.
+    outputs.stream()
+        .filter(output -> !(tree.runsInCopy() && output.contains(tree.entry())))
+        .forEach(output -> built.add(path(output)));
+    tree.existing(framework == null ? List.of() : List.of(framework.folder()))
+        .forEach(output -> built.add(path(output)));
+    return new ShippedStart(Map.copyOf(shipped), commands, List.copyOf(built));
   }
 
   private static void sort(List<Finding> findings) {
@@ -225,7 +222,7 @@ final class NodeAppBuilder {
   }
 
   private byte @Nullable [] changedContents(DiskEntry file) {
-    byte[] contents = imported.patched().get(file);
+    byte[] contents = finished.walk().sources.patched(file);
     byte[] transformed = hooks.transforms() ? hooks.transform(file.path(), contents) : null;
     contents = transformed != null ? transformed : contents;
     if (file.name().equals(PackageJson.FILE_NAME)) {
@@ -244,7 +241,8 @@ final class NodeAppBuilder {
       boolean counts =
           owner != null
               && root.contains(owner.root())
-              && (reached.contains(owner.root()) || Manifests.fileIn(owner.root()) != null);
+              && (finished.dependencies().hasReached(owner.root())
+                  || Manifests.fileIn(owner.root()) != null);
       componentOfFolder.put(folder, owner != null && counts ? componentOf(owner).root() : null);
     }
     return componentOfFolder.get(folder);
@@ -265,8 +263,8 @@ final class NodeAppBuilder {
 
   private List<SourceModule> graph() {
     var modules = new ArrayList<SourceModule>();
-    imported
-        .answers()
+    finished
+        .graph()
         .forEach(
             (script, answers) ->
                 modules.add(new SourceModule(path(script), format(script), imports(answers))));
@@ -278,11 +276,12 @@ final class NodeAppBuilder {
   private List<SourceModule.Import> imports(List<Answer> answers) {
     var imports = new LinkedHashMap<String, SourceModule.Import>();
     for (Answer answer : manifestChanged ? List.<Answer>of() : answers) {
+      Reference named = answer.reference();
       if (selection.holds(answer.file())) {
         imports.merge(
-            answer.esm() + answer.specifier(),
+            named.kind().isEsm() + named.text(),
             new SourceModule.Import(
-                answer.specifier(), answer.esm(), path(answer.file()), answer.guarded()),
+                named.text(), named.kind().isEsm(), path(answer.file()), named.guarded()),
             (first, next) -> first.guarded() ? next : first);
       }
     }

@@ -23,14 +23,14 @@ import jpkg.internal.vfs.SlashPaths;
 import jpkg.internal.walker.node.common.Background;
 import jpkg.internal.walker.node.common.FileKinds;
 import jpkg.internal.walker.node.common.SourceTree;
-import jpkg.internal.walker.node.own.Looks;
-import jpkg.internal.walker.node.own.Secrets;
+import jpkg.internal.walker.node.own.Names;
 import jpkg.internal.walker.node.packages.platform.PackageSource;
 import jpkg.internal.walker.node.packages.platform.PlatformFilter;
 import jpkg.internal.walker.node.packages.prune.PackageSurveys;
 import jpkg.internal.walker.node.packages.prune.Pruned;
 import jpkg.internal.walker.node.packages.prune.Pruner;
 import jpkg.internal.walker.node.review.InterpreterLine;
+import jpkg.internal.walker.node.secrets.Secrets;
 
 /** Decides which files of a project ship, by the rules of docs/what-ships.md. */
 public final class NodeWalker {
@@ -77,12 +77,14 @@ public final class NodeWalker {
    * Whether a file that stayed out of a server, named from its checkout, is the developer's data.
    */
   public static boolean isData(Path file) {
-    return Looks.surelyLeadsToData(file);
+    return Names.areData(SlashPaths.of(file))
+        || Names.DATABASE.has(String.valueOf(file.getFileName()));
   }
 
   /** Whether a file that stayed out holds settings, which each operator has their own of. */
   public static boolean isSettings(Path file) {
-    return Looks.likeSettings(file);
+    return Names.areSettings(
+        String.valueOf(file.resolveSibling("").getFileName()), String.valueOf(file.getFileName()));
   }
 
   /** What the entry's {@code #!} line asks for and an executable with these options lacks. */

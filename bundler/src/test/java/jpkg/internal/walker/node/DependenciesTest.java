@@ -194,6 +194,7 @@ class DependenciesTest {
     assertThat(shipped(app))
         .containsExactly(
             "node_modules/@acme/core -> ../../packages/core",
+            "package.json",
             "packages/cli/index.js",
             "packages/cli/package.json",
             "packages/core/dist/index.js",
@@ -201,7 +202,7 @@ class DependenciesTest {
             "packages/core/package.json",
             "packages/core/test.js");
     assertThat(app.shipment().components()).extracting(Component::own).containsExactly(true, true);
-    assertThat(app.secretsLeftOut()).containsExactly("../core/.env");
+    assertThat(app.privateFiles().secretsLeftOut()).containsExactly("../core/.env");
   }
 
   @Test
@@ -253,5 +254,28 @@ class DependenciesTest {
     assertThat(file(app, "node_modules/dual/r.js").reason())
         .isEqualTo(new Reason(Reason.Rule.GRAPH, "a.cjs", 2, "dual"));
     assertThat(app.diagnostics()).isEmpty();
+  }
+
+  @Test
+  void aMemberGetsTheManifestAndTheDependenciesOfItsWorkspace() {
+    write(
+        temp,
+        """
+        package.json: {"workspaces": ["packages/*"], "dependencies": {"shared": "1"}, "devDependencies": {"tester": "1"}}
+        node_modules/shared/index.js
+        node_modules/tester/index.js
+        packages/cli/package.json: {"name": "cli"}
+        packages/cli/index.js: require(name)
+        examples/a/package.json: {"name": "stranger"}
+        examples/a/index.js
+        """);
+    assertThat(shipped(walk(temp.resolve("packages/cli"))))
+        .containsExactly(
+            "node_modules/shared/index.js",
+            "package.json",
+            "packages/cli/index.js",
+            "packages/cli/package.json");
+    assertThat(shipped(walk(temp.resolve("examples/a"))))
+        .containsExactly("index.js", "package.json");
   }
 }

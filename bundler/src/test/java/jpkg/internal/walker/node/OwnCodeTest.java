@@ -140,7 +140,7 @@ class OwnCodeTest {
     NodeApp app = walk(temp);
     assertThat(shipped(app))
         .containsExactly(".env.example", "index.js", "package.json", "tls/cert.pem");
-    assertThat(app.secretsLeftOut())
+    assertThat(app.privateFiles().secretsLeftOut())
         .containsExactly(
             ".ENV.production", ".env", ".npmrc", "account.json", "id_ed25519", "tls/key.pem");
   }
@@ -160,7 +160,7 @@ class OwnCodeTest {
     NodeApp app = walk(temp);
     assertThat(shipped(app)).containsExactly("index.js", "package.json", "tls/key.pem");
     assertThat(problems(app.diagnostics())).containsExactly("left-out package.json:0");
-    assertThat(app.secretsLeftOut()).containsExactly(".env");
+    assertThat(app.privateFiles().secretsLeftOut()).containsExactly(".env");
   }
 
   @Test
@@ -295,21 +295,17 @@ class OwnCodeTest {
         APP
             + """
         .gitignore: dist⏎local⏎.gitignore
-        index.js: require('./dist/main'); require('./local/settings')
+        index.js: require('./dist/main'); require('./local/table')
         dist/main.js: %s
         dist/commands/add.js
-        local/settings.js
+        local/table.js
         local/dump.sql
         """
                 .formatted(code));
     NodeApp app = walk(temp);
     assertThat(shipped(app))
         .containsExactly(
-            "dist/commands/add.js",
-            "dist/main.js",
-            "index.js",
-            "local/settings.js",
-            "package.json");
+            "dist/commands/add.js", "dist/main.js", "index.js", "local/table.js", "package.json");
     assertThat(app.diagnostics()).isEmpty();
   }
 
@@ -379,7 +375,7 @@ class OwnCodeTest {
     Files.write(temp.resolve("private.der"), keys.getPrivate().getEncoded());
     Files.write(temp.resolve("public.der"), keys.getPublic().getEncoded());
     NodeApp app = walk(temp);
-    assertThat(app.secretsLeftOut())
+    assertThat(app.privateFiles().secretsLeftOut())
         .containsExactly(
             ".aws/credentials", ".yarnrc.yml", "example.com", "guide.rst", "private.der");
     assertThat(shipped(app)).contains("public.der", "template/.yarnrc.yml");

@@ -39,7 +39,9 @@ class PkgRulesTest {
         .containsExactly("cli.js", "node_modules/named/index.js", "package.json");
     assertThat(alone.diagnostics())
         .singleElement()
-        .satisfies(note -> assertThat(note.cause()).endsWith("other"));
+        .satisfies(
+            note ->
+                assertThat(note.id() + note.cause()).startsWith("unread-config").endsWith("other"));
     assertThat(shipped(pkg("cli.js", temp.resolve("package.json"))))
         .contains("data/a.txt", "node_modules/other/index.js");
   }
@@ -72,16 +74,20 @@ class PkgRulesTest {
     write(
         temp,
         """
-        index.js: const Database = require('db'); require('./plain');⏎new Database(path.join(__dirname, 'a.db'));⏎render(path.join(__dirname, 'a.html'));
+        index.js: const Database = require('db'); require('./plain');⏎new Database(path.join(__dirname, 'a.db'));⏎render(path.join(__dirname, 'a.html'));⏎load(__dirname + '/a.onnx');⏎extend(__dirname + '/a.so')
         plain.js: serve(path.join(__dirname, 'a.db'))
         a.db: SQLite\0
         a.html: <p>
+        a.onnx: weights
+        a.so
         node_modules/db/package.json: {}
         node_modules/db/index.js
         node_modules/db/build/db.node
         """);
+    assertThat(temp.resolve("a.so").toFile().setExecutable(true)).isTrue();
     assertThat(problems(pkg("index.js", null).diagnostics()))
-        .containsExactly("path-for-addon index.js:2");
+        .containsExactly(
+            "path-for-addon index.js:2", "path-for-addon index.js:4", "path-for-addon index.js:5");
     assertThat(walk(temp.resolve("index.js")).diagnostics()).isEmpty();
   }
 }

@@ -13,6 +13,7 @@ import java.nio.file.Path;
 import java.security.KeyPair;
 import java.security.KeyPairGenerator;
 import java.util.Base64;
+import java.util.List;
 import jpkg.internal.model.node.NodeApp;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -80,8 +81,49 @@ class SecretsTest {
         jwk.json: {"kty": "OKP", "d": "@BODY"}
         """);
     assertThat(shipped(app)).containsExactly("index.js", "package.json", "public.der");
-    assertThat(app.secretsLeftOut()).hasSize(23);
+    assertThat(app.privateFiles().secretsLeftOut()).hasSize(23);
     assertThat(app.diagnostics()).isEmpty();
+  }
+
+  @Test
+  void commentedAndEncodedKeysAndCopiesOfSecretsStayOut() throws Exception {
+    String pem = KEY.replace('⏎', '\n');
+    for (String mark : List.of("// ", "; ", "-- ", " * ", "REM ")) {
+      Files.writeString(temp.resolve("commented" + mark.hashCode()), pem.replaceAll("(?m)^", mark));
+    }
+    for (String before : List.of("", "{", "{\"")) {
+      String wrapped = Base64.getMimeEncoder().encodeToString((before + pem).getBytes(UTF_8));
+      Files.writeString(
+          temp.resolve("wrapped" + before.length()),
+          "key: |\n" + wrapped.replaceAll("(?m)^", "  "));
+    }
+    byte[] der = KeyPairGenerator.getInstance("RSA").generateKeyPair().getPrivate().getEncoded();
+    Files.write(temp.resolve("der.b64"), Base64.getMimeEncoder().encode(der));
+    // The second lies across the end of a piece that is read at once.
+    Files.writeString(temp.resolve("far.txt"), "note\n".repeat(300_000) + pem);
+    Files.writeString(temp.resolve("across.txt"), " ".repeat((256 << 10) + 480) + pem);
+    NodeApp app =
+        walkOf(
+            APP
+                + """
+                index.js
+                prod.env.bak
+                prod.env~
+                #.env#
+                .prod.env.swp
+                prod.env.2024-01-31
+                env.production
+                .env.example.local
+                .npmrc.old
+                id_rsa copy
+                deploy.sh: export AWS_SECRET_ACCESS_KEY="0123456789abcdefgh0123456789abcdefgh0123"
+                .env.local.example
+                env.production.js
+                notes.txt.bak
+                """);
+    assertThat(shipped(app))
+        .containsExactly(
+            ".env.local.example", "env.production.js", "index.js", "notes.txt.bak", "package.json");
   }
 
   @Test
@@ -132,8 +174,10 @@ class SecretsTest {
         package.json: {"name": "app", "pkg": {"assets": "demo.js"}}
         index.js: require('./demo');⏎const key = '-----BEGIN PRIVATE KEY-----\\n' +⏎  '@BODY\\n';
         demo.js: module.exports = `@KEY`
+        old.js: f();⏎// -----BEGIN PRIVATE KEY-----⏎// @BODY
         """);
     assertThat(shipped(app)).contains("index.js", "demo.js");
-    assertThat(problems(app.diagnostics())).containsExactly("key-in-script index.js:2");
+    assertThat(problems(app.diagnostics()))
+        .containsExactly("key-in-script index.js:2", "key-in-script old.js:2");
   }
 }

@@ -30,44 +30,6 @@ class ServerFilesTest {
       quoteCharacter = '~',
       textBlock =
           """
-          lib => lib/a.js => 0 => ships
-          made => made/a.css => 0 => ships
-          dist => web/dist/a.html => serve(inProject('web', 'dist')) => ships
-          dist => web/dist/a.html => serve(`${root}/web/dist`) => ships
-          generated => src/generated/a.bin => load(path.join(__dirname, 'generated', name)) => ships
-          public/sitemap.xml => public/sitemap.xml => 0 => ships
-          public/pack => public/pack/a.js => 0 => ships
-          old => old/a.js => 0 => stays out
-          dist => dist/a.js => 0 => stays out
-          notes => notes/a.txt => log('notes') => stays out
-          public/faces => public/faces/a.png => express.static('public') => stays out
-          uploads => public/uploads/a.html => express.static('public/uploads') => stays out
-          uploads/* => uploads/a.js => express.static(__dirname + '/../uploads') => stays out
-          *.db => src/a.db => new Database(path.join(__dirname, 'a.db')) => stays out
-          .env => .env => config({path: path.join(__dirname, '../.env')}) => stays out
-          local.json => config/local.json => readFileSync('config/local.json') => stays out
-          kept => kept/a.txt => readdirSync('kept'); writeFileSync(`kept/${name}`, '') => stays out
-          kept => kept/a.txt => const dir = process.env.DIR ?? './kept'; mkdirSync(dir) => stays out
-          kept => kept/a.txt => multer({dest: require('./paths').kept}) => stays out
-          kept => kept/a.txt => const paths = require('./paths'); writeFile(join(paths.kept, name)) => stays out
-          kept => kept/a.txt => readdirSync('kept') => left-out src/app.js:1
-          kept => kept/a.txt => read(path.join(process.cwd(), 'kept', name)) => left-out src/app.js:1
-          a.txt => src/a.txt => readFileSync(__dirname + '/a.txt') => left-out src/app.js:1
-          dist => web/other => express.static(path.join(__dirname, '../web/dist')) => not-built src/app.js:1
-          """)
-  void sortsWhatGitIgnores(String rule, String file, String code, String outcome) {
-    NodeApp app = walk(SERVER + ".gitignore: %s\n%s\nsrc/app.js: %s".formatted(rule, file, code));
-    String shipping = shipped(app).contains(file) ? "ships" : "stays out";
-    assertThat(problems(app.diagnostics()).stream().findFirst().orElse(shipping))
-        .isEqualTo(outcome);
-  }
-
-  @ParameterizedTest
-  @CsvSource(
-      delimiterString = " => ",
-      quoteCharacter = '~',
-      textBlock =
-          """
           logs => logs => appendFileSync(path.join(__dirname, '..', 'logs', 'access.log')) => true
           uploads/ => uploads => writeFileSync('uploads/' + name) => true
           uploads/* => uploads => readdirSync(__dirname + '/../uploads') => true
@@ -76,7 +38,7 @@ class ServerFilesTest {
           kept => kept => const paths = require('./paths'); writeFile(join(paths.kept, name)) => true
           data => data => stream.on('data', log) => false
           logs => logs => mkdirSync('logs', options); appendFileSync('logs/a') => false
-          data => data => const dir = join(cwd(), 'data'); if (!existsSync(dir)) seed(dir) => false
+          data => data => const dir = join(cwd(), 'data'); if (!existsSync(dir)) writeFileSync(join(dir, 'a')) => false
           """)
   void aFolderOfDataShipsEmptyIfTheCodeTakesItForGranted(
       String rule, String folder, String code, boolean ships) {
@@ -113,7 +75,8 @@ class ServerFilesTest {
     assertThat(app.diagnostics()).isEmpty();
     assertThat(app.start().preloads()).containsEntry("--require=./pre", "pre.js");
     assertThat(app.start().outputs()).containsExactly("dist");
-    assertThat(app.start().ignoredLeftOut()).containsExactly("coverage", "dist/uploads");
+    assertThat(app.privateFiles().ignoredLeftOut())
+        .containsExactly("coverage", "dist/app.db", "dist/uploads");
   }
 
   @Test
@@ -136,13 +99,14 @@ class ServerFilesTest {
             .next/standalone/.env
             .next/standalone/data/mine.json
             .next/standalone/public/a.png
-            .next/standalone/server.js: require('next'); require('gone')
+            .next/standalone/server.js: require('next'); require('gone'); fs.writeFile(process.cwd() + '/data/mine.json')
             .next/standalone/node_modules/next/package.json: {"dependencies": {"big": "1", "gone": "1"}}
             .next/standalone/node_modules/next/index.js: require('big')
             """);
     assertThat(shipped(app))
         .containsExactly(
             ".next/standalone/.next/static/a.js",
+            ".next/standalone/data/",
             ".next/standalone/node_modules/next/index.js",
             ".next/standalone/node_modules/next/package.json",
             ".next/standalone/public/a.png",

@@ -7,7 +7,9 @@ import static jpkg.internal.testing.Tree.write;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import java.io.IOException;
+import java.io.RandomAccessFile;
 import java.nio.file.Path;
+import java.util.List;
 import jpkg.internal.diagnostics.Finding;
 import jpkg.internal.model.node.NodeApp;
 import org.junit.jupiter.api.Test;
@@ -25,14 +27,14 @@ class WarningsTest {
             temp,
             """
         package.json: {"name": "app", "optionalDependencies": {"optional": "1"}, "pkg": {"ignore": "ignored.js"}}
-        .gitignore: public⏎app.log
+        .gitignore: media⏎app.log
         index.js: // The second line is under test.⏎%s
         lib.js
         typed.ts
         ignored.js
         app.log
         .env
-        public/site.css
+        media/site.css
         loop.js -> loop.js
         .npmignore: loop.js
         node_modules/sloppy/index.js: require('absent'); fs.writeFileSync(__dirname + '/cache', x); f(__dirname + '/../../.env')
@@ -56,7 +58,7 @@ class WarningsTest {
       fs.readFileSync(path.join(__dirname, 'absent.json')) ⇒ missing-path ⇒ absent.json
       new Worker(new URL('absent.js', import.meta.url)) ⇒ missing-path ⇒ absent.js
       dotenv.config({ path: path.join(__dirname, '.env') }) ⇒ left-out ⇒ "assets": [".env"]
-      express.static(path.join(__dirname, 'public')) ⇒ left-out ⇒ "assets": ["public/**"]
+      express.static(path.join(__dirname, 'media')) ⇒ left-out ⇒ "assets": ["media/**"]
       require('./ignored') ⇒ left-out ⇒ "ignore"
       """)
   void warnsWithFileLineAndCause(String code, String id, String words) {
@@ -64,7 +66,7 @@ class WarningsTest {
     assertThat(problems(app.diagnostics())).containsExactly(id + " index.js:2");
     Finding warning = app.diagnostics().get(0);
     assertThat(warning.cause() + warning.fix()).contains(words);
-    assertThat(shipped(app)).doesNotContain("app.log", ".env", "ignored.js", "public/site.css");
+    assertThat(shipped(app)).doesNotContain("app.log", ".env", "ignored.js", "media/site.css");
   }
 
   @Test
@@ -97,6 +99,108 @@ class WarningsTest {
       })
   void staysQuietOnCodeThatWorks(String code) {
     assertThat(walkEntry(code).diagnostics()).isEmpty();
+  }
+
+  @ParameterizedTest
+  @CsvSource(
+      delimiterString = " ⇒ ",
+      quoteCharacter = '¦',
+      textBlock =
+          """
+          if (process.env.A) require('absent') ⇒ NOTE
+          if (a) { f() } else { require('absent') } ⇒ NOTE
+          a && require('absent') ⇒ NOTE
+          const b = a ? require('absent') : null ⇒ NOTE
+          function load() { return require('absent') } ⇒ NOTE
+          switch (a) { case 1: require('./absent') } ⇒ NOTE
+          if (a) require('./needy') ⇒ NOTE
+          require('./needy') ⇒ WARNING
+          if (a) { f() } require('absent') ⇒ WARNING
+          const b = a || c⏎const d = require('absent') ⇒ WARNING
+          const f = () => 1, b = require('absent') ⇒ WARNING
+          if (require('absent')) f() ⇒ WARNING
+          async function main() { await import('./absent.js') } ⇒ WARNING
+          """)
+  void aMissingModuleIsAWarningOnlyIfItSurelyFails(String code, Finding.Severity severity) {
+    write(temp, "needy.js: require('absent')");
+    assertThat(walkEntry(code).diagnostics())
+        .extracting(found -> found.id() + " " + found.severity())
+        .containsExactly("unresolved-import " + severity);
+  }
+
+  @ParameterizedTest
+  @CsvSource(
+      delimiterString = " ⇒ ",
+      quoteCharacter = '¦',
+      textBlock =
+          """
+          enum Shade { Dark } ⇒ an enum
+          export const enum Shade { Dark } ⇒ an enum
+          namespace A.B { export const c = 1 } ⇒ a namespace with code
+          class A { constructor(a: string, private readonly b: number) {} } ⇒ a parameter property
+          import fs = require('fs') ⇒ import =
+          export = 1 ⇒ export =
+          class A { @logged f() {} } ⇒ a decorator
+          /* enum A {} */ declare enum B { C } declare module 'a' { enum D {} export = D } ⇒ nothing
+          namespace A { export type B = 1; interface C { class: 1 } } import type D = require('d') ⇒ nothing
+          class A { private b = 1; constructor(c: readonly string[], private_: 1) {} } x.enum = {enum: 1} ⇒ nothing
+          """)
+  void warnsOfTypeScriptThatNodeCannotStrip(String code, String what) {
+    write(temp, "main.ts: import './typed.ts'\ntyped.ts: " + code);
+    assertThat(walk(temp.resolve("main.ts")).diagnostics())
+        .extracting(
+            found -> found.id() + " " + found.file() + " " + found.cause().replaceFirst(",.*", ""))
+        .isEqualTo(
+            what.equals("nothing")
+                ? List.of()
+                : List.of("unstrippable-typescript typed.ts it has " + what));
+  }
+
+  @ParameterizedTest
+  @CsvSource({
+    "--experimental-transform-types a.ts, ",
+    "--experimental-package-map=map.json b.js, ",
+    "--env-file=.env c.js, ",
+    "--env-file=.env.mine c.js, ",
+    "--env-file=.env.production c.js, left-out package.json:0",
+    "c.js dotenv_config_path=.env.production, left-out package.json:0"
+  })
+  void knowsWhatAStartScriptChanges(String words, String problem) {
+    write(
+        temp,
+        """
+        package.json: {"scripts": {"start": "node %s"}}
+        .gitignore: .env.mine
+        a.ts: enum A { B }
+        b.js: require('mapped')
+        c.js
+        .env
+        .env.mine
+        .env.production
+        """
+            .formatted(words));
+    assertThat(problems(walk(temp).diagnostics()))
+        .isEqualTo(problem == null ? List.of() : List.of(problem));
+  }
+
+  @Test
+  void saysWhereOnlyNamedFilesShipAndWhereAScriptIsTooLargeToRead() throws IOException {
+    write(temp, "package.json: {}\nindex.js: require('./huge')");
+    try (var huge = new RandomAccessFile(temp.resolve("huge.js").toFile(), "rw")) {
+      huge.setLength(49 << 20);
+    }
+    assertThat(walk(temp).diagnostics())
+        .extracting(found -> found.id().toString())
+        .containsExactly("script-too-large", "nameless-package");
+  }
+
+  @Test
+  void saysWhenTheShippedFilesShareNoFolder() throws IOException {
+    Path far = temp.toRealPath().relativize(Path.of("/bin/sh").toRealPath());
+    write(temp, "main.js: start(__dirname + '/" + far + "')");
+    assertThat(walk(temp.resolve("main.js")).diagnostics())
+        .extracting(found -> found.id().toString())
+        .contains("whole-paths");
   }
 
   @Test

@@ -1,13 +1,9 @@
 package jpkg.internal.config.node.start;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
-
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.ArrayList;
-import java.util.LinkedHashSet;
 import java.util.List;
-import java.util.regex.Pattern;
 import jpkg.internal.diagnostics.Failure;
 import jpkg.internal.resolve.DiskEntry;
 import jpkg.internal.resolve.Manifests;
@@ -19,9 +15,6 @@ import org.jspecify.annotations.Nullable;
 
 /** A project's folder, as its scripts see it. */
 final class Checkout {
-  private static final Pattern OUT_DIR = Pattern.compile("\"outDir\"\\s*:\\s*\"([^\"]+)\"");
-  private static final int TSCONFIG_HEAD = 1 << 16;
-
   final DiskEntry folder;
   private final Manifests manifests;
 
@@ -78,36 +71,6 @@ final class Checkout {
       }
     }
     return roots;
-  }
-
-  /** The paths that exist among the tsconfigs' outDirs, the build scripts' words, and others. */
-  List<Path> namedAsOutput(Scripts scripts, List<String> others) {
-    var words = new ArrayList<>(others);
-    for (DiskEntry file : folder.children()) {
-      if (file.isFile() && file.name().matches("tsconfig.*\\.json")) {
-        String text = new String(file.head(TSCONFIG_HEAD), UTF_8);
-        OUT_DIR.matcher(text).results().forEach(found -> words.add(found.group(1)));
-      }
-    }
-    for (String name : scripts.names()) {
-      if (Scripts.isBuild(name)) {
-        for (ScriptStep step : scripts.read(name).steps()) {
-          boolean removes = step.program().matches("rm|rimraf|del(-cli)?");
-          words.addAll(removes ? List.of() : step.arguments());
-        }
-      }
-    }
-    var paths = new LinkedHashSet<Path>();
-    for (String word : words) {
-      // As in --outdir=dist and sass's scss:public/css.
-      for (String part : SlashPaths.ofWritten(word).split("[=:]", -1)) {
-        DiskEntry named = part.startsWith("/") ? null : folder.find(part);
-        if (named != null && !named.contains(folder)) {
-          paths.add(named.path());
-        }
-      }
-    }
-    return List.copyOf(paths);
   }
 
   /** A folder that holds a built site's first page. */

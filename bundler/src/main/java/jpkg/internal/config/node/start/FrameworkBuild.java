@@ -85,7 +85,7 @@ record FrameworkBuild(Framework framework, DiskEntry output, @Nullable DiskEntry
   }
 
   /** What this build makes of a server. {@code ownServer} is false for one that the user wrote. */
-  Server serve(List<Path> outputs, boolean ownServer) {
+  Server serve(boolean ownServer) {
     Path project = output.folder().path();
     Path checkout = project;
     Path folder = output.path();
@@ -113,7 +113,7 @@ record FrameworkBuild(Framework framework, DiskEntry output, @Nullable DiskEntry
             ownServer,
             loadsTypeScript ? List.of(Frameworks.CONFIG_COMPILER) : List.of(),
             Stream.concat(framework.packages().stream(), Frameworks.BUNDLERS.stream()).toList());
-    return new Server(checkout, outputs, built);
+    return new Server(checkout, built);
   }
 
   private static List<Path> within(Path folder, List<String> names) {

@@ -345,8 +345,7 @@ public final class StartFinder {
       DiskEntry entry, List<String> flags, Map<String, String> given, List<String> arguments) {
     var variables = new LinkedHashMap<>(scripts.packageVariables());
     variables.putAll(given);
-    List<Path> outputs = checkout.namedAsOutput(scripts, arguments);
-    var server = new Server(project.folder(), outputs, null);
+    var server = new Server(project.folder(), null);
     boolean installed = checkout.folder.pathTo(entry).contains("node_modules/");
     for (FrameworkBuild build : builds) {
       boolean runsSource =
@@ -357,7 +356,7 @@ public final class StartFinder {
           build.server() == null ? installed && !runsSource : build.server() == entry;
       // A server that the user wrote runs in the checkout, and not in a copy of it.
       if (ownServer || build.framework().reach() != Reach.CHECKOUT) {
-        server = build.serve(outputs, ownServer);
+        server = build.serve(ownServer);
         if (ownServer && build.framework().hint() != null) {
           findings.accept(StartMessages.smaller(build.framework(), build.framework().hint()));
         }

@@ -2,6 +2,7 @@ package jpkg.internal.walker.node.common;
 
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 
+import java.util.List;
 import jpkg.internal.resolve.DiskEntry;
 import jpkg.internal.scan.Shebang;
 
@@ -20,6 +21,10 @@ public final class FileKinds {
       case "ts", "cts", "mts" -> !name.regionMatches(name.lastIndexOf('.') - 2, ".d", 0, 2);
       default -> false;
     };
+  }
+
+  public static boolean isTypeScript(String name) {
+    return List.of("ts", "cts", "mts", "tsx").contains(extension(name));
   }
 
   /** Whether a loader that the app brings may run it. */

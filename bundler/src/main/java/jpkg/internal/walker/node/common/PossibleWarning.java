@@ -20,8 +20,11 @@ public sealed interface PossibleWarning {
   /** A package imports an optional peer. */
   record Peer(CallSite site, NodePackage peer) implements PossibleWarning {}
 
-  /** An own script holds a private key. */
-  record KeyInScript(CallSite site) implements PossibleWarning {}
+  /** Code names a file that git ignores, or a folder from which it loads by a computed name. */
+  record Ignored(CallSite site, DiskEntry entry, String prefix) implements PossibleWarning {}
+
+  /** The {@code files} of a manifest cover something that git ignores. */
+  record Published(DiskEntry manifest, DiskEntry entry) implements PossibleWarning {}
 
   /** Code builds the path of a file or a folder. */
   record UsedPath(CallSite site, DiskEntry entry) implements PossibleWarning {}

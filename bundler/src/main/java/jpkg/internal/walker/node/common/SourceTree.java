@@ -5,9 +5,11 @@ import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import jpkg.internal.diagnostics.Finding;
 import jpkg.internal.glob.Glob;
+import jpkg.internal.model.node.FrameworkOutput;
 import jpkg.internal.model.node.IgnoredPaths;
 import jpkg.internal.model.node.Project;
 import jpkg.internal.model.node.Server;
@@ -52,9 +54,40 @@ public record SourceTree(
     return project.start().server() != null;
   }
 
-  public boolean isFrameworkOutput(DiskEntry entry) {
+  public @Nullable FrameworkOutput framework() {
     Server server = project.start().server();
-    return server != null && server.framework() != null && server.framework().holds(entry.path());
+    return server == null ? null : server.framework();
+  }
+
+  public boolean isFrameworkOutput(DiskEntry entry) {
+    FrameworkOutput built = framework();
+    return built != null && built.holds(entry.path());
+  }
+
+  /** Whether it is a server that runs in a traced copy of the project. */
+  public boolean runsInCopy() {
+    Server server = project.start().server();
+    return server != null && server.movesIntoCopy();
+  }
+
+  /** The root of the repository around a folder or, in a copy without one, of the workspace. */
+  public DiskEntry repositoryOf(DiskEntry inner) {
+    DiskEntry workspace = inner;
+    for (DiskEntry above = inner;
+        above != null && !above.name().equals(Resolver.NODE_MODULES);
+        above = above.parent()) {
+      if (above.child(".git") != null) {
+        return above;
+      }
+      workspace = isWorkspace(above) ? above : workspace;
+    }
+    return workspace;
+  }
+
+  public boolean isWorkspace(DiskEntry root) {
+    PackageJson manifest = manifests.soundIn(root);
+    return root.child("pnpm-workspace.yaml") != null
+        || (manifest != null && manifest.json().has("workspaces"));
   }
 
   public boolean ignoresALink(List<DiskEntry> entries) {
@@ -92,12 +125,25 @@ public record SourceTree(
 
   /** The advice that gives the line of configuration which ships this file or folder. */
   public String adviceToShip(String key, DiskEntry entry) {
-    String glob = Glob.escape(configFolder.pathTo(entry)) + (entry.isFolder() ? "/**" : "");
-    String line = "\"" + key + "\": [" + new JsonPrimitive(glob) + "]";
+    return "To ship it, " + lineFor(key, List.of(entry)) + ".";
+  }
+
+  /** As in: add "assets": ["a/**"] to .pkgrc */
+  public String lineFor(String key, List<DiskEntry> entries) {
+    String globs =
+        entries.stream()
+            .map(
+                entry ->
+                    Glob.escape(configFolder.pathTo(entry))
+                        + (entry.isFolder() && !key.equals("ignore") ? "/**" : ""))
+            .map(glob -> new JsonPrimitive(glob).toString())
+            .collect(Collectors.joining(", "));
+    String line = "\"" + key + "\": [" + globs + "]";
     String configName = project.config().rules().file();
-    return configName.endsWith(PackageJson.FILE_NAME)
-        ? "To ship it, add \"pkg\": {" + line + "} to " + configName + "."
-        : "To ship it, add " + line + " to " + configName + ".";
+    return "add "
+        + (configName.endsWith(PackageJson.FILE_NAME) ? "\"pkg\": {" + line + "}" : line)
+        + " to "
+        + configName;
   }
 
   /** The app in whose node_modules the project is installed, if it is. */

@@ -1,121 +1,136 @@
 package jpkg.internal.walker.node.graph;
 
 import java.util.ArrayList;
-import java.util.Collections;
-import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import jpkg.internal.diagnostics.DiagnosticId;
 import jpkg.internal.diagnostics.Finding;
+import jpkg.internal.model.Reason.Rule;
 import jpkg.internal.resolve.DiskEntry;
+import jpkg.internal.resolve.Manifests;
 import jpkg.internal.resolve.Resolution;
 import jpkg.internal.resolve.Resolver;
 import jpkg.internal.scan.Reference;
 import jpkg.internal.scan.Reference.Kind;
-import jpkg.internal.walker.node.common.Background;
+import jpkg.internal.scan.Script;
 import jpkg.internal.walker.node.common.CallSite;
 import jpkg.internal.walker.node.common.Certainty;
-import jpkg.internal.walker.node.common.Lead;
 import jpkg.internal.walker.node.common.NodePackage;
-import jpkg.internal.walker.node.common.PossibleWarning;
+import jpkg.internal.walker.node.common.PendingReason;
 import jpkg.internal.walker.node.common.SourceTree;
-import jpkg.internal.walker.node.graph.Imports.Answer;
-import org.jspecify.annotations.Nullable;
+import jpkg.internal.walker.node.common.Sources;
+import jpkg.internal.walker.node.common.Walk;
+import jpkg.internal.walker.node.common.Work;
+import jpkg.internal.walker.node.own.OwnCode;
+import jpkg.internal.walker.node.packages.Dependencies;
+import jpkg.internal.walker.node.packages.Packages;
 
-/** Rule 1: reads scripts, and gives a lead for each thing that they name. */
+/** Reads scripts, and follows each thing that they name. */
 public final class ModuleGraph {
+  /** An answer of the resolver that holds at run time. */
+  public record Answer(Reference reference, DiskEntry file) {}
+
+  /** A larger script is a bundle, which holds the names of what it has inlined. */
+  private static final int LARGEST_SOURCE = 128 << 10;
+
+  private final Walk walk;
   private final SourceTree tree;
-  private final Sources sources;
-  private final Map<DiskEntry, Certainty> levels = new HashMap<>();
-  private final Map<DiskEntry, List<Answer>> graph = new LinkedHashMap<>();
-  private boolean hooked;
+  private final Packages packages;
+  private final OwnCode own;
+  private final Dependencies dependencies;
+  private final NamedFiles named;
+  private final Map<DiskEntry, List<Answer>> answers = new LinkedHashMap<>();
 
-  public ModuleGraph(SourceTree tree, Background background) {
-    this.tree = tree;
-    sources = new Sources(background, tree);
+  public ModuleGraph(
+      Walk walk, Packages packages, OwnCode own, Dependencies dependencies, NamedFiles named) {
+    this.walk = walk;
+    this.packages = packages;
+    this.own = own;
+    this.dependencies = dependencies;
+    this.named = named;
+    tree = walk.tree;
   }
 
-  public Imports result() {
-    return new Imports(Collections.unmodifiableMap(graph), sources.patched(), hooked);
+  /** The scripts of the entry's graph, in the order found, and what their specifiers mean. */
+  public Map<DiskEntry, List<Answer>> answers() {
+    return answers;
   }
 
-  public List<Lead> patch(Lead.Patches patches) {
-    return sources.patch(patches);
-  }
-
-  /** Takes a script in, and says whether it is new at this level, and so is to be followed. */
-  public boolean enter(DiskEntry script, Certainty level) {
-    Certainty known = levels.get(script);
-    if (known != null && known.compareTo(level) <= 0) {
-      return false;
+  public void read(Work.Script work) {
+    DiskEntry file = work.file();
+    DiskEntry scope = Manifests.scopeOf(file.folder());
+    if (scope != null) {
+      own.exclusions.shipManifest(
+          scope, new PendingReason(Rule.PACKAGE, file, 0, "its package.json"));
     }
-    levels.put(script, level);
-    if (level == Certainty.GRAPH) {
-      graph.put(script, new ArrayList<>());
+    if (work.level() == Certainty.GRAPH) {
+      answers.put(file, new ArrayList<>());
     }
-    if (!Sources.isTooLarge(script)) {
-      sources.scanSoon(script);
+    boolean isOwn = tree.isOwn(file);
+    boolean runs = isOwn && work.level() != Certainty.SPARE;
+    if (Sources.isTooLarge(file)) {
+      if (runs) {
+        String cause =
+            "it is larger than "
+                + Sources.MAX_SCRIPT_MEBIBYTES
+                + " MiB, so its imports aren't followed";
+        String fix = "List what it loads in \"dependencies\" or \"assets\".";
+        walk.report(
+            Finding.warning(DiagnosticId.SCRIPT_TOO_LARGE, cause, fix).at(tree.shown(file)));
+      }
+      return;
     }
-    return true;
-  }
-
-  public List<Lead> follow(DiskEntry script, @Nullable NodePackage owner, Certainty level) {
-    boolean own = tree.isOwn(script);
-    if (Sources.isTooLarge(script)) {
-      var warning =
-          Finding.warning(
-              DiagnosticId.SCRIPT_TOO_LARGE,
-              "it is larger than "
-                  + Sources.MAX_SCANNED_MEBIBYTES
-                  + " MiB, so its imports aren't followed",
-              "List what it loads in \"dependencies\" or \"assets\".");
-      return own && level != Certainty.SPARE
-          ? List.of(new Lead.Report(warning.at(tree.shown(script))))
-          : List.of();
-    }
-    var leads = new ArrayList<Lead>();
-    for (Reference reference : sources.references(script)) {
-      var site = new CallSite(script, own, owner, level, reference);
+    Script script = walk.sources.read(file);
+    NodePackage owner = packages.ownerOf(file);
+    for (Reference reference : script.references()) {
+      var site = new CallSite(file, isOwn, owner, work.level(), reference);
       switch (reference.kind()) {
-        case REQUIRE, IMPORT, REQUIRE_RESOLVE, IMPORT_RESOLVE, EXCLUDE ->
-            leads.addAll(specifier(site));
-        case PRIVATE_KEY -> leads.add(new Lead.ForReview(new PossibleWarning.KeyInScript(site)));
-        case LOADER_HOOK -> hooked |= site.warns();
-        default -> leads.addAll(new NamedPaths(tree, site).leads());
+        case REQUIRE, IMPORT, REQUIRE_RESOLVE, IMPORT_RESOLVE, EXCLUDE -> specifier(site);
+        default -> new NamedPaths(walk, site, named, dependencies).follow();
       }
     }
-    return leads;
+    if (runs && owner != null && file.size() <= LARGEST_SOURCE && !tree.isFrameworkOutput(file)) {
+      needNamedInOptions(file, script, owner);
+    }
   }
 
-  private List<Lead> specifier(CallSite site) {
+  /** Libraries load plugins by names that they are given, as loggers do their transports. */
+  private void needNamedInOptions(DiskEntry file, Script script, NodePackage owner) {
+    Set<String> forDevelopment = owner.manifest().table("devDependencies").keySet();
+    for (String name : script.optionValues()) {
+      var links = new ArrayList<DiskEntry>();
+      DiskEntry root =
+          forDevelopment.contains(name) ? Resolver.findPackage(owner.root(), name, links) : null;
+      if (root != null) {
+        dependencies.need(root, links, new PendingReason(Rule.GRAPH, file, 0, name));
+      }
+    }
+  }
+
+  private void specifier(CallSite site) {
     Reference reference = site.reference();
     String specifier = reference.text();
-    boolean esm = reference.kind().isEsm();
-    Resolution resolution = Resolver.resolve(tree.manifests(), site.folder(), specifier, esm);
+    Resolution resolution =
+        Resolver.resolve(tree.manifests(), site.folder(), specifier, reference.kind().isEsm());
     if (reference.kind() == Kind.EXCLUDE) {
-      return resolution instanceof Resolution.Found found
-          ? List.of(new Lead.Unwanted(found.file()))
-          : List.of();
-    } else if (resolution instanceof Resolution.Found found) {
-      List<Answer> answers = site.level() == Certainty.GRAPH ? graph.get(site.script()) : null;
-      // An optional peer that stays out is resolved, but never shipped: its answer is dropped
-      // later.
-      if (answers != null && found.plain()) {
-        answers.add(new Answer(specifier, esm, found.file(), reference.guarded()));
+      if (resolution instanceof Resolution.Found found) {
+        own.exclusions.keepOutOfListings(found.file());
       }
-      return List.of(new Lead.NamedFile(site, found.file(), found.trail(), false));
+    } else if (resolution instanceof Resolution.Found found) {
+      // The answer for an optional peer that stays out is dropped later.
+      if (site.level() == Certainty.GRAPH && found.plain()) {
+        answers
+            .computeIfAbsent(site.script(), unused -> new ArrayList<>())
+            .add(new Answer(reference, found.file()));
+      }
+      walk.add(new Work.File(site, found.file(), found.trail(), false));
     } else if (resolution instanceof Resolution.Failed failed) {
-      return new Unresolved(tree, site).leads(failed.why());
+      new Unresolved(walk, site, dependencies).follow(failed.why());
     } else if (site.warns() && specifier.contains(tree.folder().path() + "/")) {
-      return List.of(
-          new Lead.Report(
-              site.warning(
-                  tree,
-                  DiagnosticId.ABSOLUTE_IMPORT,
-                  specifier + " is an absolute path, which is looked up on the user's disk",
-                  "Make it relative.")));
+      String cause = specifier + " is an absolute path, which is looked up on the user's disk";
+      walk.report(site.warning(tree, DiagnosticId.ABSOLUTE_IMPORT, cause, "Make it relative."));
     }
-    return List.of();
   }
 }

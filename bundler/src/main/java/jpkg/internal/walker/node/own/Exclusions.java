@@ -1,33 +1,34 @@
 package jpkg.internal.walker.node.own;
 
 import java.util.HashSet;
-import java.util.LinkedHashSet;
-import java.util.List;
 import java.util.Set;
-import java.util.function.Consumer;
 import jpkg.internal.diagnostics.DiagnosticId;
 import jpkg.internal.diagnostics.Finding;
 import jpkg.internal.resolve.DiskEntry;
+import jpkg.internal.resolve.Manifests;
 import jpkg.internal.walker.node.common.Exclusion;
 import jpkg.internal.walker.node.common.Leftovers;
+import jpkg.internal.walker.node.common.PendingReason;
 import jpkg.internal.walker.node.common.SourceTree;
+import jpkg.internal.walker.node.common.Walk;
+import jpkg.internal.walker.node.secrets.Secrets;
 import org.jspecify.annotations.Nullable;
 
 /** What stays out, however it was found. */
-final class Exclusions {
+public final class Exclusions {
 
   private final SourceTree tree;
-  private final Consumer<Finding> errors;
+  private final Walk walk;
   private final Outputs outputs;
   private final Set<DiskEntry> secrets = new HashSet<>();
-  private final Set<DiskEntry> ignored = new LinkedHashSet<>();
   private final Set<DiskEntry> named = new HashSet<>();
 
   private final Set<DiskEntry> unwanted = new HashSet<>();
 
-  Exclusions(SourceTree tree, Outputs outputs, Consumer<Finding> errors) {
-    this.tree = tree;
-    this.errors = errors;
+  Exclusions(Walk walk, Outputs outputs) {
+    this.walk = walk;
+    tree = walk.tree;
+    named.addAll(tree.entries());
     this.outputs = outputs;
   }
 
@@ -41,14 +42,14 @@ final class Exclusions {
    *
    * @param needed whether code or configuration asks for it, so that overwriting it loses an input
    */
-  @Nullable Exclusion of(DiskEntry entry, boolean needed) {
+  public @Nullable Exclusion of(DiskEntry entry, boolean needed) {
     if (tree.isIgnored(entry)) {
       return Exclusion.IGNORED;
     }
     if (entry.isFile() && outputs.willWrite(entry)) {
       if ((needed || !Outputs.isReplaceable(entry, tree.project().name()))
           && !Outputs.isEarlier(entry)) {
-        errors.accept(
+        walk.report(
             Finding.error(
                     DiagnosticId.OUTPUT_IS_INPUT,
                     "the output would overwrite this file of the app",
@@ -77,7 +78,7 @@ final class Exclusions {
   }
 
   /** As {@link #of}, for an entry that a path names, whose folders no listing has passed. */
-  @Nullable Exclusion ofNamed(DiskEntry entry) {
+  public @Nullable Exclusion ofNamed(DiskEntry entry) {
     Exclusion exclusion = of(entry, true);
     for (DiskEntry above = entry.folder();
         exclusion == null && !named.contains(entry) && !above.contains(tree.folder());
@@ -91,6 +92,18 @@ final class Exclusions {
     return exclusion;
   }
 
+  /** Ships a folder's package.json, and returns it if there is one that ships. */
+  public @Nullable DiskEntry shipManifest(DiskEntry folder, PendingReason why) {
+    DiskEntry file = Manifests.fileIn(folder);
+    if (file != null && !walk.selection.holds(file)) {
+      if (of(file, true) != null) {
+        return null;
+      }
+      walk.selection.addThrough(file, why);
+    }
+    return file;
+  }
+
   /** Whether an empty folder is there only to take the outputs. */
   boolean awaitsOutput(DiskEntry folder) {
     return outputs.willWrite(folder);
@@ -98,14 +111,13 @@ final class Exclusions {
 
   /** Notes what an ignore file has kept out of a listing. */
   void noteIgnored(DiskEntry entry) {
-    ignored.add(entry);
     if (entry.isFile() && Secrets.byName(entry.name())) {
       secrets.add(entry);
     }
   }
 
   /** Notes a {@code must-exclude} hint. */
-  void keepOutOfListings(DiskEntry file) {
+  public void keepOutOfListings(DiskEntry file) {
     unwanted.add(file);
   }
 
@@ -113,11 +125,8 @@ final class Exclusions {
     return unwanted.contains(file);
   }
 
-  List<DiskEntry> ignored() {
-    return List.copyOf(ignored);
-  }
-
-  Set<DiskEntry> secrets() {
+  /** Those that were met, even if {@code assets} shipped them after all. */
+  public Set<DiskEntry> secrets() {
     return Set.copyOf(secrets);
   }
 }

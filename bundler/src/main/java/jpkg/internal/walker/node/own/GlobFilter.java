@@ -28,6 +28,11 @@ class GlobFilter implements Listing.Filter {
   }
 
   @Override
+  public boolean overrulesGit(DiskEntry entry, String path) {
+    return true;
+  }
+
+  @Override
   public boolean keepsEmpty(String path) {
     return glob.covers(path);
   }

@@ -10,14 +10,13 @@ import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
-import java.util.function.Consumer;
 import jpkg.internal.diagnostics.DiagnosticId;
 import jpkg.internal.diagnostics.Failure;
 import jpkg.internal.diagnostics.Finding;
 import jpkg.internal.glob.IgnoreRule;
 import jpkg.internal.resolve.DiskEntry;
 import jpkg.internal.resolve.PackageJson;
-import jpkg.internal.walker.node.common.SourceTree;
+import jpkg.internal.walker.node.common.Walk;
 import org.jspecify.annotations.Nullable;
 
 /** The ignore files of one name, from a top folder down, as git reads them. */
@@ -30,38 +29,27 @@ final class IgnoreFiles {
 
   private final String fileName;
   private final DiskEntry top;
-  private final SourceTree tree;
-  private final Consumer<Finding> errors;
+  private final Walk walk;
   private final Map<DiskEntry, Layer> levels = new HashMap<>();
   private final Set<IgnoreRule> lifted = new HashSet<>();
 
-  IgnoreFiles(String fileName, DiskEntry top, SourceTree tree, Consumer<Finding> errors) {
+  IgnoreFiles(String fileName, DiskEntry top, Walk walk) {
     this.fileName = fileName;
     this.top = top;
-    this.tree = tree;
-    this.errors = errors;
+    this.walk = walk;
   }
 
   /** Whether a rule excludes the entry itself. */
   boolean excludes(DiskEntry entry) {
-    return excluding(entry.folder(), entry.name(), entry.isFolder()) != null;
+    return excludes(entry.folder(), entry.name(), entry.isFolder());
   }
 
-  boolean wouldExcludeFolder(DiskEntry parent, String name) {
-    return excluding(parent, name, true) != null;
+  boolean excludes(DiskEntry parent, String name, boolean isFolder) {
+    return excluding(parent, name, isFolder) != null;
   }
 
-  /** Whether the folder is excluded, or whatever one puts into it. */
-  boolean excludesAllOf(DiskEntry folder) {
-    return excludes(folder) || excluding(folder, "\0", false) != null;
-  }
-
-  /** Disregards from now on the rules that exclude this file, such as {@code *.js}. */
-  void liftRulesOn(DiskEntry file) {
-    IgnoreRule rule;
-    while ((rule = excluding(file.folder(), file.name(), false)) != null) {
-      lifted.add(rule);
-    }
+  void readIn(DiskEntry folder) {
+    levelOf(folder);
   }
 
   /** Disregards a rule from above, such as {@code dist/*}, that excludes a whole package. */
@@ -115,16 +103,16 @@ final class IgnoreFiles {
     try {
       String text = new String(Files.readAllBytes(file.path()), UTF_8);
       if (text.indexOf('\0') >= 0) {
-        errors.accept(
+        walk.report(
             Finding.error(
                     DiagnosticId.UNREADABLE_IGNORE_FILE,
                     "it is not UTF-8 text, so what it lists would ship",
                     "Save it as UTF-8.")
-                .at(tree.shown(file)));
+                .at(walk.tree.shown(file)));
       }
       rules.addAll(IgnoreRule.parse(text));
     } catch (IOException e) {
-      throw new Failure(tree.unreadable(file));
+      throw new Failure(walk.tree.unreadable(file));
     }
   }
 }

@@ -1,12 +1,9 @@
 package jpkg.internal.walker.node.packages;
 
-import java.util.ArrayList;
 import java.util.List;
 import jpkg.internal.resolve.DiskEntry;
 import jpkg.internal.resolve.Manifests;
 import jpkg.internal.resolve.PackageJson;
-import jpkg.internal.walker.node.common.CallSite;
-import jpkg.internal.walker.node.common.Lead;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -14,29 +11,8 @@ import org.jspecify.annotations.Nullable;
  * hold the build machine's paths, so each ships as a link to its program.
  */
 public record Commands(Manifests manifests) {
-  public List<Lead> one(CallSite site, DiskEntry command) {
-    var links = new ArrayList<DiskEntry>();
-    DiskEntry program = programOf(command, links);
-    return program == null
-        ? List.of()
-        : List.of(
-            new Lead.NamedFile(site, program, links, false),
-            new Lead.CommandLink(command, program, site.why()));
-  }
-
-  /** The commands whose programs ship anyway. */
-  List<Lead> all(CallSite site, DiskEntry folder) {
-    var leads = new ArrayList<Lead>();
-    for (DiskEntry command : folder.children()) {
-      DiskEntry program = programOf(command, new ArrayList<>());
-      if (program != null) {
-        leads.add(new Lead.CommandLink(command, program, site.why()));
-      }
-    }
-    return leads;
-  }
-
-  private @Nullable DiskEntry programOf(DiskEntry command, List<DiskEntry> links) {
+  /** The program behind a command. The links on the way to it are added to {@code links}. */
+  public @Nullable DiskEntry programOf(DiskEntry command, List<DiskEntry> links) {
     for (DiskEntry place : Packages.placesIn(command.folder().folder())) {
       DiskEntry root = place.follow();
       PackageJson manifest = root == null ? null : manifests.soundIn(root);

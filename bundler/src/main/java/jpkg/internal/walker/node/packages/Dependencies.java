@@ -1,144 +1,207 @@
 package jpkg.internal.walker.node.packages;
 
 import java.util.ArrayList;
-import java.util.HashMap;
 import java.util.HashSet;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Set;
-import java.util.function.Predicate;
-import jpkg.internal.diagnostics.DiagnosticId;
-import jpkg.internal.diagnostics.Finding;
 import jpkg.internal.model.Reason.Rule;
 import jpkg.internal.resolve.DiskEntry;
+import jpkg.internal.resolve.PackageJson;
 import jpkg.internal.resolve.Resolver;
 import jpkg.internal.walker.node.common.CallSite;
 import jpkg.internal.walker.node.common.Certainty;
-import jpkg.internal.walker.node.common.EntryPoints;
 import jpkg.internal.walker.node.common.InstalledPackage;
-import jpkg.internal.walker.node.common.Lead;
-import jpkg.internal.walker.node.common.Leftovers;
 import jpkg.internal.walker.node.common.NodePackage;
 import jpkg.internal.walker.node.common.NodePackage.Need;
 import jpkg.internal.walker.node.common.PendingReason;
 import jpkg.internal.walker.node.common.PossibleWarning;
 import jpkg.internal.walker.node.common.SourceTree;
-import jpkg.internal.walker.node.common.Stage;
+import jpkg.internal.walker.node.common.Walk;
+import jpkg.internal.walker.node.common.Work;
+import jpkg.internal.walker.node.own.OwnCode;
+import org.jspecify.annotations.Nullable;
 
-/** Rule 2: every package that is reached ships, and reaches others. */
+/** Every package that is reached ships, and reaches others. */
 public final class Dependencies {
+  /** A package with the links on the way to it. */
+  private record Needed(DiskEntry root, List<DiskEntry> trail, PendingReason why) {}
+
+  /** What counts unless its package is installed for development alone. */
+  private record Waiting(List<Needed> needs, List<Work.File> files) {}
+
+  private final Walk walk;
   private final SourceTree tree;
   private final Packages packages;
+  private final OwnCode own;
   private final DevPackages devPackages;
+  private final UndeclaredImports undeclared;
   private final Set<DiskEntry> reached = new HashSet<>();
+  private final Set<DiskEntry> forProduction = new HashSet<>();
+  private final Map<DiskEntry, Waiting> waiting = new LinkedHashMap<>();
 
-  /** What has waited for a package to ship for some other reason. */
-  private final Map<DiskEntry, List<Lead>> waiting = new HashMap<>();
-
-  /** For each node_modules seen, whether an undeclared name could bring something new from it. */
-  private final Map<DiskEntry, Boolean> hasStrangers = new HashMap<>();
-
-  public Dependencies(SourceTree tree, Packages packages) {
-    this.tree = tree;
+  public Dependencies(Walk walk, Packages packages, OwnCode own) {
+    this.walk = walk;
     this.packages = packages;
+    this.own = own;
+    tree = walk.tree;
     devPackages = new DevPackages(tree.manifests());
+    undeclared = new UndeclaredImports(walk, devPackages);
   }
 
-  /** The folders of the packages that ship. */
-  public Set<DiskEntry> result() {
-    return Set.copyOf(reached);
+  /** Whether the package in a folder ships. */
+  public boolean hasReached(DiskEntry root) {
+    return reached.contains(root);
   }
 
-  /** Takes a package in, and says whether it is new, and so is to be followed. */
-  public boolean enter(NodePackage entered) {
-    if (entered.own()) {
-      devPackages.declaredAround(entered.root());
+  /** Takes a package in. {@code first} is the file of it that ships already. */
+  public void reach(@Nullable NodePackage found, DiskEntry first) {
+    if (found == null || !reached.add(found.root())) {
+      return;
     }
-    return reached.add(entered.root());
+    if (found.own()) {
+      devPackages.declaredAround(found.root());
+    } else {
+      walk.background.offer(() -> InstalledPackage.entries(found.root()));
+    }
+    var work = new Work.Package(found, first);
+    own.enter(found, declarerOf(work));
+    walk.add(work);
+    release(found.root());
   }
 
-  /** What a new package brings: those that it declares, and the leads that have waited for it. */
-  public List<Lead> follow(NodePackage entered, DiskEntry declarer) {
-    var leads = new ArrayList<Lead>();
-    boolean isProject = entered.root() == tree.folder();
+  /** Takes in the package in a folder, with the links on the way to it. */
+  public void need(DiskEntry root, List<DiskEntry> trail, PendingReason why) {
+    DiskEntry from = Objects.requireNonNullElse(why.from(), tree.entry());
+    if (!tree.isIgnored(root)
+        && !tree.ignoresALink(trail)
+        && (why.rule() != Rule.GRAPH || walk.bounds.mayName(from, root))) {
+      walk.selection.addAll(trail, why);
+      reach(
+          packages.at(root),
+          Objects.requireNonNullElse(own.exclusions.shipManifest(root, why), from));
+    }
+  }
+
+  /** As {@link #need}, unless the package is installed for development alone. */
+  public void needForProduction(DiskEntry root, List<DiskEntry> trail, PendingReason why) {
+    if (reached.contains(root)) {
+      need(root, trail, why);
+    } else {
+      waitingFor(root).needs().add(new Needed(root, trail, why));
+    }
+  }
+
+  /** Ships a package that has been reached, and takes in those that it declares. */
+  public void ship(Work.Package work) {
+    NodePackage found = work.reached();
+    DiskEntry declarer = declarerOf(work);
+    boolean isProject = found.root() == tree.folder();
     if (!isProject || !tree.project().standsAlone()) {
-      leads.add(new Lead.Declared(entered.root(), entered.needs(), declarer));
+      needDeclared(found.root(), found.needs(), declarer);
     }
     if (isProject) {
-      var hosts = new Hosts(tree);
-      for (DiskEntry host : hosts.all()) {
-        devPackages.declaredAround(host);
-        leads.add(new Lead.Declared(host, hosts.needsOf(host), declarer));
+      needThoseAround(declarer);
+    }
+    if (found.own()) {
+      own.files.ship(found, work.first());
+    } else {
+      shipWhole(found.root(), whyOf(work));
+    }
+    undeclared.note(found, whyOf(work));
+  }
+
+  private DiskEntry declarerOf(Work.Package work) {
+    return Objects.requireNonNullElse(
+        own.exclusions.shipManifest(work.reached().root(), whyOf(work)), work.first());
+  }
+
+  private static PendingReason whyOf(Work.Package work) {
+    return new PendingReason(Rule.PACKAGE, work.first(), 0, work.reached().name());
+  }
+
+  /**
+   * What a config file, the app that a tool is installed in, or the root of a workspace declares.
+   */
+  private void needThoseAround(DiskEntry declarer) {
+    PackageJson standIn = own.configured.standIn();
+    if (standIn != null) {
+      needDeclared(tree.configFolder(), NodePackage.needsOf(standIn), declarer);
+      own.configured.shipFilesOf(standIn, declarer);
+    }
+    var hosts = new Hosts(tree);
+    for (DiskEntry host : hosts.all()) {
+      devPackages.declaredAround(host);
+      needDeclared(host, hosts.needsOf(host), declarer);
+    }
+    DiskEntry workspace = walk.bounds.apply() ? null : hosts.workspace();
+    var why = new PendingReason(Rule.PACKAGE, declarer, 0, "the root of its workspace");
+    DiskEntry manifest = workspace == null ? null : own.exclusions.shipManifest(workspace, why);
+    if (manifest != null) {
+      needDeclared(manifest.folder(), hosts.needsOf(manifest.folder()), manifest);
+    }
+  }
+
+  private void needDeclared(DiskEntry folder, Map<String, Need> needs, DiskEntry declarer) {
+    if (!walk.bounds.followsDeclared(folder, needs)) {
+      return;
+    }
+    // The package.json of a host doesn't ship, so its packages hang on the tool's.
+    boolean ofHost =
+        tree.project().host() != null && declarer.folder() == tree.folder() && tree.isOwn(folder);
+    for (String name : needs.keySet()) {
+      var links = new ArrayList<DiskEntry>();
+      DiskEntry root = Resolver.findPackage(folder, name, links);
+      var why =
+          new PendingReason(
+              Rule.DEPENDENCY, declarer, 0, ofHost ? name + ", of the app around it" : name);
+      if (root == null || root.children().isEmpty()) {
+        if (needs.get(name) == Need.REQUIRED
+            && !tree.isIgnored(folder, Resolver.NODE_MODULES + "/" + name)) {
+          walk.report(MissingPackage.error(tree, folder, name, declarer));
+        }
+      } else if (needs.get(name) == Need.OPTIONAL_PEER) {
+        needForProduction(root, links, why);
+      } else {
+        need(root, links, why);
       }
     }
-    leads.addAll(waiting.getOrDefault(entered.root(), List.of()));
-    return leads;
   }
 
-  public List<Lead> find(Lead.Declared declared) {
-    var leads = new ArrayList<Lead>();
-    DiskEntry folder = declared.folder();
-    declared
-        .needs()
-        .forEach(
-            (name, need) -> {
-              var links = new ArrayList<DiskEntry>();
-              DiskEntry root = Resolver.findPackage(folder, name, links);
-              if (root != null && !root.children().isEmpty()) {
-                // The package.json of a host doesn't ship, so its packages hang on the tool's.
-                boolean ofHost =
-                    tree.project().host() != null
-                        && declared.declarer().folder() == tree.folder()
-                        && tree.isOwn(folder);
-                String detail = ofHost ? name + ", of the app around it" : name;
-                var lead =
-                    new Lead.NeededPackage(
-                        root,
-                        links,
-                        new PendingReason(Rule.DEPENDENCY, declared.declarer(), 0, detail));
-                leads.add(
-                    need == Need.OPTIONAL_PEER ? new Lead.UnlessForDevelopment(root, lead) : lead);
-              } else if (need == Need.REQUIRED
-                  && !tree.isIgnored(folder, Resolver.NODE_MODULES + "/" + name)) {
-                leads.add(new Lead.Report(missing(folder, name, declared.declarer())));
-              }
-            });
-    return leads;
-  }
-
-  public Lead weigh(Lead.UnlessForDevelopment doubtful) {
-    DiskEntry root = packages.at(doubtful.root()).root();
-    Lead lead = doubtful.lead();
-    if (reached.contains(root)) {
-      return lead;
+  private void shipWhole(DiskEntry installed, PendingReason why) {
+    for (DiskEntry entry : InstalledPackage.entries(installed)) {
+      if (own.exclusions.of(entry, true) != null) {
+        continue;
+      }
+      if (InstalledPackage.isUnreadable(entry)) {
+        walk.report(tree.unreadable(entry));
+      } else if (entry.isLink()) {
+        walk.selection.offerLink(entry, why);
+      } else {
+        walk.selection.add(entry, why);
+      }
     }
-    List<Lead> queue = waiting.computeIfAbsent(root, unused -> new ArrayList<>());
-    queue.add(lead);
-    return new Lead.Later(
-        Stage.DOUBTFUL,
-        () -> {
-          if (reached.contains(root) || devPackages.includes(root)) {
-            return List.of();
-          }
-          queue.removeIf(each -> each == lead);
-          return List.of(lead);
-        });
   }
 
-  /** Decides whether a script may bring in the package of a file that it names. */
-  public List<Lead> admit(CallSite site, DiskEntry file, List<DiskEntry> trail) {
-    packages.meetLinked(trail);
-    NodePackage wanted = packages.ownerOf(file);
-    var admitted = new Lead.Admitted(site, file, trail, wanted);
+  /**
+   * Whether a script may bring in the package of a file that it names. If not yet, the file waits.
+   */
+  public boolean admits(Work.File named, @Nullable NodePackage wanted) {
+    CallSite site = named.site();
     if (wanted == null || reached.contains(wanted.root()) || bringsAnyPackage(site, wanted)) {
-      return List.of(admitted);
+      return true;
     } else if (site.own() && !isVisibleFromRoot(site, wanted)) {
-      return List.of();
+      return false;
+    } else if (forProduction.contains(wanted.root())) {
+      return true;
     }
-    var doubtful = new Lead.UnlessForDevelopment(wanted.root(), admitted);
-    return site.level() == Certainty.GRAPH && !site.reference().guarded()
-        ? List.of(doubtful, new Lead.ForReview(new PossibleWarning.Peer(site, wanted)))
-        : List.of(doubtful);
+    waitingFor(wanted.root()).files().add(named);
+    if (site.level() == Certainty.GRAPH && !site.reference().guarded()) {
+      walk.doubt(new PossibleWarning.Peer(site, wanted));
+    }
+    return false;
   }
 
   private static boolean bringsAnyPackage(CallSite site, NodePackage wanted) {
@@ -163,78 +226,30 @@ public final class Dependencies {
     return Resolver.findPackage(site.home(), name, new ArrayList<>()) == wanted.root();
   }
 
-  /** What a path to a folder in node_modules brings. */
-  public List<Lead> folder(CallSite site, DiskEntry folder, List<DiskEntry> trail) {
-    NodePackage owner = packages.installedOwnerOf(folder);
-    if (site.warns() && folder.name().equals(".bin")) {
-      return List.of(
-          new Lead.Later(Stage.LAST, () -> new Commands(tree.manifests()).all(site, folder)));
-    } else if (owner == null || owner.root().contains(site.script())) {
-      return List.of();
+  /** Takes in the packages that have waited, other than those for development. */
+  public void releaseWaiting() {
+    for (DiskEntry root : List.copyOf(waiting.keySet())) {
+      if (!devPackages.includes(root)) {
+        forProduction.add(root);
+        release(root);
+      }
     }
-    var lead = new Lead.NeededPackage(owner.root(), trail, site.why());
-    return List.of(site.warns() ? lead : new Lead.UnlessForDevelopment(owner.root(), lead));
   }
 
-  /** Has a package's entry points scanned, unless all that they could name is settled already. */
-  public List<Lead> findUndeclared(
-      NodePackage entered, PendingReason why, Predicate<DiskEntry> ships) {
-    var leads = new ArrayList<Lead>();
-    boolean worthwhile = false;
-    for (DiskEntry above = entered.root(); above != null; above = above.parent()) {
-      DiskEntry modules = above.find(Resolver.NODE_MODULES);
-      if (modules != null) {
-        worthwhile |=
-            hasStrangers.computeIfAbsent(modules, unused -> survey(modules, why, ships, leads));
-      }
-    }
-    if (worthwhile && !entered.own()) {
-      for (DiskEntry script : EntryPoints.of(entered, tree.manifests())) {
-        leads.add(new Lead.Visit(script, Certainty.SPARE));
-      }
-    }
-    return leads;
+  public void seekUndeclared() {
+    undeclared.seek();
   }
 
-  private boolean survey(
-      DiskEntry modules, PendingReason why, Predicate<DiskEntry> ships, List<Lead> leads) {
-    boolean strangers = false;
-    for (DiskEntry place : Packages.placesIn(modules)) {
-      // A computed name finds a package through any link to it, such as those that pnpm hoists.
-      if (place.isLink() && !tree.isIgnored(place)) {
-        leads.add(new Lead.OfferLink(place, why));
-      }
-      DiskEntry root = place.follow();
-      boolean isStore = place.name().equals(".pnpm") || Leftovers.isHousekeeping(place);
-      strangers =
-          strangers
-              || (root != null && !isStore && !ships.test(root) && !devPackages.includes(root));
-    }
-    return strangers;
+  private Waiting waitingFor(DiskEntry root) {
+    return waiting.computeIfAbsent(
+        root, unused -> new Waiting(new ArrayList<>(), new ArrayList<>()));
   }
 
-  private Finding missing(DiskEntry folder, String name, DiskEntry declarer) {
-    String cause = "its dependency " + name + " isn't installed";
-    String fix = "Run npm install, or your package manager's install, and build again.";
-    for (DiskEntry above = folder; above != null; above = above.parent()) {
-      DiskEntry modules = above.find(Resolver.NODE_MODULES);
-      DiskEntry scope =
-          modules != null && name.startsWith("@") ? modules.find(name.split("/", -1)[0]) : modules;
-      DiskEntry link = scope == null ? null : scope.child(name.substring(name.indexOf('/') + 1));
-      DiskEntry deepest = link != null ? link : scope != null ? scope : modules;
-      if (deepest != null && InstalledPackage.isUnreadable(deepest)) {
-        return tree.unreadable(deepest);
-      } else if (link != null && link.isLink()) {
-        cause +=
-            ": the symbolic link "
-                + tree.shown(link)
-                + (link.loops() ? " loops" : " leads nowhere");
-        break;
-      } else if (above.child(".pnp.cjs") != null) {
-        fix =
-            "Plug'n'Play keeps packages in archives: set nodeLinker: node-modules in .yarnrc.yml, and run yarn install.";
-      }
+  private void release(DiskEntry root) {
+    Waiting released = waiting.remove(root);
+    if (released != null) {
+      released.needs().forEach(needed -> need(needed.root(), needed.trail(), needed.why()));
+      released.files().forEach(walk::add);
     }
-    return Finding.error(DiagnosticId.MISSING_DEPENDENCY, cause, fix).at(tree.shown(declarer));
   }
 }

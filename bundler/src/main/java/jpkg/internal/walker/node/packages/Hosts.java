@@ -1,18 +1,23 @@
 package jpkg.internal.walker.node.packages;
 
+import com.google.gson.JsonObject;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import jpkg.internal.glob.Glob;
+import jpkg.internal.glob.GlobList;
 import jpkg.internal.resolve.DiskEntry;
 import jpkg.internal.resolve.PackageJson;
 import jpkg.internal.resolve.Resolver;
 import jpkg.internal.walker.node.common.NodePackage;
 import jpkg.internal.walker.node.common.NodePackage.Need;
 import jpkg.internal.walker.node.common.SourceTree;
+import org.jspecify.annotations.Nullable;
 
 /**
- * The apps around a tool that is built from their node_modules. It may load any of their packages.
+ * The projects around the app, whose packages it may load: the apps in whose node_modules a tool is
+ * built, and the root of a workspace.
  */
 final class Hosts {
   private final SourceTree tree;
@@ -38,6 +43,32 @@ final class Hosts {
       }
     }
     return apps;
+  }
+
+  /** The root of the workspace that lists the project as a member, if one does. */
+  @Nullable DiskEntry workspace() {
+    DiskEntry root = tree.folder().parent();
+    DiskEntry repository = tree.repositoryOf(tree.folder());
+    while (root != null && repository.contains(root) && !tree.isWorkspace(root)) {
+      root = root.parent();
+    }
+    // Under pkg's command line, the root of all that ships gives the app's folder its name.
+    if (root == null
+        || !repository.contains(root)
+        || tree.host() != null
+        || tree.project().dialect().onlyNamedFiles()) {
+      return null;
+    }
+    PackageJson manifest = tree.manifests().soundIn(root);
+    if (manifest == null || root.child("pnpm-workspace.yaml") != null) {
+      return root;
+    }
+    List<String> members =
+        manifest.json().get("workspaces") instanceof JsonObject yarn
+            ? new PackageJson(yarn).strings("packages")
+            : manifest.strings("workspaces");
+    members.removeIf(glob -> glob.length() > Glob.MAX_LENGTH);
+    return GlobList.of(members, Glob::of).covers(root.pathTo(tree.folder())) ? root : null;
   }
 
   /** The tool runs without those that are absent, so none is required. */

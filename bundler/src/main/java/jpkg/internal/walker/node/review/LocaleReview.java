@@ -37,7 +37,7 @@ public final class LocaleReview {
           && file.body() instanceof ShippedFile.Data data) {
         // A script that nothing names may be a browser's, so there only a call counts.
         List<LocaleName> names =
-            LocaleName.in(data.content().readAll()).stream()
+            app.scriptAt(file.path(), data.content()).locales().stream()
                 .filter(
                     name ->
                         name.passed()

@@ -1,95 +1,129 @@
 package jpkg.internal.walker.node.review;
 
 import java.util.ArrayList;
+import java.util.Collection;
 import java.util.Comparator;
 import java.util.HashSet;
 import java.util.List;
+import java.util.Objects;
+import java.util.Set;
 import java.util.function.Predicate;
+import java.util.stream.Stream;
 import jpkg.internal.diagnostics.DiagnosticId;
 import jpkg.internal.diagnostics.Finding;
+import jpkg.internal.model.node.StartCommand;
 import jpkg.internal.resolve.DiskEntry;
-import jpkg.internal.scan.Scanner;
+import jpkg.internal.resolve.Manifests;
+import jpkg.internal.scan.Script;
+import jpkg.internal.vfs.SlashPaths;
 import jpkg.internal.walker.node.common.CallSite;
 import jpkg.internal.walker.node.common.Exclusion;
 import jpkg.internal.walker.node.common.PossibleWarning;
 import jpkg.internal.walker.node.common.SourceTree;
+import jpkg.internal.walker.node.common.Walk;
+import jpkg.internal.walker.node.secrets.Secrets;
 
-/** Says aloud which secrets ship, and which stay out though the code seems to need them. */
+/** Says aloud which secrets ship, and which stay out though the app seems to need them. */
 final class SecretsReview {
-  private static final int LARGEST_SCRIPT = 1 << 20;
-  private static final int LONGEST_PATH = 200;
-
+  private final FinishedWalk finished;
+  private final Walk walk;
   private final SourceTree tree;
-  private final FinishedWalk walk;
-  private final List<Finding> findings = new ArrayList<>();
 
   /** The secrets that stay out, and of which nothing has been said yet. */
   private final List<DiskEntry> unsaid = new ArrayList<>();
 
-  private SecretsReview(SourceTree tree, FinishedWalk walk) {
-    this.tree = tree;
-    this.walk = walk;
-    for (DiskEntry secret : walk.secrets()) {
-      // Dotfiles and files of variables are settings, which each user has their own of.
-      boolean isSetting =
-          secret.name().startsWith(".")
-              || secret.folder().name().startsWith(".")
-              || secret.name().endsWith(".env");
-      if (!isSetting && !walk.shipped().contains(secret) && !tree.isIgnored(secret)) {
+  private SecretsReview(FinishedWalk finished, Set<DiskEntry> said) {
+    this.finished = finished;
+    walk = finished.walk();
+    tree = walk.tree;
+    for (DiskEntry secret : finished.own().exclusions.secrets()) {
+      if (finished.misses(secret) && !said.contains(secret)) {
         unsaid.add(secret);
       }
     }
     unsaid.sort(Comparator.comparing(tree::shown));
   }
 
-  static List<Finding> of(SourceTree tree, FinishedWalk walk, List<PossibleWarning> warnings) {
-    var review = new SecretsReview(tree, walk);
-    for (PossibleWarning warning : warnings) {
-      if (warning instanceof PossibleWarning.Excluded excluded && excluded.site().warns()) {
-        review.unsaid.remove(excluded.entry());
-      }
-    }
-    for (PossibleWarning warning : warnings) {
-      if (warning instanceof PossibleWarning.KeyInScript key) {
-        review.keyIn(key.site());
-      } else if (warning instanceof PossibleWarning.UsedPath used && used.entry().isFolder()) {
+  /** Reports to the walk. */
+  static void of(FinishedWalk finished, Set<DiskEntry> said) {
+    var review = new SecretsReview(finished, said);
+    review.keysInScripts();
+    review.namedAtStart();
+    review.unsaid.removeIf(review::isEachUsersOwn);
+    for (PossibleWarning doubt : finished.walk().doubts()) {
+      if (doubt instanceof PossibleWarning.UsedPath used && used.entry().isFolder()) {
         review.usedFolder(used.site(), used.entry());
       }
     }
-    walk.scripts().keySet().forEach(review::namedInStrings);
-    return review.findings;
+    finished.graph().keySet().forEach(review::namedInStrings);
   }
 
-  private void keyIn(CallSite site) {
-    if (!walk.assets().contains(site.script())) {
-      findings.add(
-          site.warning(
-              tree,
-              DiagnosticId.KEY_IN_SCRIPT,
-              "it holds a private key, which anyone who has the executable can read",
-              "Read the key at run time, or name the script in \"ignore\". If the key is no secret, name the script in \"assets\"."));
-    }
+  /** Dotfiles and files of variables are settings, but one for production in git is the app's. */
+  private boolean isEachUsersOwn(DiskEntry secret) {
+    return Secrets.isEnvFile(secret.name())
+        ? !secret.name().contains("prod") || finished.own().ignored.git.includes(secret)
+        : secret.name().startsWith(".") || secret.folder().name().startsWith(".");
+  }
+
+  private void keysInScripts() {
+    Set<DiskEntry> assets = finished.own().configured.assets();
+    walk.sources
+        .own()
+        .forEach(
+            (file, script) -> {
+              if (script.keyLine() > 0 && !assets.contains(file)) {
+                String cause =
+                    "it holds a private key, which anyone who has the executable can read";
+                String fix =
+                    "Read the key at run time, or name the script in \"ignore\". If the key is no secret, name the script in \"assets\".";
+                walk.report(
+                    Finding.warning(DiagnosticId.KEY_IN_SCRIPT, cause, fix)
+                        .at(tree.shown(file), script.keyLine()));
+              }
+            });
+  }
+
+  /** A plain .env, and one that git ignores, are known to be the operator's. */
+  private void namedAtStart() {
+    StartCommand start = tree.project().start();
+    var named = new HashSet<DiskEntry>();
+    Stream.of(start.nodeFlags(), start.arguments(), start.variables().values())
+        .flatMap(Collection::stream)
+        .map(
+            word -> tree.folder().find(SlashPaths.ofWritten(word.substring(word.indexOf('=') + 1))))
+        .filter(
+            file ->
+                file != null
+                    && !file.name().equals(".env")
+                    && !finished.own().ignored.git.includes(file))
+        .forEach(named::add);
+    DiskEntry manifest = Objects.requireNonNullElse(Manifests.fileIn(tree.folder()), tree.entry());
+    warn(manifest, 0, "the start command names ", named::contains);
   }
 
   private void usedFolder(CallSite site, DiskEntry folder) {
     // The script's own folder, and those above it, are only bases for other paths.
     if (site.warns() && !folder.contains(site.script())) {
-      warn(site.script(), site.reference().line(), "it uses the folder of ", folder::contains);
+      warn(
+          site.script(),
+          site.reference().line(),
+          "it uses the folder of ",
+          secret -> folder.contains(secret) && !Secrets.isEnvFile(secret.name()));
     }
   }
 
   /** Such a string finds the file by a path that no scan can follow. */
-  private void namedInStrings(DiskEntry script) {
-    if (!unsaid.isEmpty() && tree.isOwn(script)) {
-      var names = new HashSet<String>();
-      for (String string : Scanner.strings(script.head(LARGEST_SCRIPT), LONGEST_PATH)) {
-        names.add(string.substring(string.lastIndexOf('/') + 1));
-      }
+  private void namedInStrings(DiskEntry file) {
+    Script script = walk.sources.own().get(file);
+    if (script != null) {
       warn(
-          script,
+          file,
           0,
           "a string in it names ",
-          secret -> secret.name().contains(".") && names.contains(secret.name()));
+          secret ->
+              secret.name().contains(".")
+                  && script.strings().stream()
+                      .anyMatch(string -> ("/" + string).endsWith("/" + secret.name())));
     }
   }
 
@@ -100,7 +134,7 @@ final class SecretsReview {
           opening + tree.shown(secret) + ", which is left out since " + Exclusion.SECRET.clause;
       String fix =
           tree.adviceToShip("assets", secret) + " If it should stay out, add it to \"ignore\".";
-      findings.add(Finding.warning(DiagnosticId.LEFT_OUT, cause, fix).at(tree.shown(script), line));
+      walk.report(Finding.warning(DiagnosticId.LEFT_OUT, cause, fix).at(tree.shown(script), line));
     }
   }
 }

@@ -1,7 +1,5 @@
 package jpkg.internal.walker.node.packages.platform;
 
-import static java.nio.charset.StandardCharsets.ISO_8859_1;
-
 import java.io.IOException;
 import java.util.Optional;
 import java.util.Set;
@@ -12,6 +10,7 @@ import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import jpkg.internal.model.ShippedFile;
 import jpkg.internal.model.node.SourceModule;
+import jpkg.internal.scan.Comments;
 
 /** Tells whether a package carries on in JavaScript when its addon fails to load. */
 final class Fallbacks {
@@ -80,7 +79,7 @@ final class Fallbacks {
       boolean counts =
           loaded.isEmpty() ? file.path().matches(".*\\.[cm]?js") : loaded.contains(file.path());
       if (counts && file.body() instanceof ShippedFile.Data data) {
-        var code = new String(data.content().readAll(), ISO_8859_1);
+        var code = Comments.without(data.content().readAll());
         for (Matcher site = load.matcher(code); site.find(); found = true) {
           if (!isSafe.test(code, site.start())) {
             return false;

@@ -21,7 +21,7 @@ public final class PlatformFilter {
   public static NodeApp forTarget(NodeApp app, Project project, Target target, PackageSource source)
       throws IOException {
     var tree = new PackageTree(app.shipment());
-    var required = new RequiredPackages(tree, app.graph());
+    var required = new RequiredPackages(tree, app.graph(), app.ownScripts());
     var findings = new NativeMessages(target, app.shipment().root());
 
     try {
@@ -35,13 +35,7 @@ public final class PlatformFilter {
     Shipment shipment = tree.edited();
     List<Finding> diagnostics = new ArrayList<>(app.diagnostics());
     diagnostics.addAll(findings.diagnostics());
-    return new NodeApp(
-        shipment,
-        graphWithin(tree, app.graph()),
-        app.assets(),
-        app.secretsLeftOut(),
-        app.start(),
-        diagnostics);
+    return app.narrowed(shipment, graphWithin(tree, app.graph()), diagnostics);
   }
 
   private static List<SourceModule> graphWithin(PackageTree tree, List<SourceModule> graph) {

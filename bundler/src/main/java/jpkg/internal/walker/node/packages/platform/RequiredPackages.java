@@ -9,15 +9,18 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import jpkg.internal.model.node.SourceModule;
+import jpkg.internal.scan.Script;
 import org.jspecify.annotations.Nullable;
 
 /** Which packages the app can't do without. It reads every manifest, so it waits to be asked. */
 final class RequiredPackages {
   private final PackageTree tree;
   private final List<SourceModule> graph;
+  private final Map<String, Script> ownScripts;
   private @Nullable Set<ShippedPackage> required;
 
-  RequiredPackages(PackageTree tree, List<SourceModule> graph) {
+  RequiredPackages(PackageTree tree, List<SourceModule> graph, Map<String, Script> ownScripts) {
+    this.ownScripts = ownScripts;
     this.tree = tree;
     this.graph = graph;
   }
@@ -86,7 +89,8 @@ final class RequiredPackages {
       ShippedPackage owner = tree.owner(path);
       demanded.add(owner);
       SourceModule module = unvisited.remove(path);
-      if (module != null && owner.component.own() && !owner.asksForPlatform(path)) {
+      Script script = ownScripts.get(path);
+      if (module != null && script != null && !script.asksForPlatform()) {
         module.imports().stream()
             .filter(each -> !each.guarded())
             .forEach(each -> paths.add(each.path()));

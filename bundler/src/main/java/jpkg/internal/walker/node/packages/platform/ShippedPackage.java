@@ -10,7 +10,6 @@ import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
-import java.util.regex.Pattern;
 import jpkg.internal.diagnostics.Failure;
 import jpkg.internal.model.Component;
 import jpkg.internal.model.ShippedFile;
@@ -103,11 +102,6 @@ final class ShippedPackage {
         || scripts.contains("install")
         || scripts.contains("postinstall")
         || file("binding.gyp") != null;
-  }
-
-  boolean asksForPlatform(String script) {
-    var code = new String(bytesOf(fileAt(script)), ISO_8859_1);
-    return Pattern.compile("\\b(platform|arch|darwin|win32)\\b").matcher(code).find();
   }
 
   private byte[] manifestBytes() {

@@ -1,7 +1,5 @@
 package jpkg.internal.walker.node.packages.prune;
 
-import static java.nio.charset.StandardCharsets.ISO_8859_1;
-
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.util.ArrayDeque;
@@ -12,17 +10,17 @@ import java.util.NavigableSet;
 import java.util.Set;
 import java.util.TreeSet;
 import jpkg.internal.diagnostics.Failure;
+import jpkg.internal.model.node.NodeApp;
 import jpkg.internal.resolve.PackageJson;
 import jpkg.internal.resolve.Resolver;
 import jpkg.internal.scan.Reference;
 import jpkg.internal.scan.Reference.Kind;
-import jpkg.internal.scan.Scanner;
+import jpkg.internal.scan.Script;
 import jpkg.internal.vfs.Content;
 import jpkg.internal.vfs.SlashPaths;
 
 /** What the code of one package gives away about the files that it needs. */
 final class PackageSurvey {
-  private static final int LONGEST_PATH = 200;
   private static final long LARGEST_SCRIPT = 48 << 20;
 
   /** The files that its entry points are, or that its code loads or names. */
@@ -38,12 +36,16 @@ final class PackageSurvey {
   final Set<String> specifiers = new HashSet<>();
 
   private final NavigableMap<String, Content> files;
+  private final String root;
+  private final NodeApp app;
   private final Set<String> scripts = new HashSet<>();
   private final ArrayDeque<String> unread = new ArrayDeque<>();
   private boolean locatesItself;
 
   /** Reads the scripts among the files, which are keyed by their paths in the package. */
-  PackageSurvey(NavigableMap<String, Content> files) {
+  PackageSurvey(NavigableMap<String, Content> files, String root, NodeApp app) {
+    this.root = root;
+    this.app = app;
     this.files = files;
     for (String path : files.keySet()) {
       if (!Clutter.includes(path) && isScript(path)) {
@@ -127,27 +129,22 @@ final class PackageSurvey {
       used.addAll(files.keySet());
       return;
     }
-    byte[] source = bytes(content);
+    Script read;
+    try {
+      read = app.scriptAt(SlashPaths.join(root, script), content);
+    } catch (IOException e) {
+      throw new UncheckedIOException(e);
+    }
     String folder = script.substring(0, script.lastIndexOf('/') + 1);
     var loaded = new HashSet<String>();
-    for (Reference reference : Scanner.scan(source, script.endsWith(".ts"))) {
+    for (Reference reference : read.references()) {
       note(folder, reference);
       if (reference.kind() == Kind.REQUIRE || reference.kind() == Kind.IMPORT) {
         loaded.add(reference.text());
       }
     }
-    String text = new String(source, ISO_8859_1);
-    for (String sign :
-        List.of(
-            "__dirname",
-            "__filename",
-            "import.meta",
-            "require.resolve",
-            "module.filename",
-            "module.path")) {
-      locatesItself = locatesItself || text.contains(sign);
-    }
-    for (String string : Scanner.strings(source, LONGEST_PATH)) {
+    locatesItself |= read.locatesItself();
+    for (String string : read.strings()) {
       if (!loaded.contains(string) && !string.contains("://") && !string.contains(" ")) {
         words.addAll(List.of(SlashPaths.ofWritten(string).split("/", -1)));
         String ending = Clutter.ending(string.equals(".map") ? "js.map" : string);

@@ -52,7 +52,9 @@ public final class Pruner {
     }
     surveys =
         contents.entrySet().parallelStream()
-            .collect(Collectors.toMap(Map.Entry::getKey, files -> known.of(files.getValue())));
+            .collect(
+                Collectors.toMap(
+                    Map.Entry::getKey, files -> known.of(files.getValue(), files.getKey(), app)));
     surveys.forEach(this::noteSurvey);
   }
 
@@ -117,15 +119,7 @@ public final class Pruner {
     Shipment whole = app.shipment();
     var shipment = new Shipment(whole.root(), whole.entry(), List.copyOf(kept), whole.components());
     return new Pruned(
-        new NodeApp(
-            shipment,
-            app.graph(),
-            app.assets(),
-            app.secretsLeftOut(),
-            app.start(),
-            app.diagnostics()),
-        List.copyOf(dropped),
-        saved);
+        app.narrowed(shipment, app.graph(), app.diagnostics()), List.copyOf(dropped), saved);
   }
 
   private boolean drops(ShippedFile file) {

@@ -5,6 +5,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
 import jpkg.internal.config.node.OpenProject;
 import jpkg.internal.config.node.ProjectLocator;
 import jpkg.internal.config.node.ProjectOptions;
@@ -16,6 +17,7 @@ import jpkg.internal.model.node.NodeApp;
 import jpkg.internal.model.node.Project;
 import jpkg.internal.walker.node.NodeWalker;
 import jpkg.internal.walker.node.WalkOptions;
+import jpkg.internal.walker.node.own.Git;
 
 /** An installed app in {@code app/}, and the releases that it can fetch in {@code registry/}. */
 final class Install {
@@ -71,7 +73,9 @@ final class Install {
     try (OpenProject opened =
         ProjectLocator.open(folder.resolve("app"), ProjectOptions.defaults())) {
       Project project = opened.project();
-      NodeApp app = new NodeWalker(project).walk(new WalkOptions(List.of()));
+      NodeApp app =
+          new NodeWalker(project)
+              .walk(new WalkOptions(List.of(), List.of(), List.of(), new Git(null, Map.of())));
       return PlatformFilter.forTarget(app, project, targets.get(0).target(), source);
     }
   }

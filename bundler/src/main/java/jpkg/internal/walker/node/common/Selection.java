@@ -1,7 +1,6 @@
-package jpkg.internal.walker.node;
+package jpkg.internal.walker.node.common;
 
 import java.util.ArrayList;
-import java.util.Collections;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
@@ -9,12 +8,10 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import jpkg.internal.resolve.DiskEntry;
-import jpkg.internal.walker.node.common.Lead;
-import jpkg.internal.walker.node.common.PendingReason;
 import org.jspecify.annotations.Nullable;
 
 /** The files, links and empty folders that ship so far, each with its first reason. */
-final class Selection {
+public final class Selection {
   private final Map<DiskEntry, PendingReason> chosen = new LinkedHashMap<>();
   private final Set<DiskEntry> holders = new HashSet<>();
   private final Map<DiskEntry, PendingReason> offeredLinks = new LinkedHashMap<>();
@@ -30,8 +27,8 @@ final class Selection {
     root = entryFolder;
   }
 
-  void add(DiskEntry entry, PendingReason why) {
-    if (chosen.putIfAbsent(entry, why) == null && !holders.contains(entry.folder())) {
+  public void add(DiskEntry entry, PendingReason why) {
+    if (chosen.putIfAbsent(entry, why) == null) {
       widenTo(entry.folder());
       DiskEntry above = entry.parent();
       while (above != null && holders.add(above)) {
@@ -41,7 +38,7 @@ final class Selection {
   }
 
   /** Adds an entry and, if it is a link, all up to where it ends. */
-  void addThrough(DiskEntry entry, PendingReason why) {
+  public void addThrough(DiskEntry entry, PendingReason why) {
     var links = new ArrayList<DiskEntry>();
     DiskEntry end = entry.follow(links);
     addAll(links, why);
@@ -50,37 +47,31 @@ final class Selection {
     }
   }
 
-  void addAll(List<DiskEntry> entries, PendingReason why) {
+  public void addAll(List<DiskEntry> entries, PendingReason why) {
     for (DiskEntry entry : entries) {
       add(entry, why);
     }
   }
 
-  void addWay(Lead.Way way) {
-    if (holds(way.end())) {
-      addAll(way.trail(), way.why());
-      passThrough(way.top() != null ? way.top() : root);
-    }
-  }
-
-  void addCommand(Lead.CommandLink link) {
-    if (holds(link.program())) {
-      add(link.command(), link.why());
-      programs.put(link.command(), link.program());
+  /** Adds an entry of node_modules/.bin, as a link, if its program ships. */
+  public void addCommand(DiskEntry command, DiskEntry program, PendingReason why) {
+    if (holds(program)) {
+      add(command, why);
+      programs.put(command, program);
     }
   }
 
   /** What an entry of node_modules/.bin is to link to. */
-  @Nullable DiskEntry programOf(DiskEntry command) {
+  public @Nullable DiskEntry programOf(DiskEntry command) {
     return programs.get(command);
   }
 
   /** A link that ships if, in the end, it and what it leads to are among the shipped files. */
-  void offerLink(DiskEntry link, PendingReason why) {
+  public void offerLink(DiskEntry link, PendingReason why) {
     offeredLinks.putIfAbsent(link, why);
   }
 
-  void settleLinks() {
+  public void settleLinks() {
     offeredLinks.forEach(
         (link, why) -> {
           var chain = new ArrayList<DiskEntry>();
@@ -96,36 +87,29 @@ final class Selection {
   }
 
   /** Keeps the names below a folder that a path such as {@code ../app/x} passes through. */
-  void passThrough(DiskEntry top) {
+  public void passThrough(DiskEntry top) {
     while (!(rootKeepsName ? root.folder() : root).contains(top) && root.parent() != null) {
       root = root.folder();
     }
   }
 
   /** Makes sure that the root is this folder or one above it. */
-  void widenTo(DiskEntry folder) {
+  public void widenTo(DiskEntry folder) {
     while (!root.contains(folder) && root.parent() != null) {
       root = root.folder();
     }
   }
 
   /** Whether it ships, or is a folder in which something does. */
-  boolean holds(DiskEntry entry) {
+  public boolean holds(DiskEntry entry) {
     return chosen.containsKey(entry) || holders.contains(entry);
   }
 
-  /** All that {@link #holds}. */
-  Set<DiskEntry> held() {
-    var held = new HashSet<>(holders);
-    held.addAll(chosen.keySet());
-    return Collections.unmodifiableSet(held);
-  }
-
-  DiskEntry root() {
+  public DiskEntry root() {
     return root;
   }
 
-  Map<DiskEntry, PendingReason> chosen() {
+  public Map<DiskEntry, PendingReason> chosen() {
     return chosen;
   }
 }

@@ -1,0 +1,265 @@
+package jpkg.internal.scan;
+
+import java.util.HashMap;
+import java.util.LinkedHashMap;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.regex.Pattern;
+import jpkg.internal.vfs.SlashPaths;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Finds what a script does with paths, whatever folder they count from. It follows a path through
+ * the variables and the one-line functions that hold it.
+ */
+final class PathReader {
+  private static final int LONGEST = 200;
+  private static final Pattern RELATIVE = Pattern.compile("(?!/)[^\\x00-\\x1f:*?\"<>|]+");
+
+  /** Too many things are called so for a match between scripts to mean anything. */
+  private static final Set<String> COMMON_NAMES =
+      Set.of(
+          "path", "file", "name", "filename", "dir", "url", "src", "dest", "key", "value", "type");
+
+  /**
+   * A path so far.
+   *
+   * @param isWord whether it is a bare string such as 'data', which only its use shows to be a path
+   */
+  private record Value(String base, String text, boolean complete, boolean isWord) {}
+
+  private final Tokens tokens;
+  private final Set<PathUse> uses = new LinkedHashSet<>();
+  private final Map<String, PathUse> shared = new HashMap<>();
+  private final Map<String, Value> variables = new HashMap<>();
+
+  /** Up to which token a parameter or another declaration hides each name. */
+  private final Map<String, Integer> hiddenUntil = new HashMap<>();
+
+  /** What a variable holds counts as passed on, unless the script shows its use. */
+  private final Map<String, PathUse> unused = new LinkedHashMap<>();
+
+  PathReader(Tokens tokens) {
+    this.tokens = tokens;
+    for (int i = 0; i < tokens.count(); i++) {
+      if (tokens.kind(i) == Tokens.NAME && tokens.kind(i + 1) != '.') {
+        name(i);
+      } else if (tokens.kind(i) == Tokens.STRING || tokens.kind(i) == Tokens.TEMPLATE_HEAD) {
+        string(i);
+      }
+    }
+    uses.addAll(unused.values());
+  }
+
+  List<PathUse> uses() {
+    return List.copyOf(uses);
+  }
+
+  Map<String, PathUse> shared() {
+    return shared;
+  }
+
+  private void string(int i) {
+    boolean isSpecifier =
+        tokens.is(i - 1, "from")
+            || tokens.is(i - 1, "import")
+            || (tokens.kind(i - 1) == '('
+                && (tokens.is(i - 2, "require")
+                    || tokens.is(i - 2, "import")
+                    || tokens.is(i - 2, "URL")));
+    if (tokens.length(i) > LONGEST || isSpecifier || continuesAPath(i)) {
+      return;
+    }
+    String text = SlashPaths.ofWritten(tokens.text(i));
+    if (RELATIVE.matcher(text).matches()) {
+      boolean isWord = text.indexOf('/') < 0 && text.lastIndexOf('.') <= 0;
+      grow(
+          new Value(PathUse.WORKING_FOLDER, "./" + text, tokens.kind(i) == Tokens.STRING, isWord),
+          i,
+          i);
+    }
+  }
+
+  private void name(int i) {
+    String place = PathExpression.placeAt(tokens, i);
+    if (place != null) {
+      grow(new Value(PathUse.SCRIPT_FOLDER, place, true, false), tokens.chainStart(i), i);
+      return;
+    }
+    String name = tokens.name(i);
+    int scopeEnd = tokens.isProperty(i) ? -1 : tokens.parameterScopeEnd(i);
+    if (scopeEnd >= 0 || tokens.isDeclared(i)) {
+      hiddenUntil.put(name, scopeEnd >= 0 ? scopeEnd : tokens.count());
+      return;
+    }
+    int next = tokens.kind(i + 1);
+    int first = tokens.chainStart(i);
+    int last = next == '(' ? tokens.partner(i + 1) : i;
+    boolean isHidden = !tokens.isProperty(i) && hiddenUntil.getOrDefault(name, -1) > i;
+    Value held =
+        isHidden || (tokens.isProperty(i) && !tokens.is(i - 2, "this"))
+            ? null
+            : variables.get(name);
+    if (next == '=' || (next == ':' && tokens.kind(first - 1) != '?') || continuesAPath(first)) {
+      return;
+    } else if (held != null) {
+      unused.remove(name);
+      grow(held, first, last);
+    } else if (name.equals(PathUse.WORKING_FOLDER) && next == '(') {
+      grow(new Value(name, ".", true, false), first, last);
+    } else if (!PathExpression.passesOn(name)
+        && !name.equals("homedir")
+        && !name.equals("tmpdir")) {
+      boolean isKnownElsewhere =
+          !isHidden && isTelling(name) && !name.equals(PathUse.WORKING_FOLDER);
+      grow(new Value(isKnownElsewhere ? name : "", "./", true, true), first, last);
+    }
+  }
+
+  /** Whether an expression is a later part of a path, and so was read with its start. */
+  private boolean continuesAPath(int first) {
+    int before = tokens.kind(first - 1);
+    if (before != ',') {
+      return before == '+' || before == Tokens.TEMPLATE_MIDDLE;
+    }
+    int open = tokens.enclosingParenthesis(first);
+    return open >= 0
+        && PathExpression.passesOn(tokens.name(tokens.callee(open)))
+        && !tokens.is(open - 1, "URL");
+  }
+
+  /** Takes the widest expression around some tokens whose value is known. */
+  private void grow(Value start, int first, int last) {
+    var path =
+        new PathExpression(tokens, start.text(), start.complete(), first, last, this::constant);
+    while (isDefault(path.first())) {
+      int test = tokens.chainStart(path.first() - 3);
+      path =
+          new PathExpression(
+              tokens, path.value(), path.isComplete(), test, path.last(), this::constant);
+    }
+    boolean isWord =
+        start.isWord() && path.value().equals(start.text()) && tokens.kind(path.last()) != ')';
+    boolean isOfAName = path.value().equals("./");
+    int from = outermostCall(path.first());
+    PathAction action = actionAt(from);
+    if (isOfAName && (action == PathAction.PASS || start.base().isEmpty())) {
+      return;
+    }
+    var use = new PathUse(action, start.base(), path.path(), path.prefix(), tokens.line(first));
+    int holder = holderAt(from);
+    boolean isVariable =
+        holder >= 0
+            && tokens.kind(from - 1) != ':'
+            && (!tokens.isProperty(holder) || tokens.is(holder - 2, "this"));
+    if (isVariable) {
+      keep(
+          tokens.name(holder),
+          new Value(start.base(), path.value(), path.isComplete(), isWord),
+          use);
+    } else if (action != PathAction.NONE && !(isWord && action == PathAction.PASS)) {
+      uses.add(use);
+    }
+    boolean isShorthand =
+        "{,".indexOf(tokens.kind(first - 1)) >= 0 && ",}".indexOf(tokens.kind(first + 1)) >= 0;
+    int sharer = holder < 0 && isShorthand ? first : holder;
+    boolean isShared = !isVariable || tokens.isProperty(holder) || tokens.is(holder - 2, "export");
+    if (isShared && !isOfAName && isTelling(tokens.name(sharer))) {
+      shared.put(tokens.name(sharer), use);
+    }
+  }
+
+  private void keep(String name, Value value, PathUse use) {
+    variables.put(name, value);
+    hiddenUntil.remove(name);
+    PathUse earlier = value.isWord() ? unused.remove(name) : unused.put(name, use);
+    if (earlier != null) {
+      uses.add(earlier);
+    }
+  }
+
+  /** The text of a variable that holds a plain string, as a later part of a path. */
+  private @Nullable String constant(int i) {
+    String name = tokens.name(i);
+    Value held = hiddenUntil.getOrDefault(name, -1) > i ? null : variables.get(name);
+    if (held == null || !held.complete() || !held.base().equals(PathUse.WORKING_FOLDER)) {
+      return null;
+    }
+    unused.remove(name);
+    return held.text();
+  }
+
+  /** As the string is in {@code process.env.DIR || 'store'}. */
+  private boolean isDefault(int first) {
+    int operator = tokens.kind(first - 1);
+    return (operator == '|' || operator == '?') && tokens.kind(first - 2) == operator && first > 2;
+  }
+
+  /** A path of which only the start is known is still the result of the joins around it. */
+  private int outermostCall(int first) {
+    int start = first;
+    while (tokens.kind(start - 1) == '('
+        && PathExpression.passesOn(tokens.name(tokens.callee(start - 1)))) {
+      start = tokens.callStart(start - 1);
+    }
+    return start;
+  }
+
+  private PathAction actionAt(int start) {
+    int before = tokens.kind(start - 1);
+    if (before == ':') {
+      return PathAction.ofOption(tokens.name(start - 2));
+    }
+    int open = before == '(' || before == ',' ? tokens.enclosingParenthesis(start) : -1;
+    if (open < 0) {
+      return PathAction.PASS;
+    }
+    String function = tokens.name(tokens.callee(open));
+    if (function.equals("cb") && tokens.is(open + 1, "null")) {
+      // Multer takes its folder through a callback.
+      return PathAction.STORE;
+    } else if (function.equals("open") || function.equals("openSync")) {
+      return hasArgument(open, "[wa]x?\\+?|r\\+") ? PathAction.WRITE : PathAction.PASS;
+    }
+    PathAction action = PathAction.ofCall(function, before == '(');
+    return action == PathAction.STORE
+            && hasArgument(open, "read[oO]nly|OPEN_READONLY|fileMustExist")
+        ? PathAction.READ
+        : action;
+  }
+
+  /** Whether a name or a string near the end of the call's arguments matches. */
+  private boolean hasArgument(int open, String pattern) {
+    int close = tokens.partner(open);
+    for (int i = Math.max(open + 2, close - 16); i < close; i++) {
+      String word = tokens.kind(i) == Tokens.STRING ? tokens.text(i) : tokens.name(i);
+      if (word.matches(pattern) && !tokens.is(i + 2, "false")) {
+        return true;
+      }
+    }
+    return false;
+  }
+
+  /** The variable, property or function whose value is the expression that starts here, or -1. */
+  private int holderAt(int start) {
+    int before = tokens.kind(start - 1);
+    if (before == Tokens.ARROW) {
+      return tokens.assignee(tokens.kind(start - 2) == ')' ? tokens.partner(start - 2) : start - 2);
+    } else if (tokens.is(start - 1, "return")
+        && tokens.kind(start - 2) == '{'
+        && tokens.kind(start - 3) == ')') {
+      int name = tokens.partner(start - 3) - 1;
+      return tokens.is(name - 1, "function") ? name : -1;
+    }
+    int assignee = tokens.assignee(start);
+    boolean isSet = before == '=' || (before == ':' && tokens.kind(start - 3) != '?');
+    return assignee < 0 && isSet && tokens.kind(start - 2) == Tokens.NAME ? start - 2 : assignee;
+  }
+
+  /** Minifiers give one short name to many variables. */
+  private static boolean isTelling(String name) {
+    return name.length() > 2 && !COMMON_NAMES.contains(name);
+  }
+}

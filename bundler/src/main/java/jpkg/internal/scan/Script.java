@@ -1,0 +1,99 @@
+package jpkg.internal.scan;
+
+import static java.nio.charset.StandardCharsets.ISO_8859_1;
+
+import java.util.HashSet;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * All that the build reads from a script. It is lexed once, and no comment shows here, unless it
+ * holds a private key.
+ *
+ * @param references the modules and files that it names, in order
+ * @param hooksLoader whether it changes how specifiers resolve
+ * @param sharedPaths the paths that it exports or keeps in properties, by their names
+ * @param strings the short ones, and such pieces of templates
+ * @param optionValues the strings that are the value of a property or of a choice, or the first of
+ *     an array
+ * @param locatesItself whether it asks where it lies
+ * @param keyLine the line of its first private key, or 0
+ */
+public record Script(
+    List<Reference> references,
+    boolean hooksLoader,
+    List<PathUse> paths,
+    Map<String, PathUse> sharedPaths,
+    Set<String> strings,
+    Set<String> optionValues,
+    List<LocaleName> locales,
+    boolean asksForPlatform,
+    boolean locatesItself,
+    int keyLine,
+    @Nullable Unstrippable unstrippable) {
+  private static final int LONGEST_STRING = 200;
+
+  /** No input makes it fail. */
+  public static Script read(byte[] source, boolean typescript) {
+    Tokens tokens = Lexer.split(source);
+    var scanner = new Scanner(tokens, typescript, Timing.of(tokens));
+    var paths = new PathReader(tokens);
+    var strings = new HashSet<String>();
+    var optionValues = new LinkedHashSet<String>();
+    boolean asksForPlatform = false;
+    boolean locatesItself = false;
+    for (int i = 0; i < tokens.count(); i++) {
+      if (tokens.kind(i) == Tokens.NAME) {
+        asksForPlatform |= tokens.is(i, "platform") || tokens.is(i, "arch");
+        locatesItself = locatesItself || locates(tokens, i);
+      } else if (tokens.isText(i) && tokens.length(i) <= LONGEST_STRING) {
+        String text = tokens.text(i);
+        strings.add(text);
+        if (tokens.kind(i) == Tokens.STRING && ":[?".indexOf(tokens.kind(i - 1)) >= 0) {
+          optionValues.add(text);
+        }
+      }
+    }
+    return new Script(
+        scanner.references(),
+        scanner.hooksLoader(),
+        paths.uses(),
+        paths.shared(),
+        strings,
+        optionValues,
+        LocaleName.in(tokens),
+        asksForPlatform || strings.contains("darwin") || strings.contains("win32"),
+        locatesItself,
+        PrivateKeys.lineIn(new String(source, ISO_8859_1)),
+        typescript ? Unstrippable.in(tokens) : null);
+  }
+
+  /** Only its references, which is all that a walk needs of an installed script. */
+  public static Script skim(byte[] source, boolean typescript) {
+    var scanner = new Scanner(Lexer.split(source), typescript, token -> Timing.LATER);
+    return new Script(
+        scanner.references(),
+        false,
+        List.of(),
+        Map.of(),
+        Set.of(),
+        Set.of(),
+        List.of(),
+        false,
+        false,
+        0,
+        null);
+  }
+
+  private static boolean locates(Tokens tokens, int i) {
+    if (!tokens.isProperty(i)) {
+      return tokens.is(i, "__dirname") || tokens.is(i, "__filename");
+    }
+    return tokens.is(i - 2, "import")
+        || (tokens.is(i - 2, "require") && tokens.is(i, "resolve"))
+        || (tokens.is(i - 2, "module") && tokens.name(i).matches("filename|paths?"));
+  }
+}

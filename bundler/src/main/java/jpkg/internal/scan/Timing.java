@@ -1,0 +1,69 @@
+package jpkg.internal.scan;
+
+import java.util.ArrayDeque;
+import java.util.List;
+import java.util.function.IntFunction;
+
+/** When a piece of code runs, the surest first. */
+public enum Timing {
+  /** Whenever its script is loaded. */
+  AT_LOAD,
+  /** It is in a function. */
+  LATER,
+  /** Only if some test comes out so. */
+  CONDITIONAL;
+
+  /** The timing of each token, by its index. */
+  static IntFunction<Timing> of(Tokens tokens) {
+    var timings = new Timing[tokens.count()];
+    var enclosing = new ArrayDeque<>(List.of(AT_LOAD));
+    Timing now = AT_LOAD;
+    for (int i = 0; i < timings.length; i++) {
+      int kind = tokens.kind(i);
+      if (kind == ')' || kind == ']' || kind == '}' || kind == Tokens.TEMPLATE_TAIL) {
+        now = enclosing.size() > 1 ? enclosing.pop() : now;
+      }
+      now = startsAfresh(tokens, i) ? enclosing.getFirst() : now;
+      Timing opened = openedBy(tokens, i);
+      now = opened.compareTo(now) > 0 ? opened : now;
+      timings[i] = now;
+      if (kind == '(' || kind == '[' || kind == '{' || kind == Tokens.TEMPLATE_HEAD) {
+        enclosing.push(now);
+      }
+    }
+    return token -> timings[token];
+  }
+
+  /** Whether the statement, or the element of a list, that came before has ended. */
+  private static boolean startsAfresh(Tokens tokens, int i) {
+    int before = tokens.kind(i - 1);
+    if (before == ';' || before == ',' || tokens.kind(i) != Tokens.NAME) {
+      return before == ';' || before == ',';
+    }
+    // With no semicolon, a name after a finished value starts the next statement.
+    return switch (before) {
+      case '}', ']', Tokens.STRING, Tokens.TEMPLATE_TAIL, Tokens.VALUE -> true;
+      case ')' -> !tokens.isCondition(tokens.partner(i - 1));
+      default -> tokens.isDeclared(i) && !tokens.is(i - 1, "function");
+    };
+  }
+
+  /** What this token makes of the rest of its statement. */
+  private static Timing openedBy(Tokens tokens, int i) {
+    int kind = tokens.kind(i);
+    return switch (kind) {
+      case '?' -> CONDITIONAL;
+      case '&', '|' -> tokens.kind(i - 1) == kind ? CONDITIONAL : AT_LOAD;
+      case Tokens.ARROW -> LATER;
+      case ')' -> {
+        int open = tokens.partner(i);
+        yield tokens.isCondition(open) || tokens.is(open - 1, "switch")
+            ? CONDITIONAL
+            : tokens.kind(i + 1) == '{' || tokens.kind(i + 1) == ':' ? LATER : AT_LOAD;
+      }
+      case Tokens.NAME ->
+          tokens.is(i, "else") ? CONDITIONAL : tokens.is(i, "class") ? LATER : AT_LOAD;
+      default -> AT_LOAD;
+    };
+  }
+}

@@ -1,0 +1,196 @@
+package jpkg.internal.walker.node.own;
+
+import com.google.gson.JsonArray;
+import com.google.gson.JsonElement;
+import com.google.gson.JsonObject;
+import java.util.ArrayList;
+import java.util.HashSet;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Objects;
+import java.util.Set;
+import java.util.stream.Stream;
+import jpkg.internal.json.Json;
+import jpkg.internal.resolve.DiskEntry;
+import jpkg.internal.vfs.SlashPaths;
+import jpkg.internal.walker.node.common.EntryPoints;
+import jpkg.internal.walker.node.common.NodePackage;
+import jpkg.internal.walker.node.common.SourceTree;
+import jpkg.internal.walker.node.common.Walk;
+import org.jspecify.annotations.Nullable;
+
+/** The second rule: which of the ignored files a build has made. */
+final class BuildOutput {
+  private final Walk walk;
+  private final GitIgnored ignored;
+  private final AppPaths paths;
+
+  /** Folders and files that are output as a whole. */
+  private final Set<DiskEntry> whole = new LinkedHashSet<>();
+
+  /** Folders in which a build puts files among tracked ones. */
+  private final Set<DiskEntry> mixed = new HashSet<>();
+
+  /** What the strings so far have failed to name. */
+  private final Set<DiskEntry> unnamed = new HashSet<>();
+
+  private final Set<String> manifestStrings = new HashSet<>();
+
+  BuildOutput(Walk walk, GitIgnored ignored, AppPaths paths) {
+    this.walk = walk;
+    this.ignored = ignored;
+    this.paths = paths;
+  }
+
+  /** Takes note of what a package of own code says of its output. */
+  void enter(NodePackage own) {
+    SourceTree tree = walk.tree;
+    var named = new ArrayList<>(EntryPoints.of(own, tree.manifests()));
+    if (own.root() == tree.folder()) {
+      named.addAll(tree.entries());
+      manifestStrings.addAll(tree.project().start().arguments());
+    }
+    named.forEach(entry -> declare(entry, own.root()));
+    own.manifest().json().asMap().forEach(this::noteStrings);
+  }
+
+  /** Takes what a package names as its output, with the ignored folder that holds it. */
+  void declare(DiskEntry named, DiskEntry home) {
+    DiskEntry folder = null;
+    DiskEntry highest = named;
+    for (DiskEntry above = named; !above.contains(home); above = above.folder()) {
+      highest = above;
+      boolean isIgnored =
+          above.isFolder() && (ignored.includesAllOf(above) || ignored.hasRuleOn(above));
+      if (isIgnored && (folder == null || !Names.OUTPUT.has(folder) || Names.OUTPUT.has(above))) {
+        folder = above;
+      }
+    }
+    if (folder != null) {
+      whole.add(folder);
+    } else if (named.isFolder() && !named.contains(home)) {
+      mixed.add(named);
+    } else if (ignored.includes(named)) {
+      whole.add(named);
+      mixed.add(highest);
+    }
+  }
+
+  /** More scripts have been read, whose strings may name a folder. */
+  void reconsider() {
+    unnamed.clear();
+  }
+
+  Set<DiskEntry> whole() {
+    return whole;
+  }
+
+  /** Whether an ignored file is output, or an ignored folder may hold some. */
+  boolean includes(DiskEntry entry) {
+    if (wholeAround(entry) != null) {
+      return !Names.CACHE.has(entry)
+          && !(entry.folder().name().equals(".next") && entry.name().matches("cache|dev"));
+    }
+    if (entry.isFolder()) {
+      return !ignored.isClosed(entry)
+          || (Names.OUTPUT.has(entry) && liesAmongTracked(entry))
+          || whole.stream().anyMatch(entry::contains);
+    }
+    return isCompiledInPlace(entry)
+        || (Names.BUNDLE.has(entry)
+            && !Names.areSettings(entry.folder().name(), entry.name())
+            && liesAmongTracked(entry));
+  }
+
+  /** The output, as a whole, that an entry is a part of. */
+  @Nullable DiskEntry wholeAround(DiskEntry entry) {
+    if (entry.contains(walk.tree.folder()) || entry.parent() == null) {
+      return null;
+    }
+    DiskEntry outer = wholeAround(entry.folder());
+    if (outer == null && entry.isFolder() && !whole.contains(entry) && isOutputByName(entry)) {
+      whole.add(entry);
+    }
+    return outer != null ? outer : whole.contains(entry) ? entry : null;
+  }
+
+  private boolean isOutputByName(DiskEntry folder) {
+    // node-gyp's folder is no bundle, and its addons ship by a rule of their own.
+    return !unnamed.contains(folder)
+        && (Names.OUTPUT.has(folder) || Names.LIBRARY.has(folder))
+        && ignored.includesAllOf(folder)
+        && folder.child("config.gypi") == null
+        && folder.child("CMakeCache.txt") == null
+        && (isNamedIn(manifestStrings, folder) || (!paths.fills(folder) && isNamed(folder)));
+  }
+
+  /**
+   * Whether it is in a partly tracked folder for output, and below none that is ignored by name.
+   */
+  private boolean liesAmongTracked(DiskEntry entry) {
+    DiskEntry folder = entry.folder();
+    if (mixed.contains(folder) || folder.contains(walk.tree.folder())) {
+      return mixed.contains(folder);
+    } else if (ignored.includesAllOf(folder)) {
+      return (!ignored.isClosed(folder) || Names.OUTPUT.has(folder)) && liesAmongTracked(folder);
+    } else if (Names.SERVED.has(folder) || (Names.OUTPUT.has(folder) && isNamed(folder))) {
+      mixed.add(folder);
+      return true;
+    }
+    return liesAmongTracked(folder);
+  }
+
+  /** With no folder for its output, a compiler writes beside each source. */
+  private boolean isCompiledInPlace(DiskEntry file) {
+    String stem = file.name().replaceFirst("\\.([cm]?)js(\\.map)?$", ".$1");
+    return !stem.equals(file.name())
+        && Stream.of("ts", "tsx", "coffee")
+            .map(ending -> file.folder().child(stem + ending))
+            .anyMatch(source -> source != null && !ignored.includes(source));
+  }
+
+  private boolean isNamed(DiskEntry folder) {
+    boolean named =
+        !unnamed.contains(folder)
+            && (isNamedIn(manifestStrings, folder)
+                || walk.sources.own().values().stream()
+                    .anyMatch(script -> isNamedIn(script.strings(), folder)));
+    if (!named) {
+      unnamed.add(folder);
+    }
+    return named;
+  }
+
+  /** A path names a folder only if the name before that one fits too. */
+  private static boolean isNamedIn(Set<String> strings, DiskEntry folder) {
+    for (String string : strings) {
+      if (string.contains(folder.name())) {
+        List<String> names = List.of(SlashPaths.ofWritten(string).split("/", -1));
+        int at = names.indexOf(folder.name());
+        if (at == 0
+            || (at > 0
+                && List.of("", ".", "..", folder.folder().name()).contains(names.get(at - 1)))) {
+          return true;
+        }
+      }
+    }
+    return false;
+  }
+
+  private void noteStrings(String key, JsonElement value) {
+    if (value instanceof JsonObject object && key.equals("scripts")) {
+      for (JsonElement line : object.asMap().values()) {
+        // As a word by itself, "build" is the name of a script or of a tool's command.
+        Stream.of(Objects.toString(Json.text(line), "").split("[\\s=:'\"]+"))
+            .filter(word -> !word.equals("build"))
+            .forEach(manifestStrings::add);
+      }
+    } else if (value instanceof JsonObject object) {
+      object.asMap().forEach(this::noteStrings);
+    } else if (value instanceof JsonArray array && !key.equals("keywords")) {
+      array.forEach(element -> noteStrings(key, element));
+    } else if (value.isJsonPrimitive() && !key.equals("name")) {
+      manifestStrings.add(value.getAsString());
+    }
+  }
+}

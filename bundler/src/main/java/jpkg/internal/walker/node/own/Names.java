@@ -1,0 +1,73 @@
+package jpkg.internal.walker.node.own;
+
+import java.util.List;
+import java.util.Locale;
+import java.util.regex.Pattern;
+import jpkg.internal.resolve.DiskEntry;
+import org.jspecify.annotations.Nullable;
+
+/** What the name of a file or a folder says of it. All such lists stand here, in lower case. */
+public enum Names {
+  /** Folders of build output. */
+  OUTPUT(
+      "(.*[-_.])?(dist|build|generated)([-_].*)?|public|static|assets|bundles?|compiled|out|www|wwwroot|_site|css|js"),
+  /** Folders that hold sources just as often. They are output only if git ignores all of them. */
+  LIBRARY("lib|esm|cjs"),
+  /** Folders that frameworks serve with no code to say so. */
+  SERVED("public|static"),
+  /** Files of the kinds that bundlers write. */
+  BUNDLE(
+      "(.*\\.([cm]?js|css|html|map|wasm|node|webmanifest|woff2?|ttf|license\\.txt)|.*manifest\\.json)(\\.gz|\\.br)?"),
+  /** What only the next build needs. */
+  CACHE("\\.(cache|turbo|parcel-cache)"),
+  /** Folders whose files an app or a tool can make again. */
+  SCRATCH("\\.?(cache|te?mp|sessions)|target|coverage|\\.nyc_output"),
+  UPLOADS("uploads?"),
+  LOG_FOLDER("logs?"),
+  LOG(".*\\.(log(\\.[\\d-]+)?(\\.gz)?|pid)"),
+  DATABASE(".*\\.(db3?|sqlite3?|duckdb)(-wal|-shm|-journal|\\.wal)?"),
+  /** Each machine has its own, and apps do without them. */
+  LOCAL_SETTINGS("(.*\\.)?local(-\\w+)?\\.\\w+"),
+  SETTINGS(
+      "(.*(config|settings|secrets?|credentials)|(.*[-_.])?(env|conf|creds))([-_.].*)?|(auth|keys|tokens?)\\.\\w+"),
+  SETTINGS_FOLDER("config|configs|settings|secrets"),
+  /** The word that sets a template apart, as in config.example.js. */
+  TEMPLATE("example|sample|template|tpl|dist|defaults?|schema"),
+  /** What editors, systems and compilers leave about. */
+  LITTER("\\..*|.*(~|\\.(bak|orig|swp|tsbuildinfo|d\\.[cm]?ts))|thumbs\\.db|desktop\\.ini"),
+  /** Files that only keep their folder in git. */
+  PLACEHOLDER("\\.(gitkeep|keep|gitignore|npmignore)"),
+  /** Folders and scripts that only build or test the app. */
+  TOOL(
+      "(__)?(tests?|specs?|mocks|fixtures)(__)?|e2e|scripts|tools|examples?|docs|bench(marks?)?|\\..+|.*\\.(test|spec|config)\\.\\w+");
+
+  private final String names;
+  private @Nullable Pattern pattern;
+
+  Names(String names) {
+    this.names = names;
+  }
+
+  public boolean has(String name) {
+    pattern = pattern == null ? Pattern.compile(names) : pattern;
+    return pattern.matcher(name.toLowerCase(Locale.ROOT)).matches();
+  }
+
+  public boolean has(DiskEntry entry) {
+    return has(entry.name());
+  }
+
+  /** Whether a path from the checkout leads to logs, uploads or local settings. */
+  public static boolean areData(String path) {
+    List<String> names = List.of(path.split("/", -1));
+    String last = names.get(names.size() - 1);
+    return LOG.has(last)
+        || LOCAL_SETTINGS.has(last)
+        || names.stream()
+            .anyMatch(name -> UPLOADS.has(name) || LOG_FOLDER.has(name) || SCRATCH.has(name));
+  }
+
+  public static boolean areSettings(String folder, String file) {
+    return SETTINGS.has(file) || LOCAL_SETTINGS.has(file) || SETTINGS_FOLDER.has(folder);
+  }
+}
