@@ -155,6 +155,11 @@ public final class Jpkg {
     return with(Options.STRICT, String.valueOf(on));
   }
 
+  /** Accepts the warnings with these ids. The configuration's {@code allow} adds to them. */
+  public Jpkg allow(String... ids) {
+    return with(Options.ALLOW, ids);
+  }
+
   public Jpkg debug(boolean on) {
     return with(Options.DEBUG, String.valueOf(on));
   }

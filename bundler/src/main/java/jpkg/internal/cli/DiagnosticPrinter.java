@@ -9,7 +9,7 @@ import jpkg.internal.pipeline.Explanations;
 import picocli.CommandLine.ParameterException;
 import picocli.CommandLine.UnmatchedArgumentException;
 
-/** Renders diagnostics: a first line that starts with the severity, and details indented. */
+/** Renders diagnostics: a first line from the severity to the id, and details indented. */
 final class DiagnosticPrinter {
   private DiagnosticPrinter() {}
 
@@ -44,11 +44,17 @@ final class DiagnosticPrinter {
       String line = diagnostic.line() > 0 ? ":" + diagnostic.line() : "";
       place = Console.printable(console.shorten(diagnostic.file())) + line + ": ";
     }
-    String indent = label;
-    for (String line : (place + diagnostic.cause() + "\n" + diagnostic.fix()).lines().toList()) {
-      to.println(indent + Console.printable(line));
-      indent = "  ";
-    }
+    List<String> lines = (place + diagnostic.cause() + "\n" + diagnostic.fix()).lines().toList();
+    to.println(withId(label, Console.printable(lines.get(0)), diagnostic.id()));
+    lines.stream().skip(1).forEach(line -> to.println("  " + Console.printable(line)));
+  }
+
+  /** A colon that leads to the next lines stays last. */
+  private static String withId(String label, String line, DiagnosticId id) {
+    String tag = " [" + id + "]";
+    int end = line.length() - (line.endsWith(":") ? 1 : 0);
+    return label
+        + (label.contains(tag) ? line : line.substring(0, end) + tag + line.substring(end));
   }
 
   static List<Finding> explain(Throwable failure, Console console) {

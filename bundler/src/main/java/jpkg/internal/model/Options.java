@@ -25,6 +25,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.TreeMap;
+import jpkg.internal.diagnostics.DiagnosticId;
 import jpkg.internal.diagnostics.Failure;
 import jpkg.internal.fetch.RuntimeSource;
 import jpkg.internal.model.Option.Shape;
@@ -104,6 +105,16 @@ public final class Options {
           .in(BUILD, PKG, FETCH);
   public static final Option<Boolean> STRICT =
       toggle("--strict", "Fail on any warning, and write nothing.").in(BUILD, PKG);
+
+  /** Its key says more than the flag can, and adds to it, so the configuration reads it itself. */
+  public static final Option<List<DiagnosticId>> ALLOW =
+      list(
+              "--allow",
+              "ID",
+              "Accept the warnings with this id, also under --strict. May be repeated.")
+          .map(IdSpelling::read)
+          .in(BUILD, PKG, NO_KEY);
+
   public static final Option<Boolean> DEBUG =
       toggle("-d --debug", "Say why each file ships, and let the executable list its files.")
           .in(BUILD, PKG);

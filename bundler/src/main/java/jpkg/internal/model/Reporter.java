@@ -21,6 +21,7 @@ public final class Reporter {
               .thenComparing(diagnostic -> Objects.toString(diagnostic.file(), ""))
               .thenComparingInt(Finding::line)
               .thenComparing(Finding::cause));
+  private final List<Allowance> allowances = new ArrayList<>();
   private final ProgressListener listener;
   private final OutputStream hookOutput;
 
@@ -52,19 +53,41 @@ public final class Reporter {
     diagnostics.add(diagnostic);
   }
 
-  public synchronized List<Finding> diagnostics() {
-    return List.copyOf(diagnostics);
+  /** They also count for what has been reported already. */
+  public synchronized void allow(List<Allowance> more) {
+    allowances.addAll(more);
   }
 
-  /** Ends a strict build if a warning has been reported. Call it before outputs appear. */
+  /** All but the warnings and notes that are accepted. */
+  public synchronized List<Finding> diagnostics() {
+    var shown = new ArrayList<Finding>();
+    for (Finding each : diagnostics) {
+      if (allowances.stream().noneMatch(allowance -> allowance.covers(each))) {
+        shown.add(each);
+      } else if (each.severity() == Finding.Severity.ERROR) {
+        String refusal = "This is an error, and --allow and \"allow\" accept only warnings.";
+        shown.add(each.withFix((each.fix() + "\n" + refusal).strip()));
+      }
+    }
+    return List.copyOf(shown);
+  }
+
+  /** Ends a strict build if a warning stands. Call it before outputs appear. */
   public synchronized void stopOnWarning(BuildRequest request) {
-    if (request.isOn(Options.STRICT)
-        && diagnostics.stream().anyMatch(each -> each.severity() == Finding.Severity.WARNING)) {
+    List<String> ids =
+        diagnostics().stream()
+            .filter(each -> each.severity() == Finding.Severity.WARNING)
+            .map(each -> each.id().toString())
+            .distinct()
+            .toList();
+    if (request.isOn(Options.STRICT) && !ids.isEmpty()) {
       report(
           Finding.error(
               DiagnosticId.STRICT,
               "--strict allows no warning",
-              "Mend what the warnings say, or drop --strict."));
+              "Mend what the warnings say, or accept them with --allow "
+                  + String.join(",", ids)
+                  + ".\nIn a Node app's configuration, \"allow\" can accept one for a single file or package."));
       stopOnError();
     }
   }
@@ -72,7 +95,7 @@ public final class Reporter {
   /** Ends the build if an error has been reported. */
   public synchronized void stopOnError() {
     if (!diagnostics.isEmpty() && diagnostics.last().severity() == Finding.Severity.ERROR) {
-      throw new Failure(new ArrayList<>(diagnostics));
+      throw new Failure(diagnostics());
     }
   }
 }

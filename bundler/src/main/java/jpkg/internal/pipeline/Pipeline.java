@@ -4,9 +4,11 @@ import java.io.IOException;
 import java.util.List;
 import jpkg.internal.diagnostics.Failure;
 import jpkg.internal.diagnostics.Finding;
+import jpkg.internal.model.Allowance;
 import jpkg.internal.model.BuildRequest;
 import jpkg.internal.model.BuildResult;
 import jpkg.internal.model.Option;
+import jpkg.internal.model.Options;
 import jpkg.internal.model.Reporter;
 
 /** The one way from a request to executables, for both command lines and the Java API. */
@@ -28,6 +30,7 @@ public final class Pipeline {
    * @throws Failure with the errors, and the warnings found before them
    */
   public BuildResult run(BuildRequest request, Reporter reporter) {
+    reporter.allow(request.list(Options.ALLOW).stream().map(Allowance::everywhere).toList());
     try (App<?, ?> app = kindOf(request).open(request, reporter)) {
       return request.forRelease()
           ? new Releasing(app, request, reporter).run()

@@ -2,6 +2,7 @@ package jpkg.internal.pipeline;
 
 import java.nio.file.Files;
 import java.nio.file.LinkOption;
+import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.HashMap;
@@ -25,11 +26,14 @@ final class ShipmentChecks {
   private final Pattern device =
       Pattern.compile("(?i)(con|prn|aux|nul|com[1-9]|lpt[1-9]) *(\\..*)?");
   private final List<Finding> found = new ArrayList<>();
+  private final Path root;
 
-  private ShipmentChecks() {}
+  private ShipmentChecks(Path root) {
+    this.root = root;
+  }
 
   static List<Finding> check(Shipment shipment, BuildTarget target, long maxSize) {
-    var checks = new ShipmentChecks();
+    var checks = new ShipmentChecks(shipment.root());
     checks.size(shipment, target, maxSize);
     checks.encoding(shipment);
     Os os = target.platform().os();
@@ -89,7 +93,7 @@ final class ShipmentChecks {
         String twin = seen.putIfAbsent(path.toLowerCase(Locale.ROOT), path);
         if (twin != null) {
           if (!twin.equals(path)) {
-            found.add(caseClash(twin, os).at(path));
+            found.add(at(caseClash(twin, os), path).naming(onDisk(twin)));
           }
           break;
         }
@@ -100,6 +104,16 @@ final class ShipmentChecks {
         path = path.substring(0, Math.max(slash, 0));
       }
     }
+  }
+
+  /** In a workspace, a shipped path doesn't start from the project's folder. */
+  private Finding at(Finding finding, String path) {
+    return finding.at(path).naming(onDisk(path));
+  }
+
+  /** As text, since the name may be no valid path here. */
+  private String onDisk(String path) {
+    return root + "/" + path;
   }
 
   private static Finding caseClash(String twin, Os os) {
@@ -118,7 +132,7 @@ final class ShipmentChecks {
       found.add(Finding.error(DiagnosticId.NAME_NOT_ON_TARGET, cause, RENAME).at(path));
     } else if (device.matcher(name).matches()) {
       String cause = "Windows reserves this name for a device, so most programs can't open it";
-      found.add(Finding.warning(DiagnosticId.NAME_RESERVED, cause, RENAME).at(path));
+      found.add(at(Finding.warning(DiagnosticId.NAME_RESERVED, cause, RENAME), path));
     }
   }
 }

@@ -3,8 +3,7 @@ package jpkg.internal.diagnostics;
 import java.util.Locale;
 
 /**
- * Every kind of finding. Scripts match on the spelling, so it never changes.
- * docs/troubleshooting.md has an entry for each.
+ * Every kind of finding. Scripts and {@code --allow} match on the spelling, so it never changes.
  */
 public enum DiagnosticId {
   ABSOLUTE_IMPORT,

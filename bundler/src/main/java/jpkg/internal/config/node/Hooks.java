@@ -133,10 +133,11 @@ public final class Hooks implements WalkHooks, AutoCloseable {
           process.ask("log", rules.log(), packageFolder.toString()).getAsJsonArray()) {
         String text = row.getAsJsonArray().get(1).getAsString();
         boolean warns = row.getAsJsonArray().get(0).getAsString().equals("warn");
-        messages.add(
+        Finding message =
             warns
                 ? Finding.warning(DiagnosticId.CONFIG_LOG, text, "")
-                : Finding.note(DiagnosticId.CONFIG_LOG, text, ""));
+                : Finding.note(DiagnosticId.CONFIG_LOG, text, "");
+        messages.add(message.naming(packageFolder.toString()));
       }
     }
     return messages;

@@ -12,7 +12,10 @@ import jpkg.internal.model.Reporter;
 public final class NodeConfig {
   private NodeConfig() {}
 
-  /** Reads the project at a folder, a package.json or a script, as the request says to. */
+  /**
+   * Reads the project at a folder, a package.json or a script, as the request says to. The reporter
+   * learns which warnings it accepts.
+   */
   public static OpenProject open(Path input, BuildRequest request, Reporter reporter) {
     String hooksModule = request.environment().getOrDefault("JPKG_HOOKS_MODULE", "");
     var options =
@@ -25,7 +28,9 @@ public final class NodeConfig {
                 request.environment(),
                 () -> nodeForConfig(request, reporter),
                 reporter.hookOutput()));
-    return ProjectLocator.open(input, options);
+    OpenProject opened = ProjectLocator.open(input, options);
+    reporter.allow(opened.config().allowances(opened.project().folder()));
+    return opened;
   }
 
   /** A JavaScript config was written for the user's own Node, so that one comes first. */

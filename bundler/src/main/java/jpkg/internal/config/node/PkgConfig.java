@@ -12,6 +12,7 @@ import jpkg.internal.diagnostics.Failure;
 import jpkg.internal.diagnostics.Finding;
 import jpkg.internal.glob.Glob;
 import jpkg.internal.glob.GlobList;
+import jpkg.internal.model.Allowance;
 import jpkg.internal.model.BuildRequest;
 import jpkg.internal.model.Dialect;
 import jpkg.internal.model.Option;
@@ -24,7 +25,7 @@ import org.jspecify.annotations.Nullable;
 
 /** pkg's configuration, from one source. Every key's type is checked when it is read. */
 public final class PkgConfig implements Configuration {
-  /** Those that stand for no flag. */
+  /** Those that are not derived from a flag. */
   private static final List<String> OWN_KEYS =
       List.of(
           "scripts",
@@ -37,7 +38,8 @@ public final class PkgConfig implements Configuration {
           "preBuild",
           "postBuild",
           "transform",
-          "seaConfig");
+          "seaConfig",
+          AllowKey.NAME);
 
   private final Path file;
   private final Fields fields;
@@ -47,6 +49,7 @@ public final class PkgConfig implements Configuration {
   private final Map<String, PackageRules> dictionary = new HashMap<>();
   private final Hooks hooks;
   private final OptionKeys options;
+  private final AllowKey allow;
 
   PkgConfig(Path file, Fields fields, @Nullable PackageJson wrapper, Hooks hooks, Dialect dialect) {
     this.file = file;
@@ -54,6 +57,7 @@ public final class PkgConfig implements Configuration {
     this.wrapper = wrapper;
     this.hooks = hooks;
     options = new OptionKeys(fields, dialect);
+    allow = new AllowKey(fields, folder());
     fields.object("seaConfig");
     rules = RulesParser.parse(fields, folder());
     ignore = new IgnoredPaths(Globs.read(fields, "ignore", folder(), Glob::skippingDots));
@@ -111,6 +115,10 @@ public final class PkgConfig implements Configuration {
 
   BuildRequest fillIn(BuildRequest request, Set<Option<?>> overruled, Reporter reporter) {
     return options.fillIn(request, overruled, folder(), reporter);
+  }
+
+  List<Allowance> allowances(Path project) {
+    return allow.allowances(project);
   }
 
   public List<String> assetsAsWritten() {

@@ -12,6 +12,7 @@ import jpkg.internal.model.BuildTarget;
 import jpkg.internal.model.Option;
 import jpkg.internal.model.Options;
 import jpkg.internal.model.Reporter;
+import jpkg.internal.resolve.PackageJson;
 
 /** Carries pkg's settings over to a request, and speaks of those that jpkg can't honour. */
 public final class PkgSettings {
@@ -53,10 +54,25 @@ public final class PkgSettings {
               "Remove it. \"options\" bakes in flags, and the code cache is on by default."));
     }
     BuildRequest filled = project.config().fillIn(request, overruled(request, project), reporter);
+    if (pkgWouldHideSource(filled, project) && !filled.isOn(Options.SOURCELESS)) {
+      reporter.report(
+          Finding.warning(
+              DiagnosticId.SOURCE_SHIPS,
+              "the app's source ships in the executable, where pkg would have kept only bytecode",
+              "Add --sourceless to leave it out, or --public to accept this."));
+    }
     // Of the two keys, a build takes "output" and a release "outPath".
     return filled.has(Options.OUTPUT) && !request.has(Options.OUTPUT)
         ? filled.withWords(Options.OUT_PATH, List.of(), request.folder())
         : filled;
+  }
+
+  /** pkg looks for the licence only in the file that holds its configuration. */
+  private static boolean pkgWouldHideSource(BuildRequest request, OpenProject project) {
+    PackageJson manifest = project.config().wrapper();
+    return request.dialect().expectsHiddenSource()
+        && !request.isOn(Options.PUBLIC)
+        && (manifest == null || !PublicLicenses.isPublic(manifest));
   }
 
   /** The options whose keys would answer a question that the command line has answered. */
@@ -80,12 +96,6 @@ public final class PkgSettings {
   public static void review(BuildRequest request, List<BuildTarget> targets, Reporter reporter) {
     if (request.isOn(Options.SOURCELESS)) {
       reviewSourceless(request, reporter);
-    } else if (request.dialect().expectsHiddenSource() && !request.isOn(Options.PUBLIC)) {
-      reporter.report(
-          Finding.warning(
-              DiagnosticId.SOURCE_SHIPS,
-              "the app's source ships in the executable, where pkg would have kept only bytecode",
-              "Add --sourceless to leave it out, or --public to accept this."));
     }
     if (!request.get(Options.SIGNATURE, true)
         && targets.stream().anyMatch(target -> target.platform().os() == Os.MACOS)) {

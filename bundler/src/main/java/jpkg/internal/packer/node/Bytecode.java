@@ -134,7 +134,9 @@ record Bytecode(
     if (entryProblem != null && app.start().preloads().isEmpty()) {
       String cause = "Node can't compile the entry: " + entryProblem;
       String fix = "Run it with node to see where, or name the script that your build step writes.";
-      diagnostics.add(Finding.warning(DiagnosticId.ENTRY_SYNTAX, cause, fix).at(entry));
+      String onDisk = app.shipment().root().resolve(entry).toString();
+      diagnostics.add(
+          Finding.warning(DiagnosticId.ENTRY_SYNTAX, cause, fix).at(entry).naming(onDisk));
     }
     var modules = new HashMap<String, Compiled>();
     var bootstrapCaches = new HashMap<String, byte[]>();

@@ -44,10 +44,11 @@ record NativeMessages(Target target, Path root, List<Finding> diagnostics) {
   void wouldFetch(Release release) {
     diagnostics.add(
         Finding.note(
-            DiagnosticId.WOULD_FETCH,
-            "%s@%s would be fetched for %s"
-                .formatted(release.name(), release.version(), target.platform()),
-            ""));
+                DiagnosticId.WOULD_FETCH,
+                "%s@%s would be fetched for %s"
+                    .formatted(release.name(), release.version(), target.platform()),
+                "")
+            .namingPackage(release.name()));
   }
 
   void unfetched(ShippedPackage dependent, Failure failure, boolean fatal) {
@@ -58,10 +59,11 @@ record NativeMessages(Target target, Path root, List<Finding> diagnostics) {
                 fatal ? "needs" : "goes without",
                 target.platform(),
                 failure.getMessage());
-    diagnostics.add(
+    Finding finding =
         fatal
             ? Finding.error(failure.error().id(), cause, failure.error().fix())
-            : Finding.warning(failure.error().id(), cause, failure.error().fix()));
+            : Finding.warning(failure.error().id(), cause, failure.error().fix());
+    diagnostics.add(finding.naming(manifestOf(dependent)));
   }
 
   /** With no addons, it is a package that lost its variant. */
@@ -88,6 +90,9 @@ record NativeMessages(Target target, Path root, List<Finding> diagnostics) {
                   "Try the executable on that platform. If it works, name the addon in pkg.ignore.");
           case ERROR -> Finding.error(fault.id(), fault.cause(), fault.fix() + lastResort);
         };
+    for (Addon addon : addons) {
+      finding = finding.naming(addon.binary().onDisk().toString());
+    }
     add(owner, finding);
   }
 
@@ -138,11 +143,16 @@ record NativeMessages(Target target, Path root, List<Finding> diagnostics) {
                 "this program of %s is for %s, and it has none for %s"
                     .formatted(owner, platformOf(program), target.platform()),
                 "Install and build on that platform, or add a program for it. If the app never starts it, name it in pkg.ignore.")
-            .at(program.onDisk().toString()));
+            .at(program.onDisk().toString())
+            .naming(manifestOf(owner)));
   }
 
   private void add(ShippedPackage owner, Finding diagnostic) {
-    diagnostics.add(diagnostic.at(root.resolve(owner.path(PackageJson.FILE_NAME)).toString()));
+    diagnostics.add(diagnostic.at(manifestOf(owner)));
+  }
+
+  private String manifestOf(ShippedPackage owner) {
+    return root.resolve(owner.path(PackageJson.FILE_NAME)).toString();
   }
 
   private static String platformOf(NativeFile file) {
