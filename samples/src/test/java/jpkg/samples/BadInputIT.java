@@ -53,6 +53,7 @@ class BadInputIT {
     assertFails(
         build("--compress", "zstd", "--targets", "linux-x64")
             .env("JPKG_JAVA_OPTIONS", "-Dos.arch=s390x"),
+        "[no-zstd]",
         "--compress gzip");
   }
 
@@ -66,6 +67,8 @@ class BadInputIT {
           --targets ,                | --targets has an empty value
           --compress lzma            | zstd, gzip, none
           --prun                     | Did you mean --prune
+          --allow sorce-ships        | Did you mean source-ships?
+          --unpack *.none --strict   | [unpack-matches-nothing]
           --runtime data.txt         | data.txt
           --config missing.json      | missing.json
           --output main.js           | main.js: the output is one of the build's inputs
@@ -88,6 +91,7 @@ class BadInputIT {
           { "name": "app", "bin": "gone.js" }                         | gone.js
           { "name": "app", "bin": "main.js", "pkg": { "assets": 7 } } | assets
           { "bin": "main.js", "pkg": { "preBuild": "exit 3" } }       | preBuild
+          { "bin": "main.js", "pkg": { "icon": "a\\u0000" } }          | [bad-path]
           """)
   void wrongManifest(String manifest, String cause) throws IOException {
     Files.writeString(app.resolve("package.json"), manifest);
@@ -123,7 +127,7 @@ class BadInputIT {
 
   @ParameterizedTest
   @CsvSource({
-    "data.txt, data.txt: permission denied",
+    "data.txt, data.txt: permission denied [access-denied]",
     "main.js, main.js: it can't be read",
     "node_modules, node_modules: it can't be read"
   })
@@ -180,7 +184,7 @@ class BadInputIT {
 
     assertThat(build("--dry-run").env("LC_ALL", "C").run().succeeded().out()).contains("é.txt");
     if (System.getProperty("os.name").equals("Linux")) {
-      assertFails(plain, "LC_ALL=C.UTF-8");
+      assertFails(plain, "[locale-not-utf8]", "LC_ALL=C.UTF-8");
       assertFails(plain.in(Files.createDirectory(scratch.resolve("café"))), "LC_ALL=C.UTF-8");
       assertFails(plain.in(app).args("--output", "café"), "LC_ALL=C.UTF-8");
     } else {

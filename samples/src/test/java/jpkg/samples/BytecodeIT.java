@@ -95,9 +95,10 @@ class BytecodeIT {
     Path executable = scratch.resolve("packaged");
     Result build =
         Jpkg.command("build", app, "--targets", "linux", "--output", executable)
+            .args("--options", "no-deprecation")
             .env("JPKG_JAVA_OPTIONS", "-Dos.arch=aarch64")
             .run();
-    assertThat(build.succeeded().err()).contains("without a code cache");
+    assertThat(build.succeeded().err()).contains("[no-code-cache]", "[unchecked-options]");
     assertThat(output(executable, "")).isEqualTo(OUTPUT);
     Files.writeString(
         executable, text(executable).replace("() * 3;", "() * 5;"), StandardCharsets.ISO_8859_1);
@@ -156,19 +157,30 @@ class BytecodeIT {
     Path executable = scratch.resolve("packaged");
     Result foreign =
         Jpkg.command("build", app, "-t", "linux-arm64", "-o", executable, "--sourceless").run();
-    assertThat(foreign.err()).contains("--sourceless needs bytecode", "linux-arm64");
+    assertThat(foreign.err()).contains("[sourceless-target]", "linux-arm64");
 
     Files.writeString(app.resolve("template.js"), "<%= name %>");
     Result broken = Jpkg.command("build", app, "-o", executable, "--sourceless").run();
-    assertThat(broken.err()).contains("template.js", "can't ship as bytecode alone");
+    assertThat(broken.err()).contains("template.js", "[sourceless-file]");
     assertThat(executable).doesNotExist();
+  }
+
+  @Test
+  void sourcelessSaysWhatBecomesOfScriptsThatNothingImports() throws IOException {
+    Txtar.write(app, "-- .pkgrc --\n{\"assets\": \"page.js\"}\n-- page.js --\n-- plugin.js --\n");
+    Result build =
+        Jpkg.command("build", app, "-o", scratch.resolve("packaged"), "--sourceless").run();
+    assertThat(build.succeeded().err())
+        .containsPattern("page.js: .*\\[source-in-assets]")
+        .containsPattern("plugin.js: .*\\[unreached-bytecode]");
   }
 
   @Test
   void anEntryThatDoesNotCompileIsAWarning() throws IOException {
     Files.writeString(app.resolve("main.mjs"), "render(<App />);");
     Result build = Jpkg.command("build", app, "-o", scratch.resolve("packaged")).run();
-    assertThat(build.succeeded().err()).containsPattern("warning: main.mjs: Node can't compile");
+    assertThat(build.succeeded().err())
+        .containsPattern("warning: main.mjs: Node can't compile.*\\[entry-syntax]");
   }
 
   @Test
@@ -182,6 +194,6 @@ class BytecodeIT {
         Jpkg.command("build", app, "-o", executable, "--options", "expose-gcc", "--no-bytecode")
             .run();
     assertThat(refused.exit()).isNotZero();
-    assertThat(refused.err()).contains("bad option: --expose-gcc");
+    assertThat(refused.err()).contains("bad option: --expose-gcc [bad-node-option]");
   }
 }

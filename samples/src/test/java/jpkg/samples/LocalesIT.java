@@ -94,7 +94,7 @@ class LocalesIT {
   void unknownTagIsAnError() throws IOException {
     Result result = build(hello, "-o", out("app"), "--locales", "en,de-XY");
     assertThat(result.exit()).isNotZero();
-    assertThat(result.err()).contains("'de-XY'", "Write de");
+    assertThat(result.err()).contains("'de-XY'", "[unknown-locale]", "Write de");
     assertThat(out("app")).doesNotExist();
   }
 
@@ -120,7 +120,7 @@ class LocalesIT {
     Path app = Txtar.write(scratch.resolve("shop"), files);
     assertThat(build(app, "-o", out("app"), "--locales", "de").succeeded().err())
         .containsOnlyOnce("warning")
-        .contains("main.js:3", "Add fr,pt to --locales");
+        .contains("main.js:3", "[dropped-locale]", "Add fr,pt to --locales");
   }
 
   @Test

@@ -133,18 +133,22 @@ class PkgCommandLineIT {
       delimiter = '|',
       textBlock =
           """
-                                                | > Warning the app's source ships
-          --public --no-public                  | > Warning the app's source ships
-          --public -C Brotli                    | > Warning jpkg has no Brotli
-          --public --no-signature               | > Warning --no-signature is not honoured
-          --sourceless --fallback-to-source     | > Warning --fallback-to-source is not honoured
-          --public --no-dict *                  | > --no-dict has nothing to skip
-          --public --native-build               | > jpkg never runs prebuild-install
-          --public -d                           | > [debug] views/a.txt: ships
+                                                | source-ships     | > Warning the app's source ships
+          --public --no-public                  | source-ships     | > Warning the app's source ships
+          --public -C Brotli                    | pkg-brotli       | > Warning jpkg has no Brotli
+          --public --no-signature               | pkg-signature    | > Warning --no-signature is not honoured
+          --sourceless --fallback-to-source     | pkg-fallback     | > Warning --fallback-to-source is not honoured
+          --public --no-dict *                  | pkg-no-dict      | > --no-dict has nothing to skip
+          --public --native-build               | pkg-native-build | > jpkg never runs prebuild-install
+          --public -d                           | debug            | > [debug] views/a.txt: ships
           """)
-  void saysWhatDiffers(String flags, String line) throws IOException {
+  void saysWhatDiffers(String flags, String id, String line) throws IOException {
     String out = pkg(QUIET_DRY_RUN + (flags == null ? "" : flags)).run().succeeded().out();
-    assertThat(out.lines()).filteredOn(each -> each.startsWith(line)).hasSize(1);
+    assertThat(out.lines())
+        .filteredOn(each -> each.startsWith(line))
+        .singleElement()
+        .asString()
+        .containsOnlyOnce("[" + id + "]");
     assertThat(out.lines().filter(each -> each.startsWith("> Warning")).count())
         .isEqualTo(line.startsWith("> Warning") ? 1 : 0);
   }

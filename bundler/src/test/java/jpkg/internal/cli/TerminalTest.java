@@ -24,13 +24,27 @@ class TerminalTest {
                 render(warning, false, Map.of()),
                 render(warning, true, Map.of("NO_COLOR", "1")),
                 render(warning, true, Map.of("TERM", "dumb"))))
-        .containsOnly("warning: a.js:7: cause\n  Fix.\n");
+        .containsOnly("warning: a.js:7: cause [usage]\n  Fix.\n");
+  }
+
+  @Test
+  void theIdStandsBeforeAColonThatLeadsToAList() {
+    assertThat(render(Finding.note(DiagnosticId.USAGE, "these:\n  a", ""), false, Map.of()))
+        .isEqualTo("note: these [usage]:\n    a\n");
+  }
+
+  @Test
+  void aBugIsToldWithoutItsStackTrace() {
+    assertThat(DiagnosticPrinter.explain(new IllegalStateException("x"), console(false, Map.of())))
+        .map(each -> each.id().toString())
+        .containsExactly("internal-error");
+    assertThat(screen.size()).isZero();
   }
 
   @Test
   void aFileNameCannotFakeALine() {
     assertThat(render(warning.at("a\nerror: \u001b[2J"), false, Map.of()))
-        .isEqualTo("warning: a\\x0aerror: \\x1b[2J: cause\n  Fix.\n");
+        .isEqualTo("warning: a\\x0aerror: \\x1b[2J: cause [usage]\n  Fix.\n");
   }
 
   @Test

@@ -4,11 +4,20 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import java.io.IOException;
+import java.io.OutputStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Arrays;
 import java.util.HexFormat;
+import java.util.List;
+import java.util.Map;
 import jpkg.internal.diagnostics.Failure;
+import jpkg.internal.fetch.Platform;
+import jpkg.internal.model.BuildRequest;
+import jpkg.internal.model.BuildTarget;
+import jpkg.internal.model.Dialect;
+import jpkg.internal.model.Options;
+import jpkg.internal.model.Reporter;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -43,9 +52,23 @@ class IconsTest {
     }
   }
 
+  @Test
+  void anIconWithNoWindowsTargetGetsANote() throws IOException {
+    Path icon =
+        Files.write(folder.resolve("a.ico"), HexFormat.of().parseHex(UP_TO_THE_IMAGE + "89504e47"));
+    var request = BuildRequest.of(folder, folder, Dialect.JPKG, Map.of()).with(Options.ICON, icon);
+    var reporter = new Reporter((step, done, total) -> {}, OutputStream.nullOutputStream());
+    var linux = new Platform(Platform.Os.LINUX, Platform.Arch.X64);
+
+    Icons.of(request, List.of(new BuildTarget("linux", "node24", linux)), reporter);
+
+    assertThat(reporter.diagnostics()).map(it -> it.id().toString()).containsExactly("icon-unused");
+  }
+
   private static void assertRefused(Path file, String cause) {
     assertThatThrownBy(() -> Icons.read(file))
-        .isInstanceOf(Failure.class)
+        .isInstanceOfSatisfying(
+            Failure.class, it -> assertThat(it.error().id()).hasToString("bad-icon"))
         .hasMessageContaining(cause);
   }
 }

@@ -83,7 +83,8 @@ class ViewsTest {
   @Test
   void whyRefusesWhatDoesNotShip() {
     assertThatThrownBy(() -> new ReasonChain(app, "node_modules/name"))
-        .isInstanceOf(Failure.class)
+        .isInstanceOfSatisfying(
+            Failure.class, it -> assertThat(it.error().id()).hasToString("not-shipped"))
         .hasMessageContaining("node_modules/name");
   }
 

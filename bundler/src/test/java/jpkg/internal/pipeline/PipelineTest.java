@@ -16,6 +16,7 @@ import java.util.concurrent.TimeUnit;
 import jpkg.internal.diagnostics.Failure;
 import jpkg.internal.diagnostics.Finding;
 import jpkg.internal.fetch.Platform.Os;
+import jpkg.internal.model.Archiving;
 import jpkg.internal.model.BuildRequest;
 import jpkg.internal.model.BuildResult;
 import jpkg.internal.model.Dialect;
@@ -144,6 +145,52 @@ class PipelineTest {
   }
 
   @Test
+  void refusesAPipeAsTheOutput() throws Exception {
+    Path pipe = folder.resolve("pipe");
+    assertThat(new ProcessBuilder("mkfifo", pipe.toString()).start().waitFor()).isZero();
+    assertThat(failure(request.with(Options.OUTPUT, pipe)).id()).hasToString("output-not-file");
+  }
+
+  @Test
+  void refusesToWriteOneFileTwice() {
+    request = request.with(Options.OUTPUT, folder.resolve("SHA256SUMS"));
+    assertThat(failure(request.with(Options.ARCHIVE, Archiving.AUTO)).id())
+        .hasToString("output-repeated");
+  }
+
+  @Test
+  void explainsTheMachinesFailures() {
+    kind.producer =
+        target ->
+            (backpack, file) -> {
+              throw new IOException("Input/output error");
+            };
+    assertThat(failure(request).id()).hasToString("io-error");
+
+    kind.duringWalk =
+        () -> {
+          throw new OutOfMemoryError();
+        };
+    assertThat(failure(request).id()).hasToString("out-of-memory");
+  }
+
+  @Test
+  void anInterruptStopsTheBuild() throws IOException {
+    kind.duringWalk = () -> Thread.currentThread().interrupt();
+    Finding error = failure(request);
+
+    assertThat(Thread.interrupted()).isTrue();
+    assertThat(error.id()).hasToString("interrupted");
+    assertThat(listing()).containsExactly("index.js");
+  }
+
+  @Test
+  void refusesANameThatJavaCouldNotDecode() {
+    kind.ship("caf\uFFFD.txt", Content.of(new byte[0]));
+    assertThat(failure(request).id()).hasToString("name-not-utf8");
+  }
+
+  @Test
   void aFullDiskForOneTargetLeavesEveryEarlierOutput() throws IOException {
     Files.writeString(folder.resolve("app-linux"), "earlier");
     kind.producer =
@@ -208,7 +255,10 @@ class PipelineTest {
   void refusesForWindowsAloneTheNamesThatItCannotHave(String path) {
     kind.ship(path, Content.of(new byte[0]));
 
-    assertThat(path).startsWith(failure(request.with(Options.TARGETS, List.of("win"))).file());
+    Finding error = failure(request.with(Options.TARGETS, List.of("win")));
+    assertThat(path).startsWith(error.file());
+    assertThat(error.id())
+        .hasToString(path.equals("INDEX.js") ? "name-case-clash" : "name-not-on-target");
     assertThat(build(request.with(Options.TARGETS, List.of("linux"))).diagnostics()).isEmpty();
   }
 

@@ -37,7 +37,7 @@ final class Fixtures {
 
     @Override
     public void restate(Finding note) {
-      this.note = note.cause();
+      this.note = note.id() + ": " + note.cause();
     }
 
     @Override

@@ -70,6 +70,19 @@ class NpmTest {
   }
 
   @Test
+  void saysWhenTheRegistryIsDown() throws IOException {
+    environment =
+        Fixtures.environment(folder, LoopbackServer.closedPort(), LoopbackServer.closedPort());
+    assertFails("npm-failed", () -> new Npm(settings(), listener).fetch("a", "1.0.0", null));
+  }
+
+  @Test
+  void refusesAnUnknownSourceInTheEnvironment() {
+    environment.put("JPKG_RUNTIME_SOURCE", "yarn");
+    assertFails("unknown-runtime-source", this::settings);
+  }
+
+  @Test
   void saysWhenThereIsNoNpm() {
     environment.put("PATH", folder.toString());
     assertFails("missing-tool", () -> new Npm(settings(), listener).fetch("a", "1.0.0", null));
@@ -107,6 +120,6 @@ class NpmTest {
     Process node = new ProcessBuilder(runtime.binary().toString(), "--version").start();
     assertThat(node.inputReader().readLine()).isEqualTo("v" + host.nodeVersion());
     assertThat(runtime.license()).content().startsWith("Node.js is licensed");
-    assertThat(listener.note).startsWith("took " + host + " from npm");
+    assertThat(listener.note).startsWith("runtime-fallback: took " + host + " from npm");
   }
 }

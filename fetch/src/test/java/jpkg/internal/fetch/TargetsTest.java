@@ -105,6 +105,6 @@ class TargetsTest {
   void choosesTheDefaultNode(String nvmrc, String engines, String expected, boolean warns) {
     var listener = new Recorder();
     assertThat(DefaultNode.choose(nvmrc, engines, listener)).isEqualTo(withPins(expected));
-    assertThat(listener.warnings).hasSize(warns ? 1 : 0);
+    assertThat(listener.warnings).isEqualTo(warns ? List.of("node-version") : List.of());
   }
 }

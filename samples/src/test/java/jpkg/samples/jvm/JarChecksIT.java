@@ -6,6 +6,7 @@ import static org.assertj.core.api.Assertions.catchThrowableOfType;
 
 import java.io.IOException;
 import java.nio.ByteBuffer;
+import java.nio.ByteOrder;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -128,6 +129,47 @@ class JarChecksIT {
   }
 
   @Test
+  void whatWorksOnlyInPart() throws IOException {
+    assertThat(idsOf(of(app("Class-Path: .")).dryRun(true)))
+        .containsExactly("class-path-holds-jar");
+    assertThat(idsOf(of(app()).compress(Jpkg.Compression.GZIP).dryRun(true)))
+        .containsExactly("compress-unused");
+    byte[] unended = "Main-Class: app.Main".getBytes(UTF_8);
+    assertThat(
+            idsOf(
+                of(new Jar().add("META-INF/MANIFEST.MF", unended).classes(classes, ""))
+                    .dryRun(true)))
+        .containsExactly("manifest-mended");
+    assertThat(idsOf(of(app()).options("-javaagent:agent.jar"))).contains("agent-not-shipped");
+    Path more = new Jar().classes(classes, "lib").writeTo(scratch.resolve("more.jar"));
+    assertThat(idsOf(of(app("Launcher-Agent-Class: app.Main")).classPath(more).dryRun(true)))
+        .containsExactly("agent-not-started");
+  }
+
+  @Test
+  void aStrictBuildPassesOnceItsWarningIsAccepted() throws IOException {
+    Jpkg build = of(app("Class-Path: absent.jar")).dryRun(true).strict(true);
+    assertFails("strict", build);
+    assertThat(idsOf(build.allow("missing-class-path"))).isEmpty();
+  }
+
+  @Test
+  void aJlinkThatFailsIsQuoted() throws IOException {
+    assertThat(assertFails("jlink-failed", withJlink("echo 'Error: hashes differ'; exit 1")))
+        .contains("hashes differ");
+  }
+
+  @Test
+  void aRuntimeThatLinksALibraryOutsideItself() throws IOException {
+    var machO = ByteBuffer.allocate(128).order(ByteOrder.LITTLE_ENDIAN);
+    machO.putInt(0xfeedfacf).putInt(16, 1).putInt(20, 96).position(32);
+    machO.putInt(12).putInt(96).putInt(24).put(56, "/opt/libfreetype.dylib".getBytes(UTF_8));
+    Path library = Files.write(scratch.resolve("libfont.dylib"), machO.array());
+    assertThat(idsOf(withJlink("mkdir image && cp '" + library + "' image")))
+        .containsExactly("jdk-not-self-contained");
+  }
+
+  @Test
   void addedModulesShip() throws IOException {
     Path app = scratch.resolve("app");
     String modules =
@@ -138,6 +180,20 @@ class JarChecksIT {
     assertThat(Sandbox.in(scratch).command(app).run().out())
         .contains("java.desktop")
         .doesNotContain("jdk.compiler");
+  }
+
+  /** A build with this JDK, but for a script in the place of its jlink. */
+  private Jpkg withJlink(String script) throws IOException {
+    Path jdk = scratch.resolve("jdk");
+    Path bin = Files.createDirectories(jdk.resolve("bin"));
+    for (String part : List.of("release", "jmods", "lib", "bin/java")) {
+      Files.createSymbolicLink(jdk.resolve(part), Jvm.HOME.resolve(part));
+    }
+    Files.writeString(bin.resolve("jlink"), "#!/bin/sh\n" + script).toFile().setExecutable(true);
+    String cache = scratch.resolve("cache").toString();
+    return of(app())
+        .runtimes(jdk)
+        .environment(Map.of("JPKG_CACHE", cache, "PATH", System.getenv("PATH")));
   }
 
   private static Jar app(String... manifest) {

@@ -106,7 +106,7 @@ class ReleaseFlagsIT {
 
     assertThat(jpkg(release, "host").err()).contains("hook ran", "error");
     assertThat(jpkg(release, "win", "--sign-keystore", "key.p12").err())
-        .contains("the signing key can't be opened")
+        .contains("the signing key can't be opened", "[signing-failed]", "[no-timestamp]")
         .doesNotContain("hook ran");
     assertThat(
             jpkg(

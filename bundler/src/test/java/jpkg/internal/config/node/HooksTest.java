@@ -84,7 +84,9 @@ class HooksTest {
     assertThat(text(app, "data/a.txt")).isEqualTo("größ");
     assertThat(text(app, "index.js")).isEqualTo("kept");
     assertThat(file(app, "data/a.txt").reason().detail()).isEqualTo("./data/*");
-    assertThat(app.diagnostics()).extracting(Finding::cause).containsExactly("met");
+    assertThat(app.diagnostics())
+        .map(it -> it.id() + ": " + it.cause())
+        .containsExactly("config-log: met");
   }
 
   @ParameterizedTest
@@ -93,16 +95,17 @@ class HooksTest {
       quoteCharacter = '¦',
       textBlock =
           """
-      module.exports = { ⇒ SyntaxError
-      process.exit(0) ⇒ ended the process
-      module.exports = () => ({}) ⇒ exports a function
-      exports.assets = () => [] ⇒ "assets" is a function
-      exports.preBuild = 'exit 3' ⇒ exited with 3
-      exports.postBuild = async () => { throw new Error('no key') } ⇒ no key
+      module.exports = { ⇒ config-failed ⇒ SyntaxError
+      process.exit(0) ⇒ config-failed ⇒ ended the process
+      module.exports = () => ({}) ⇒ wrong-type ⇒ exports a function
+      exports.assets = () => [] ⇒ wrong-type ⇒ "assets" is a function
+      exports.preBuild = 'exit 3' ⇒ hook-failed ⇒ exited with 3
+      exports.postBuild = async () => { throw new Error('no key') } ⇒ config-failed ⇒ no key
       """)
-  void aFailureFailsTheBuild(String config, String words) {
+  void aFailureFailsTheBuild(String config, String id, String words) {
     write(temp, "pkg.config.cjs: " + config);
     Finding error = failure(() -> runHooks(null));
+    assertThat(error.id()).hasToString(id);
     assertThat(error.file()).isEqualTo("pkg.config.cjs");
     assertThat(error.cause()).contains(words);
   }

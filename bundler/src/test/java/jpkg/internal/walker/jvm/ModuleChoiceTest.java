@@ -37,8 +37,8 @@ class ModuleChoiceTest {
     var named = new ModuleChoice(jdk, emptyApp(), List.of("jdk.jlink"), List.of());
     assertThat(named.modules()).doesNotContain("jdk.jlink");
     assertThat(named.diagnostics())
-        .map(Finding::severity)
-        .containsExactly(Finding.Severity.WARNING);
+        .map(each -> each.severity() + " " + each.id())
+        .containsExactly("WARNING tool-left-out");
   }
 
   private ClassGraph emptyApp() throws IOException {

@@ -172,8 +172,10 @@ class StartFinderTest {
                     .with(Options.RUNTIME_FLAGS, List.of("expose-gc")));
     assertThat(shown(start)).isEqualTo("B=3 C=a=b --expose-gc app.js --slow");
     assertThat(start.variables()).containsEntry("npm_package_version", "1.2.3");
-    assertThat(failure(() -> start(temp, request -> request.with(Options.SCRIPT, "srve"))).fix())
-        .contains("serve");
+    Finding misspelled =
+        failure(() -> start(temp, request -> request.with(Options.SCRIPT, "srve")));
+    assertThat(misspelled.id()).hasToString("missing-script");
+    assertThat(misspelled.fix()).contains("serve");
     assertThat(failure(() -> Options.ENV.read(List.of("PORT"), temp)).id()).hasToString("usage");
   }
 
@@ -197,6 +199,7 @@ class StartFinderTest {
             + script
             + "\"}}");
     assertThat(shown(start(temp))).isEqualTo(command);
+    assertThat(ids().contains("NOTE large-framework")).isEqualTo(file.equals("none"));
   }
 
   @Test

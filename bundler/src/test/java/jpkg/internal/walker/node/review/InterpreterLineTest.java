@@ -4,7 +4,6 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import java.util.List;
-import jpkg.internal.diagnostics.Finding;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
@@ -29,8 +28,8 @@ class InterpreterLineTest {
     assertThat(
             InterpreterLine.review(
                 "#!/usr/bin/env -S node --expose-gc -r x\r\n".getBytes(UTF_8), List.of()))
-        .extracting(Finding::fix)
-        .containsExactly("Bake them in with --options=--expose-gc,--require=x.");
+        .map(found -> found.id() + ": " + found.fix())
+        .containsExactly("interpreter-flags: Bake them in with --options=--expose-gc,--require=x.");
   }
 
   @ParameterizedTest

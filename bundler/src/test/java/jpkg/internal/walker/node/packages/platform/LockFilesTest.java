@@ -7,6 +7,7 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
+import jpkg.internal.diagnostics.Failure;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -94,6 +95,8 @@ class LockFilesTest {
   void refusesALockFileWithAMergeConflict() {
     assertThatThrownBy(
             () -> read("pnpm-lock.yaml", "packages:\n<<<<<<< HEAD\n  a@1.0.0: {}\n=======\n"))
+        .isInstanceOfSatisfying(
+            Failure.class, it -> assertThat(it.error().id()).hasToString("invalid-lock-file"))
         .hasMessageContaining("not valid YAML");
   }
 

@@ -101,6 +101,12 @@ class PlatformPackagesTest {
   }
 
   @Test
+  void aVariantsDependencyNeedsAnExactRelease() throws IOException {
+    install.published("t-win32-arm64@1.0.0", WINDOWS + ", 'dependencies': {'util': '^2.0.0'}");
+    assertThat(findings(install.build(TARGET))).containsExactly("ERROR unpinned-package");
+  }
+
+  @Test
   void eachVersionOfAToolGetsItsOwnVariant() throws IOException {
     install
         .app("'dependencies': {'t': '1', 'u': '1'}")
