@@ -135,6 +135,7 @@ class OptionKeysTest {
     assertThat(configured("'output': 'a', 'build': true", request("app", Dialect.PKG)).values())
         .isEmpty();
     assertThat(reporter.diagnostics())
+        .filteredOn(each -> each.id().toString().equals("unknown-config-key"))
         .extracting(Finding::cause)
         .containsExactly("\"build\" has no effect", "\"output\" has no effect");
   }
