@@ -6,6 +6,7 @@ import jpkg.internal.model.Reason.Rule;
 import jpkg.internal.resolve.DiskEntry;
 import jpkg.internal.resolve.Manifests;
 import jpkg.internal.scan.Reference;
+import jpkg.internal.vfs.SlashPaths;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -45,6 +46,11 @@ public record CallSite(
 
   public Finding warning(SourceTree tree, DiagnosticId id, String cause, String fix) {
     return Finding.warning(id, cause, fix).at(tree.shown(script), reference.line());
+  }
+
+  /** A path from the script's folder, as a finding names it. */
+  public String pathOf(String relative) {
+    return SlashPaths.of(folder().path()) + "/" + relative.replaceFirst("^\\./", "");
   }
 
   /** The highest folder on the way. A path such as {@code ../app/x} needs the names below it. */

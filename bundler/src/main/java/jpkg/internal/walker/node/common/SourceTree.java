@@ -5,7 +5,6 @@ import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
-import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import jpkg.internal.diagnostics.Finding;
 import jpkg.internal.glob.Glob;
@@ -125,20 +124,18 @@ public record SourceTree(
 
   /** The advice that gives the line of configuration which ships this file or folder. */
   public String adviceToShip(String key, DiskEntry entry) {
-    return "To ship it, " + lineFor(key, List.of(entry)) + ".";
+    return "To ship it, " + lineFor(key, entry) + ".";
   }
 
   /** As in: add "assets": ["a/**"] to .pkgrc */
-  public String lineFor(String key, List<DiskEntry> entries) {
-    String globs =
-        entries.stream()
-            .map(
-                entry ->
-                    Glob.escape(configFolder.pathTo(entry))
-                        + (entry.isFolder() && !key.equals("ignore") ? "/**" : ""))
-            .map(glob -> new JsonPrimitive(glob).toString())
-            .collect(Collectors.joining(", "));
-    String line = "\"" + key + "\": [" + globs + "]";
+  public String lineFor(String key, DiskEntry entry) {
+    String below = entry.isFolder() && !key.equals("ignore") ? "/**" : "";
+    String line =
+        "\""
+            + key
+            + "\": ["
+            + new JsonPrimitive(Glob.escape(configFolder.pathTo(entry)) + below)
+            + "]";
     String configName = project.config().rules().file();
     return "add "
         + (configName.endsWith(PackageJson.FILE_NAME) ? "\"pkg\": {" + line + "}" : line)

@@ -113,7 +113,8 @@ record NamedPaths(Walk walk, CallSite site, NamedFiles files, Dependencies depen
 
   private void warnUnlessGuarded(DiagnosticId id, String cause, String fix) {
     if (site.warns() && !site.reference().guarded()) {
-      walk.report(site.warning(walk.tree, id, cause, fix));
+      walk.report(
+          site.warning(walk.tree, id, cause, fix).naming(site.pathOf(site.reference().text())));
     }
   }
 }

@@ -53,7 +53,9 @@ record Unresolved(Walk walk, CallSite site, Dependencies dependencies) {
         named.contains("\\")
             ? "Use forward slashes."
             : "Use the same letter case and accents as on the disk.";
-    walk.report(site.warning(walk.tree, DiagnosticId.LETTER_CASE, cause, fix));
+    walk.report(
+        site.warning(walk.tree, DiagnosticId.LETTER_CASE, cause, fix)
+            .naming(walk.tree.shown(found)));
   }
 
   /** {@code require} also looks in the folders of a start command's {@code NODE_PATH}. */

@@ -92,7 +92,10 @@ public final class ConfiguredFiles {
                 + file.from()
                 + " beside the executable, and nothing copies it";
         String fix = "Distribute it there, as " + file.to() + ".";
-        walk.report(Finding.warning(DiagnosticId.DEPLOY_FILE, cause, fix).at(rules.file()));
+        walk.report(
+            Finding.warning(DiagnosticId.DEPLOY_FILE, cause, fix)
+                .at(rules.file())
+                .naming(configured.folder().path().toString()));
       }
     }
     walk.add(configured);
@@ -172,6 +175,9 @@ public final class ConfiguredFiles {
     String fix =
         tree.adviceToShip("assets", secret) + " If it should stay out, add it to \"ignore\".";
     return new PossibleWarning.UnlessShipped(
-        secret, Finding.warning(DiagnosticId.LEFT_OUT, cause, fix).at(rules.file()));
+        secret,
+        Finding.warning(DiagnosticId.LEFT_OUT, cause, fix)
+            .at(rules.file())
+            .naming(tree.shown(secret)));
   }
 }

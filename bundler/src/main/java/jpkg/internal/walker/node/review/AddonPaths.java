@@ -40,7 +40,10 @@ record AddonPaths(SourceTree tree, FinishedWalk finished) {
               + ", and native code can't open a file in /snapshot";
       String fix =
           "Copy the file to a real folder first, or use jpkg build, which gives addons real paths.";
-      finished.walk().report(site.warning(tree, DiagnosticId.PATH_FOR_ADDON, cause, fix));
+      finished
+          .walk()
+          .report(
+              site.warning(tree, DiagnosticId.PATH_FOR_ADDON, cause, fix).naming(tree.shown(file)));
     }
   }
 

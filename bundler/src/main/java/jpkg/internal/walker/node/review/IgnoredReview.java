@@ -5,7 +5,6 @@ import java.util.HashSet;
 import java.util.List;
 import java.util.Objects;
 import java.util.Set;
-import java.util.stream.Collectors;
 import jpkg.internal.diagnostics.DiagnosticId;
 import jpkg.internal.diagnostics.Finding;
 import jpkg.internal.resolve.DiskEntry;
@@ -29,8 +28,6 @@ import jpkg.internal.walker.node.secrets.Secrets;
 
 /** The fifth rule: says which ignored files stay out though the app may need them. */
 final class IgnoredReview {
-  private static final int MOST_NAMED = 20;
-
   private final FinishedWalk finished;
   private final Walk walk;
   private final SourceTree tree;
@@ -69,23 +66,20 @@ final class IgnoredReview {
 
   private void neededAtStart(PossibleWarning.Ignored named) {
     DiskEntry file = named.entry();
-    CallSite site = named.site();
     // What a build has made must be there before the app can write it anew.
     boolean isMadeByApp =
         !ignored.isOutput(file)
             && ignored.paths.writes().stream()
                 .anyMatch(write -> write.covers(file) && write.action() != PathAction.MAKE);
-    if (file.isFile()
-        && finished.misses(file)
-        && !isMadeByApp
-        && !(tree.isServer() && isOperators(file))
-        && said.add(file)) {
-      Finding finding =
-          leftOut(
-              tree.isServer() ? "it reads " : "the command can't start without ", List.of(file));
-      walk.report(
-          (tree.isServer() ? finding : Finding.error(finding.id(), finding.cause(), finding.fix()))
-              .at(tree.shown(site.script()), site.reference().line()));
+    if (!file.isFile() || !finished.misses(file) || isMadeByApp || said.contains(file)) {
+      return;
+    }
+    DiskEntry script = named.site().script();
+    int line = named.site().reference().line();
+    if (!tree.isServer()) {
+      report(Finding.Severity.ERROR, "the command can't start without ", file, script, line);
+    } else if (!isOperators(file)) {
+      report(Finding.Severity.WARNING, "it reads ", file, script, line);
     }
   }
 
@@ -153,7 +147,7 @@ final class IgnoredReview {
     for (PossibleWarning doubt : walk.doubts()) {
       if (doubt instanceof PossibleWarning.Published listed
           && isMissedAmongOthers(listed.entry())) {
-        warn("\"files\" lists ", new ArrayList<>(List.of(listed.entry())), listed.manifest(), 0);
+        warn("\"files\" lists ", List.of(listed.entry()), listed.manifest(), 0);
       }
     }
     ignored
@@ -165,7 +159,7 @@ final class IgnoredReview {
                   && !Secrets.includes(original)
                   && !said.contains(copy)
                   && isMissedAmongOthers(original)) {
-                warn("it is a copy of ", new ArrayList<>(List.of(original)), copy, 0);
+                warn("it is a copy of ", List.of(original), copy, 0);
               }
             });
   }
@@ -251,35 +245,34 @@ final class IgnoredReview {
     return Secrets.isEnvFile(file.name()) || Names.LOCAL_SETTINGS.has(file);
   }
 
+  /** Each gets its own warning, so that accepting one accepts no other. */
   private void warn(String opening, List<DiskEntry> missed, DiskEntry script, int line) {
-    missed.removeIf(entry -> said.stream().anyMatch(earlier -> earlier.contains(entry)));
-    if (!missed.isEmpty()) {
-      said.addAll(missed);
-      walk.report(leftOut(opening, missed).at(tree.shown(script), line));
+    for (DiskEntry entry : missed) {
+      if (said.stream().noneMatch(earlier -> earlier.contains(entry))) {
+        report(Finding.Severity.WARNING, opening, entry, script, line);
+      }
     }
   }
 
-  private Finding leftOut(String opening, List<DiskEntry> missed) {
-    List<DiskEntry> some = missed.subList(0, Math.min(missed.size(), MOST_NAMED));
-    String more =
-        missed.size() > some.size() ? " and " + (missed.size() - some.size()) + " more" : "";
-    String it = missed.size() == 1 ? "it" : "them";
+  private void report(
+      Finding.Severity severity, String opening, DiskEntry entry, DiskEntry script, int line) {
+    said.add(entry);
     boolean hasHome = tree.isServer() || tree.project().homePackage() != null;
-    return Finding.warning(
-        DiagnosticId.LEFT_OUT,
-        opening
-            + some.stream().map(tree::shown).collect(Collectors.joining(", "))
-            + more
-            + ", which git ignores and jpkg leaves out",
-        "To ship "
-            + it
-            + ", "
-            + tree.lineFor("assets", some)
-            + ".\nTo leave "
-            + it
-            + (hasHome ? " to the app's home, " : " out, ")
-            + tree.lineFor("ignore", some)
-            + ".");
+    String cause = opening + tree.shown(entry) + ", which is left out since git ignores it";
+    String fix =
+        tree.adviceToShip("assets", entry)
+            + (hasHome ? "\nTo leave it to the app's home, " : "\nTo leave it out, ")
+            + tree.lineFor("ignore", entry)
+            + ".";
+    walk.report(
+        new Finding(
+            DiagnosticId.LEFT_OUT,
+            severity,
+            tree.shown(script),
+            line,
+            cause,
+            fix,
+            List.of(tree.shown(entry))));
   }
 
   /** A client that was never built would leave the server with nothing to send. */

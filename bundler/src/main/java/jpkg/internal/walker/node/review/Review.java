@@ -85,7 +85,8 @@ public final class Review {
       String fix = "If the app needs it, add it to \"dependencies\".";
       walk.report(
           Finding.note(DiagnosticId.OPTIONAL_PEER_LEFT_OUT, cause, fix)
-              .at(tree.shown(peer.site().home())));
+              .at(tree.shown(peer.site().home()))
+              .namingPackage(peer.peer().name()));
     } else if (doubt instanceof PossibleWarning.UnlessShipped unless
         && !finished.ships(unless.entry())) {
       walk.report(unless.finding());
@@ -123,7 +124,11 @@ public final class Review {
                 + tree.shown(sibling);
         walk.report(
             site.warning(
-                tree, DiagnosticId.COMPUTED_IMPORT, cause, tree.adviceToShip("scripts", sibling)));
+                    tree,
+                    DiagnosticId.COMPUTED_IMPORT,
+                    cause,
+                    tree.adviceToShip("scripts", sibling))
+                .naming(tree.shown(sibling)));
         return;
       }
     }
@@ -155,7 +160,11 @@ public final class Review {
         surelyFails
             ? Finding.warning(DiagnosticId.UNRESOLVED_IMPORT, cause, fix)
             : Finding.note(DiagnosticId.UNRESOLVED_IMPORT, cause, fix);
-    walk.report(finding.at(tree.shown(site.script()), reference.line()));
+    Finding named =
+        relative
+            ? finding.naming(site.pathOf(specifier))
+            : finding.namingPackage(Resolver.packageName(specifier));
+    walk.report(named.at(tree.shown(site.script()), reference.line()));
   }
 
   private void warnOfTypeScript() {
@@ -221,7 +230,7 @@ public final class Review {
   private void leftOut(CallSite site, DiskEntry entry, String clause, String fix) {
     if (site.warns() && reported.add(List.of(site.script(), entry))) {
       String cause = "it names " + tree.shown(entry) + ", which is left out since " + clause;
-      walk.report(site.warning(tree, DiagnosticId.LEFT_OUT, cause, fix));
+      walk.report(site.warning(tree, DiagnosticId.LEFT_OUT, cause, fix).naming(tree.shown(entry)));
     }
   }
 }

@@ -134,7 +134,10 @@ final class SecretsReview {
           opening + tree.shown(secret) + ", which is left out since " + Exclusion.SECRET.clause;
       String fix =
           tree.adviceToShip("assets", secret) + " If it should stay out, add it to \"ignore\".";
-      walk.report(Finding.warning(DiagnosticId.LEFT_OUT, cause, fix).at(tree.shown(script), line));
+      walk.report(
+          Finding.warning(DiagnosticId.LEFT_OUT, cause, fix)
+              .at(tree.shown(script), line)
+              .naming(tree.shown(secret)));
     }
   }
 }
