@@ -1,10 +1,10 @@
 // What the home needs to know of a packed entry, and of its copy.
 'use strict';
 
-const { sep } = require('node:path');
+const { posix, sep } = require('node:path');
 const mount = require('../mount.js');
 const disk = require('../disk/bindings.js');
-const { checkout, fileOf } = require('./layout.js');
+const { checkout, shippedCheckout, fileOf } = require('./layout.js');
 
 /** @typedef {import('../backpack.js').Entry} Entry */
 
@@ -16,6 +16,13 @@ const shippedPathOf = (entry) => mount.pathOf(entry, '').slice(1).replaceAll(sep
 const canonicalOf = (shipped) => (shipped === '' ? mount.root : mount.root + sep + shipped.replaceAll('/', sep));
 /** @param {string} shipped a path that this build may lack */
 const fileAt = (shipped) => fileOf(canonicalOf(shipped));
+/**
+ * The home's notes count from the app's own folder, since the root of what ships may differ in the next build.
+ * @param {string} shipped
+ */
+const toNoted = (shipped) => (shippedCheckout === '' ? shipped : posix.relative(`/${shippedCheckout}`, `/${shipped}`));
+/** @param {string} noted */
+const fromNoted = (noted) => (shippedCheckout === '' ? noted : posix.join(shippedCheckout, noted));
 /** @param {Entry} entry */
 const placeOf = (entry) => fileOf(mount.pathOf(entry, mount.root));
 
@@ -63,11 +70,23 @@ function hashOfFile(file, onProgress) {
   const buffer = Buffer.allocUnsafe(STEP);
   try {
     const hash = startHash();
-    for (let count; (count = disk.read(fd, buffer, 0, STEP, -1)) > 0; onProgress()) hash.update(buffer.subarray(0, count));
+    for (let count; (count = disk.read(fd, buffer, 0, STEP, -1)) > 0; onProgress())
+      hash.update(buffer.subarray(0, count));
     return hash.digest('hex');
   } finally {
     disk.close(fd);
   }
 }
 
-module.exports = { ownPackage, shippedPathOf, fileAt, placeOf, entryOf, isInstalled, hashOfEntry, hashOfFile };
+module.exports = {
+  ownPackage,
+  shippedPathOf,
+  toNoted,
+  fromNoted,
+  fileAt,
+  placeOf,
+  entryOf,
+  isInstalled,
+  hashOfEntry,
+  hashOfFile,
+};

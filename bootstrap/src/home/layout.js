@@ -96,6 +96,7 @@ module.exports = {
   home,
   hidden,
   checkout,
+  shippedCheckout,
   spellings: toCanonical.map((pair) => pair[0]),
   isIn,
   concerns,

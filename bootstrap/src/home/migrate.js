@@ -7,8 +7,8 @@ const attempt = require('../attempt.js');
 const mount = require('../mount.js');
 const disk = require('../disk/bindings.js');
 const { statsOf, namesIn, readText, remove, uniqueName } = require('../disk/files.js');
-const { home, hidden, fileOf } = require('./layout.js');
-const { fileAt, entryOf, hashOfEntry } = require('./entries.js');
+const { home, hidden, shippedCheckout, fileOf } = require('./layout.js');
+const { fromNoted, fileAt, entryOf, hashOfEntry } = require('./entries.js');
 const { make, displace } = require('./folders.js');
 const { keep } = require('./lock.js');
 const merge = require('./merge.js');
@@ -26,23 +26,41 @@ const marksIn = (folder, above = '') =>
       : above + name.replace(/\.mark$/, ''),
   );
 
+/**
+ * Format 1 doesn't say where its paths start. A workspace's member may have shipped without the workspace's root.
+ * @param {string[]} paths
+ * @returns {(path: string) => string} what gives each its shipped path in this build
+ */
+function rootOf(paths) {
+  const wasAlone =
+    !paths.some((path) => path.startsWith(`${shippedCheckout}/`)) && paths.some((path) => entryOf(fromNoted(path)));
+  return wasAlone ? fromNoted : (path) => path;
+}
+
 /** Format 1 marked what was deleted or rewritten, and listed the copies that it made for native code. */
 function readNotes() {
   const marks = join(hidden, 'released');
   const copies = join(hidden, 'copies.jsonl');
   const drafts = join(hidden, 'drafts');
+  const marked = marksIn(marks);
+  /** @type {{ path: string, sha256: string }[]} */
+  const listed = (readText(copies) ?? '')
+    .split('\n')
+    .map((line) => attempt(() => JSON.parse(line)))
+    .filter((copy) => copy?.path);
+  const shippedAs = rootOf(marked.concat(listed.map((copy) => copy.path)));
   /** @type {Map<string, string>} */
   const hashes = new Map();
-  marksIn(marks).forEach((path) => {
+  marked.map(shippedAs).forEach((path) => {
     const entry = entryOf(path);
     const isThere = statsOf(fileAt(path)) !== undefined;
     if (!entry?.isFolder || entry.second === 0)
       hashes.set(path, entry && (isThere || entry.isFolder) ? hashOfEntry(entry) : '');
   });
-  (readText(copies) ?? '').split('\n').forEach((line) => {
-    const { path, sha256 } = attempt(() => JSON.parse(line)) ?? {};
+  listed.forEach((copy) => {
+    const path = shippedAs(copy.path);
     // There, an absent copy without a mark was no deletion.
-    if (path && (hashes.has(path) || statsOf(fileAt(path)) !== undefined)) hashes.set(path, sha256);
+    if (hashes.has(path) || statsOf(fileAt(path)) !== undefined) hashes.set(path, copy.sha256);
   });
   record.append(
     Array.from(hashes, ({ 0: path, 1: hash }) => ({ path, id: uniqueName(), after: record.rowAt(path)?.id, hash })),

@@ -7,12 +7,12 @@ const attempt = require('../attempt.js');
 const disk = require('../disk/bindings.js');
 const { statsOf, writeText, remove, uniqueName } = require('../disk/files.js');
 const { hidden } = require('./layout.js');
-const { fileAt } = require('./entries.js');
+const { fileAt, toNoted, fromNoted } = require('./entries.js');
 const { giveToOwner } = require('./folders.js');
 
 /**
  * @typedef {object} Row
- * @property {string} path as it shipped
+ * @property {string} path as it ships in this build; the file has it from the app's own folder
  * @property {string} id
  * @property {string} [after] the id of the row that it replaces
  * @property {string} hash of what the build had there
@@ -58,13 +58,17 @@ function refresh() {
     .split('\n')
     .forEach((line) => {
       const row = line === '' ? undefined : attempt(() => Object.setPrototypeOf(JSON.parse(line), null));
-      if (row) seen.lines++;
-      if (row && row.after === rows.get(row.path)?.id) rows.set(row.path, row);
+      if (!row) return;
+      seen.lines++;
+      row.path = fromNoted(`${row.path}`);
+      // A row above all that this build ships waits for one that reaches so far.
+      if (!row.path.startsWith('../') && row.after === rows.get(row.path)?.id) rows.set(row.path, row);
     });
 }
 
 /** @param {Row[]} list */
-const textOf = (list) => `\n${list.map((row) => JSON.stringify({ __proto__: null, ...row })).join('\n')}\n`;
+const textOf = (list) =>
+  `\n${list.map((row) => JSON.stringify({ __proto__: null, ...row, path: toNoted(row.path) })).join('\n')}\n`;
 
 /** @param {Row[]} list */
 function append(list) {

@@ -8,8 +8,17 @@ const disk = require('../disk/bindings.js');
 const { statsOf, namesIn, readText, writeText, remove } = require('../disk/files.js');
 const { JOURNALS, INDEX, databaseOf, isDatabase } = require('../disk/databases.js');
 const isCopyOf = require('../disk/is-copy.js');
-const { home, hidden } = require('./layout.js');
-const { ownPackage, shippedPathOf, fileAt, placeOf, entryOf, hashOfEntry, hashOfFile } = require('./entries.js');
+const { home, hidden, shippedCheckout } = require('./layout.js');
+const {
+  ownPackage,
+  shippedPathOf,
+  toNoted,
+  fileAt,
+  placeOf,
+  entryOf,
+  hashOfEntry,
+  hashOfFile,
+} = require('./entries.js');
 const { giveToOwner, make, displace } = require('./folders.js');
 const say = require('./say.js');
 const { copy } = require('./copy.js');
@@ -111,7 +120,7 @@ function reviseOutput(folder, before) {
     if (record.rowAt(path)?.hash === (entry && hashOfEntry(entry)) && entry) return;
     if (isDatabase(file) || (entry && isCopyOf(entry, file))) return;
     if (isAmong(emptied, path)) return withdraw(path, () => displace(file, path, 'it was rendered for another build'));
-    if (entry === undefined || before?.[path] === hashOfEntry(entry)) return;
+    if (entry === undefined || before?.[toNoted(path)] === hashOfEntry(entry)) return;
     if (before !== undefined) displace(file, path, BOTH_CHANGED);
     else say(`${file} stays, and hides this build's own. Delete it if you didn't mean to change it.`);
   });
@@ -123,7 +132,7 @@ function reviseOutput(folder, before) {
  */
 function hashesIn(entry) {
   keep();
-  if (!entry.isFolder) return [[shippedPathOf(entry), hashOfEntry(entry)]];
+  if (!entry.isFolder) return [[toNoted(shippedPathOf(entry)), hashOfEntry(entry)]];
   return entry.name === 'node_modules' ? [] : entry.children().flatMap(hashesIn);
 }
 
@@ -135,6 +144,24 @@ function save(file, value) {
   writeText(`${file}.new`, `${JSON.stringify({ __proto__: null, ...value })}\n`);
   giveToOwner(`${file}.new`);
   disk.rename(`${file}.new`, file);
+}
+
+/**
+ * A command's home has the shape of what ships, in which its own folder may now lie deeper or higher.
+ * @param {ReturnType<typeof tenantOf>} tenant
+ */
+function moveOwnFolder(tenant) {
+  const moving = join(hidden, 'moving');
+  if (tenant?.checkout !== undefined && tenant.checkout !== shippedCheckout) {
+    const from = fileAt(tenant.checkout);
+    const to = moving + fileAt(shippedCheckout).slice(home.folder.length);
+    if (statsOf(from) !== undefined && statsOf(to) === undefined) {
+      make(dirname(to));
+      disk.rename(from, to);
+    }
+    save(join(hidden, 'home.json'), { ...tenant, checkout: shippedCheckout });
+  }
+  if (statsOf(moving) !== undefined) require('./merge.js')(moving);
 }
 
 /** Its files are the developer's. A home has the app's package.json and entry only as jpkg's copies. */
@@ -163,6 +190,7 @@ module.exports = function upgrade(signature, isCurrent) {
     if (tenant?.app !== undefined && tenant.app !== signature.app)
       say(`takes over ${home.folder}, which was the home of ${tenant.app}.`);
     if (statsOf(join(hidden, '.gitignore')) === undefined) writeText(join(hidden, '.gitignore'), '*\n');
+    if (!manifest.server) moveOwnFolder(tenant);
     record.refresh();
     if (tenant?.format === undefined || wasJoined) require('./migrate.js')();
     const folders = outputs.flatMap((output) => entryOf(output) ?? []).filter((entry) => entry.isFolder);
@@ -174,7 +202,7 @@ module.exports = function upgrade(signature, isCurrent) {
       record.compact();
     }
     if (manifest.server) save(lastOutputs, Object.fromEntries(folders.flatMap(hashesIn)));
-    save(join(hidden, 'home.json'), signature);
+    save(join(hidden, 'home.json'), { ...signature, checkout: shippedCheckout });
     halves.finish();
   });
 };

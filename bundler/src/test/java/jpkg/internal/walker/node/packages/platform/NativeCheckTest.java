@@ -198,6 +198,7 @@ class NativeCheckTest {
           """
           ERROR missing-addon | require('fast')
           ERROR missing-addon | require('./native')
+          ERROR missing-addon | /* A cross-platform tool. */ require('fast')
           NOTE optional-addon | try { require('fast') } catch {}
           NOTE optional-addon | try { require('./native') } catch {}
           NOTE optional-addon | if (process.platform === 'linux') require('fast')
