@@ -40,6 +40,8 @@ public record LocaleName(String tag, int line, boolean passed) {
           "toLocaleLowerCase",
           "toLocaleUpperCase");
 
+  private static final int SHORTEST_CALLEE = "Collator".length();
+
   private static final Pattern TAG =
       Pattern.compile("([a-zA-Z]{2,3}(-[a-zA-Z0-9]{2,8}){0,3})(-[a-z]-[\\w-]+)?");
 
@@ -49,7 +51,9 @@ public record LocaleName(String tag, int line, boolean passed) {
     var passed = new BitSet();
     var harmless = new BitSet();
     for (int open = 1; open < tokens.count(); open++) {
-      if (tokens.kind(open) == '(') {
+      if (tokens.kind(open) == '('
+          && tokens.kind(open - 1) == Tokens.NAME
+          && tokens.length(open - 1) >= SHORTEST_CALLEE) {
         String callee = tokens.name(open - 1);
         Integer argument = NEED_DATA.get(callee);
         if (argument != null) {

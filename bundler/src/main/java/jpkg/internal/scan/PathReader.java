@@ -41,10 +41,12 @@ final class PathReader {
   /** What a variable holds counts as passed on, unless the script shows its use. */
   private final Map<String, PathUse> unused = new LinkedHashMap<>();
 
+  private long variableBits;
+
   PathReader(Tokens tokens) {
     this.tokens = tokens;
     for (int i = 0; i < tokens.count(); i++) {
-      if (tokens.kind(i) == Tokens.NAME && tokens.kind(i + 1) != '.') {
+      if (tokens.kind(i) == Tokens.NAME && mayStartAPath(i)) {
         name(i);
       } else if (tokens.kind(i) == Tokens.STRING || tokens.kind(i) == Tokens.TEMPLATE_HEAD) {
         string(i);
@@ -59,6 +61,24 @@ final class PathReader {
 
   Map<String, PathUse> shared() {
     return shared;
+  }
+
+  /** A quick test, which most names fail: it may hold a path, or stands where a path is used. */
+  private boolean mayStartAPath(int i) {
+    int next = tokens.kind(i + 1);
+    if (next == '.'
+        || (variableBits & tokens.bit(i)) != 0
+        || PathExpression.placeAt(tokens, i) != null
+        || tokens.is(i, "cwd")) {
+      return next != '.';
+    }
+    int last = next == '(' ? tokens.partner(i + 1) : i;
+    int after = tokens.kind(last + 1);
+    int before = tokens.kind(tokens.chainStart(i) - 1);
+    boolean isExtended =
+        (after == '+' || after == ',') ? tokens.isText(last + 2) : before == Tokens.TEMPLATE_HEAD;
+    return isExtended
+        || (tokens.length(i) > 2 && (before == '(' || before == ',' || before == ':'));
   }
 
   private void string(int i) {
@@ -155,6 +175,7 @@ final class PathReader {
             && tokens.kind(from - 1) != ':'
             && (!tokens.isProperty(holder) || tokens.is(holder - 2, "this"));
     if (isVariable) {
+      variableBits |= tokens.bit(holder);
       keep(
           tokens.name(holder),
           new Value(start.base(), path.value(), path.isComplete(), isWord),

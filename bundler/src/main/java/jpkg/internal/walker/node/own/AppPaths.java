@@ -4,6 +4,7 @@ import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
+import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
@@ -14,6 +15,7 @@ import jpkg.internal.resolve.Manifests;
 import jpkg.internal.resolve.PackageJson;
 import jpkg.internal.scan.PathAction;
 import jpkg.internal.scan.PathUse;
+import jpkg.internal.scan.Script;
 import jpkg.internal.walker.node.common.Certainty;
 import jpkg.internal.walker.node.common.SourceTree;
 import jpkg.internal.walker.node.common.Walk;
@@ -52,6 +54,7 @@ public final class AppPaths {
 
   private final Walk walk;
   private final SourceTree tree;
+  private final Set<DiskEntry> workingFolders;
   private final Set<DiskEntry> done = new HashSet<>();
   private final Map<String, Map.Entry<DiskEntry, PathUse>> shared = new HashMap<>();
   private final List<Use> uses = new ArrayList<>();
@@ -61,6 +64,9 @@ public final class AppPaths {
   AppPaths(Walk walk) {
     this.walk = walk;
     tree = walk.tree;
+    Server server = tree.project().start().server();
+    workingFolders = new LinkedHashSet<>(List.of(tree.folder()));
+    workingFolders.addAll(tree.existing(server == null ? List.of() : List.of(server.checkout())));
   }
 
   /** Takes in the scripts that have been read since the last time. */
@@ -72,7 +78,12 @@ public final class AppPaths {
         (script, read) ->
             read.sharedPaths()
                 .forEach((name, path) -> shared.putIfAbsent(name, Map.entry(script, path))));
-    fresh.forEach((script, read) -> read.paths().forEach(use -> locate(script, use)));
+    for (Map.Entry<DiskEntry, Script> script : fresh.entrySet()) {
+      boolean isBundled = tree.isFrameworkOutput(script.getKey());
+      for (PathUse use : script.getValue().paths()) {
+        locate(script.getKey(), isBundled, use);
+      }
+    }
   }
 
   public List<Use> uses() {
@@ -109,20 +120,17 @@ public final class AppPaths {
                 .anyMatch(line -> line.contains("/" + stem) || line.contains(" " + stem)));
   }
 
-  private void locate(DiskEntry script, PathUse named) {
+  private void locate(DiskEntry script, boolean isBundled, PathUse named) {
     Map.Entry<DiskEntry, PathUse> holder = shared.get(named.base());
     boolean isNamed =
         !named.base().equals(PathUse.SCRIPT_FOLDER) && !named.base().equals(PathUse.WORKING_FOLDER);
     PathUse use = isNamed && holder != null ? named.from(holder.getValue()) : named;
     DiskEntry folder = (isNamed && holder != null ? holder.getKey() : script).folder();
     if (use.base().equals(PathUse.WORKING_FOLDER)) {
-      Server server = tree.project().start().server();
-      note(script, use, tree.folder(), server != null, false);
-      if (server != null && server.movesIntoCopy()) {
-        tree.existing(List.of(server.checkout()))
-            .forEach(copy -> note(script, use, copy, true, false));
+      for (DiskEntry working : workingFolders) {
+        note(script, use, working, tree.isServer(), false);
       }
-    } else if (tree.isFrameworkOutput(script)) {
+    } else if (isBundled) {
       // A framework's bundles are full of its own paths.
       return;
     } else if (use.base().equals(PathUse.SCRIPT_FOLDER)) {
@@ -157,7 +165,7 @@ public final class AppPaths {
     }
     if (isItsOwn
         && tree.isOwn(entry)
-        && (absent == null || action != PathAction.PASS || entry != base)) {
+        && (absent == null || entry != base || action == PathAction.READ || action.keepsData())) {
       var found =
           new Use(
               action,
