@@ -4,11 +4,12 @@ import java.io.OutputStream;
 import java.io.PrintWriter;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Path;
+import java.util.List;
 import java.util.Map;
-import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.atomic.AtomicBoolean;
 import jpkg.internal.model.BuildRequest;
 import jpkg.internal.model.Dialect;
-import org.jspecify.annotations.Nullable;
+import sun.misc.Signal;
 
 /** All that a command knows of its process. */
 final class Console {
@@ -32,7 +33,6 @@ final class Console {
   private final Path folder;
   private final Map<String, String> environment;
   private final boolean terminal;
-  private volatile @Nullable CompletableFuture<?> signal;
 
   /** {@code terminal} says whether standard error is one. */
   Console(
@@ -81,20 +81,20 @@ final class Console {
     return environment;
   }
 
-  /** From now on Ctrl-C or SIGTERM completes the result, and the command ends in its own time. */
-  CompletableFuture<?> takeOverSignals() {
-    var future = new CompletableFuture<>();
-    signal = future;
-    return future;
-  }
-
-  /** Tells the command of a signal, and says whether it had asked for that. */
-  boolean passOnSignal() {
-    CompletableFuture<?> future = signal;
-    if (future != null) {
-      future.complete(null);
+  /**
+   * From now on Ctrl-C or SIGTERM only sets the result, and the command ends in its own time. A
+   * shutdown hook would hear of the first signal alone.
+   */
+  AtomicBoolean takeOverSignals() {
+    var signalled = new AtomicBoolean();
+    for (String name : List.of("INT", "TERM", "HUP")) {
+      try {
+        Signal.handle(new Signal(name), signal -> signalled.set(true));
+      } catch (IllegalArgumentException notOnThisSystem) {
+        // Windows has no SIGHUP.
+      }
     }
-    return future != null;
+    return signalled;
   }
 
   boolean isTerminal() {

@@ -36,7 +36,7 @@ public final class Main {
     var console = new Console(System.out, System.err, folder, usersEnvironment(), terminal);
     var ended = new CompletableFuture<Integer>();
     Thread main = Thread.currentThread();
-    Runtime.getRuntime().addShutdownHook(new Thread(() -> unwind(main, console, ended)));
+    Runtime.getRuntime().addShutdownHook(new Thread(() -> unwind(main, ended)));
     int status = FAILED;
     try {
       status = run(List.of(args), console);
@@ -57,10 +57,7 @@ public final class Main {
   }
 
   /** On a signal the JVM would stop at once, and leave every stage's temporary files behind. */
-  private static void unwind(Thread main, Console console, CompletableFuture<Integer> ended) {
-    if (console.passOnSignal()) {
-      Runtime.getRuntime().halt(ended.join());
-    }
+  private static void unwind(Thread main, CompletableFuture<Integer> ended) {
     if (!ended.isDone()) {
       main.interrupt();
       ended.completeOnTimeout(FAILED, UNWIND_SECONDS, TimeUnit.SECONDS).join();

@@ -1,6 +1,12 @@
 package jpkg.internal.inspect;
 
+import java.io.IOException;
+import java.io.InputStream;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.Arrays;
 import jpkg.internal.model.Provenance;
+import jpkg.internal.vfs.BackpackEntry;
 
 /** The paths that an executable holds, and what it was built as. */
 public final class Contents {
@@ -19,5 +25,16 @@ public final class Contents {
   /** Whether a file, or a folder with something in it, ships at this path. */
   public boolean holds(String shippedPath) {
     return lookup.holds(shippedPath);
+  }
+
+  /** Whether what ships at this path has the bytes of a file on the disk. */
+  public boolean holdsCopy(String shippedPath, Path file) throws IOException {
+    PackagedApp.Item item = lookup.at(shippedPath);
+    if (item == null || item.entry().kind() != BackpackEntry.Kind.FILE) {
+      return false;
+    }
+    try (InputStream packed = app.read(item)) {
+      return Arrays.equals(packed.readAllBytes(), Files.readAllBytes(file));
+    }
   }
 }

@@ -59,6 +59,16 @@ public final class PkgSettings {
         : filled;
   }
 
+  /** The same for {@code jpkg check}, to which the keys of other commands are of no concern. */
+  public static BuildRequest forCheck(
+      BuildRequest request, OpenProject project, Reporter reporter) {
+    Set<Option<?>> unread = overruled(request, project);
+    Options.withKeys().stream()
+        .filter(option -> !option.traits().contains(Option.Trait.CHECK))
+        .forEach(unread::add);
+    return project.config().fillIn(request, unread, reporter);
+  }
+
   /** The options whose keys would answer a question that the command line has answered. */
   private static Set<Option<?>> overruled(BuildRequest request, OpenProject project) {
     var overruled = new HashSet<Option<?>>();

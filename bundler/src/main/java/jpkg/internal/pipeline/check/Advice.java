@@ -10,27 +10,45 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.TreeMap;
 import java.util.TreeSet;
-import java.util.function.Predicate;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import jpkg.internal.diagnostics.DiagnosticId;
 import jpkg.internal.diagnostics.Finding;
-import jpkg.internal.model.node.Project;
 import jpkg.internal.resolve.PackageJson;
 import jpkg.internal.vfs.SlashPaths;
 
 /** Words what an executable lacks, with the lines that make it ship. */
-record Advice(Project project, List<String> assets) {
+record Advice(Subject subject) {
+  List<Finding> on(Unshipped unshipped) {
+    var findings = new ArrayList<>(onLacking(unshipped.lacking()));
+    for (Path secret : unshipped.secrets()) {
+      findings.add(
+          Finding.note(
+                  DiagnosticId.USED_SECRET,
+                  "the app read it, and it stays out as a secret",
+                  "Provide it, or its settings, where the executable runs.")
+              .at(secret.toString()));
+    }
+    if (!unshipped.data().isEmpty()) {
+      findings.add(
+          Finding.note(
+              DiagnosticId.USED_DATA,
+              "the app read these, and they stay out as your data:" + list(unshipped.data()),
+              "Copy those that it needs to its home, on each machine that runs it."));
+    }
+    return findings;
+  }
+
   /** One error for each kind of cure. */
-  List<Finding> on(List<Path> lacking, Predicate<Path> ships) {
+  List<Finding> onLacking(List<Path> lacking) {
     var ignored = new ArrayList<Path>();
     var undeclared = new TreeSet<Path>();
     var unnamed = new ArrayList<Path>();
     for (Path file : lacking) {
-      Path installed = Gaps.packageOf(file);
-      if (project.config().ignore().covers(fromConfig(file))) {
+      Path installed = Subject.packageOf(file);
+      if (subject.project().config().ignore().covers(fromConfig(file))) {
         ignored.add(file);
-      } else if (installed != null && !ships.test(installed)) {
+      } else if (installed != null && !subject.ships(installed)) {
         undeclared.add(installed);
       } else {
         unnamed.add(file);
@@ -50,34 +68,31 @@ record Advice(Project project, List<String> assets) {
       findings.add(lacks(undeclared, dependencies(undeclared)));
     }
     if (!unnamed.isEmpty()) {
-      findings.add(lacks(unnamed, assetsLine(unnamed)));
+      findings.add(
+          lacks(
+              unnamed,
+              (subject.isServer()
+                      ? "If one is for the server's home to hold, list it under \"ignore\". Otherwise it must ship.\n"
+                      : "")
+                  + assetsLine(unnamed)));
     }
     return findings;
   }
 
-  static Finding onData(List<Path> files, Project project) {
-    return Finding.note(
-        DiagnosticId.USED_DATA,
-        "the server read these, and they stay out as your data:" + list(files, project),
-        "Copy those that it needs to its home. To ship one, list it under \"assets\".");
-  }
-
-  private static String list(Collection<Path> files, Project project) {
-    return files.stream()
-        .map(file -> "\n  " + SlashPaths.relative(project.folder(), file))
-        .collect(Collectors.joining());
+  private String list(Collection<Path> files) {
+    return files.stream().map(file -> "\n  " + subject.nameOf(file)).collect(Collectors.joining());
   }
 
   private Finding lacks(Collection<Path> files, String fix) {
     return Finding.error(
         DiagnosticId.USED_NOT_SHIPPED,
-        "the app used these, and the executable lacks them:" + list(files, project),
+        "the app used these, and the executable lacks them:" + list(files),
         fix);
   }
 
   /** A devDependency brings its own dependencies, so they need no line. */
   private String dependencies(Collection<Path> packages) {
-    PackageJson manifest = project.manifest();
+    PackageJson manifest = subject.project().manifest();
     Map<String, String> forDevelopment =
         manifest == null ? Map.of() : manifest.table("devDependencies");
     var ranges = new TreeMap<String, String>();
@@ -100,13 +115,14 @@ record Advice(Project project, List<String> assets) {
   }
 
   private String assetsLine(List<Path> files) {
+    List<String> assets = subject.assets();
     String line =
         "\"assets\": ["
             + quoted(Stream.concat(assets.stream(), files.stream().map(this::glob)))
             + "]";
-    PackageJson wrapper = project.config().wrapper();
+    PackageJson wrapper = subject.project().config().wrapper();
     boolean hasField = wrapper != null && wrapper.json().has("pkg");
-    if (!hasField && project.config().file().endsWith(PackageJson.FILE_NAME)) {
+    if (!hasField && subject.project().config().file().endsWith(PackageJson.FILE_NAME)) {
       return "Add this line to package.json:\n  \"pkg\": {" + line + "}";
     }
     String place = (hasField ? "the \"pkg\" field of " : "") + configName();
@@ -122,11 +138,11 @@ record Advice(Project project, List<String> assets) {
   }
 
   private String fromConfig(Path file) {
-    return SlashPaths.relative(project.config().folder(), file);
+    return SlashPaths.relative(subject.project().config().folder(), file);
   }
 
   private String configName() {
-    return SlashPaths.relative(project.folder(), project.config().file());
+    return SlashPaths.relative(subject.project().folder(), subject.project().config().file());
   }
 
   private static String quoted(Stream<String> texts) {

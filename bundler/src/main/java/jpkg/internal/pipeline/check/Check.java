@@ -1,200 +1,196 @@
 package jpkg.internal.pipeline.check;
 
-import java.io.File;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.util.ArrayList;
+import java.time.Duration;
 import java.util.List;
-import java.util.Objects;
-import java.util.concurrent.CompletableFuture;
+import java.util.Optional;
+import java.util.function.Predicate;
 import java.util.function.Supplier;
-import jpkg.internal.config.SuppliedRuntimes;
-import jpkg.internal.config.node.NodeConfig;
-import jpkg.internal.config.node.OpenProject;
-import jpkg.internal.config.node.PkgSettings;
-import jpkg.internal.diagnostics.DiagnosticId;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import jpkg.internal.diagnostics.Failure;
-import jpkg.internal.diagnostics.Finding;
-import jpkg.internal.fetch.FetchSettings;
-import jpkg.internal.fetch.Platform;
-import jpkg.internal.fetch.Target;
 import jpkg.internal.inspect.Contents;
 import jpkg.internal.inspect.PackagedApp;
 import jpkg.internal.model.BuildRequest;
-import jpkg.internal.model.Fetching;
-import jpkg.internal.model.Options;
 import jpkg.internal.model.Reporter;
-import jpkg.internal.model.node.Project;
-import jpkg.internal.model.node.StartCommand;
-import jpkg.internal.resolve.PackageJson;
-import jpkg.internal.vfs.SlashPaths;
 
-/** Runs an app under plain Node, and holds the files that it used against its executable. */
+/** Runs an app under plain Node and as its executable, and reports how the two differ. */
 public final class Check {
-  private final BuildRequest request;
-  private final Reporter reporter;
-  private final Contents contents;
+  /**
+   * What to do with the app.
+   *
+   * @param paths those to ask a server for; with none, the app runs until it exits or is stopped
+   */
+  public record Task(List<String> arguments, List<String> paths) {}
 
-  private Check(BuildRequest request, Reporter reporter, Contents contents) {
+  private final Subject subject;
+  private final BuildRequest request;
+  private final Scratch scratch;
+  private final Terminal terminal;
+  private final Reporter reporter;
+  private final RecordedInput input;
+
+  private Check(
+      Subject subject,
+      BuildRequest request,
+      Scratch scratch,
+      Terminal terminal,
+      Reporter reporter) {
+    this.subject = subject;
     this.request = request;
+    this.scratch = scratch;
+    this.terminal = terminal;
     this.reporter = reporter;
-    this.contents = contents;
+    // A server often runs in the background, where reading the terminal would suspend it.
+    input = new RecordedInput(subject.isServer() ? null : terminal.in());
   }
 
   /**
-   * Reports an error if the executable lacks something.
+   * Reports an error if the executable differs, or lacks a file.
    *
    * @param request its input is the app's folder
-   * @param stop asked as the app starts; what it gives ends the app when it completes
+   * @param user asked once there is something to clean up
+   * @return what was compared, in words, if anything was
    */
-  public static void run(
-      Path executable,
-      BuildRequest request,
-      List<String> arguments,
-      Supplier<CompletableFuture<?>> stop,
-      Reporter reporter)
+  public static Optional<String> run(
+      Path executable, BuildRequest request, Task task, Supplier<Terminal> user, Reporter reporter)
       throws IOException {
     try (var app = PackagedApp.open(executable)) {
-      var contents = new Contents(app);
-      if (!contents.provenance().kind().equals("node")) {
-        throw new Failure(
-            Finding.error(
-                    DiagnosticId.USAGE,
-                    "only Node apps can be checked",
-                    "A JVM app holds its whole class path.")
-                .at(executable.toString()));
+      var subject = Subject.of(executable, new Contents(app), request, reporter);
+      Terminal terminal = user.get();
+      try (var scratch = new Scratch(request.environment())) {
+        return new Check(subject, request, scratch, terminal, reporter).run(task);
       }
-      new Check(request, reporter, contents).run(arguments, stop);
     }
   }
 
-  private void run(List<String> arguments, Supplier<CompletableFuture<?>> stop) throws IOException {
-    Path root = root();
-    Path entry = root.resolve(contents.provenance().entry());
-    // A lone script's folder is no input for a build.
-    boolean isLone =
-        Files.isDirectory(request.input())
-            && Files.notExists(request.input().resolve(PackageJson.FILE_NAME));
-    try (OpenProject opened = NodeConfig.open(isLone ? entry : request.input(), request, reporter);
-        var copies = new PlacedCopies()) {
-      Project project = opened.project();
-      var unheard = new Reporter(reporter.listener(), reporter.hookOutput());
-      BuildRequest configured = PkgSettings.withConfig(request, opened, unheard);
-      StartCommand start = startOf(opened, configured, entry, unheard);
-      copies.makeFor(start.server());
-      var run =
-          TracedRun.of(
-              node(project, configured),
-              start,
-              arguments,
-              project.folder(),
-              request.environment(),
-              stop.get());
-      if (run.status() != 0) {
-        reporter.report(
-            Finding.warning(
-                DiagnosticId.CHECK_CUT_SHORT,
-                "the app exited with "
-                    + run.status()
-                    + ", so it may not have used all of its files",
-                "Give it arguments that work, after --."));
-      }
-      boolean isServer = start.server() != null;
-      Gaps gaps =
-          Gaps.of(
-              run.uses(),
-              root,
-              contents,
-              isServer ? List.of() : inputs(arguments, project.folder()),
-              isServer);
-      for (Path secret : gaps.secrets()) {
-        reporter.report(
-            Finding.note(
-                    DiagnosticId.USED_SECRET,
-                    "the app read it, and it stays out as a secret",
-                    "Provide it, or its settings, where the executable runs.")
-                .at(secret.toString()));
-      }
-      if (!gaps.data().isEmpty()) {
-        reporter.report(
-            Advice.onData(gaps.data().stream().map(copies::sourceOf).toList(), project));
-      }
-      reporter.report(
-          new Advice(project, opened.config().assetsAsWritten())
-              .on(
-                  gaps.files().stream().map(copies::sourceOf).filter(this::suitsTheTarget).toList(),
-                  file -> contents.holds(SlashPaths.relative(root, file))));
+  private Optional<String> run(Task task) throws IOException {
+    terminal.announce().accept(Messages.plan(subject, task));
+    var own = new Inputs(subject.project().folder(), task.arguments());
+    var here = new Inputs(request.folder().toRealPath(), task.arguments());
+    boolean startsHere =
+        !subject.isServer() && (here.namesSomethingInFolder() || !own.namesSomethingInFolder());
+    Runner runner = runner(startsHere ? here : own);
+    Run first = runFirst(runner, task);
+    if (!runner.inputs().equals(own) && needsOwnFolder(first, here)) {
+      terminal.announce().accept(Messages.startingInOwnFolder());
+      runner = runner(own);
+      first = runFirst(runner, task);
     }
+
+    if (!task.paths().isEmpty()) {
+      return compareAnswers(runner, task.paths(), first, List.of());
+    }
+    if (!first.wasStopped()) {
+      return compareOutput(runner, first);
+    }
+    if (subject.startsHere() && !first.trace().all(Trace.Kind.ORIGIN).isEmpty()) {
+      List<String> asked = first.trace().all(Trace.Kind.GET);
+      terminal.announce().accept(Messages.replaying(asked));
+      return compareAnswers(runner, asked, runner.visit(runner.underNode(), asked), first.uses());
+    }
+    reporter.report(subject.startsHere() ? List.of(Messages.stopped()) : List.of());
+    reportUnshipped(first.uses(), runner.inputs().covering());
+    return Optional.empty();
   }
 
-  /** The folder from which the executable's paths count: the app's, or one above it. */
-  private Path root() throws IOException {
-    String entry = contents.provenance().entry();
-    for (Path folder = request.input().toRealPath(); folder != null; folder = folder.getParent()) {
-      if (Files.isRegularFile(folder.resolve(entry))) {
-        return folder;
-      }
-    }
-    throw new Failure(
-        Finding.error(
-                DiagnosticId.MISSING_ENTRY,
-                "the executable's entry " + entry + " is not in this folder",
-                "Name the folder that it was built from.")
-            .at(request.input().toString()));
+  private Runner runner(Inputs inputs) throws IOException {
+    return new Runner(subject, inputs, scratch, terminal, input, request.environment());
   }
 
-  /** The project's start command, unless the executable was built from another script. */
-  private StartCommand startOf(
-      OpenProject opened, BuildRequest configured, Path entry, Reporter unheard)
+  private static Run runFirst(Runner runner, Task task) throws IOException {
+    return task.paths().isEmpty()
+        ? runner.attend()
+        : runner.visit(runner.underNode(), task.paths());
+  }
+
+  /** Whether a command had no input in the current folder, and failed or missed its own files. */
+  private boolean needsOwnFolder(Run run, Inputs here) {
+    List<Path> sought =
+        run.uses().stream()
+            .filter(use -> use.looks() && use.file().startsWith(here.folder()))
+            .map(FileUse::file)
+            .filter(
+                file -> !file.startsWith(subject.project().folder()) && !Subject.isInstalled(file))
+            .toList();
+    Predicate<Path> isOwn =
+        file ->
+            Files.notExists(file)
+                && Files.exists(subject.project().folder().resolve(here.folder().relativize(file)));
+    return !run.wasStopped()
+        && !here.namesSomethingInFolder()
+        && sought.stream().noneMatch(file -> Files.isRegularFile(file) && !subject.ships(file))
+        && (run.failed() || sought.stream().anyMatch(isOwn));
+  }
+
+  private Optional<String> compareOutput(Runner runner, Run first) throws IOException {
+    if (first.failed()) {
+      reporter.report(Messages.failed(first));
+    }
+    Duration limit = first.time().multipliedBy(5).plusSeconds(30);
+    return compare(runner, first, List.of(), way -> runner.toItsEnd(way, limit))
+        ? Optional.of("exit code, output and written files")
+        : Optional.empty();
+  }
+
+  private Optional<String> compareAnswers(
+      Runner runner, List<String> paths, Run first, List<FileUse> earlier) throws IOException {
+    if (!Visitor.LISTENS.equals(first.parts().get(Visitor.START))) {
+      throw new Failure(Messages.notListening(first));
+    }
+    List<String> unserved = Visitor.unserved(first);
+    if (!unserved.isEmpty()) {
+      reporter.report(Messages.unserved(unserved, first));
+    }
+    return compare(runner, first, earlier, way -> runner.visit(way, paths))
+        ? Optional.of(Messages.answers(Visitor.count(first)))
+        : Optional.empty();
+  }
+
+  /** Says whether it could. {@code earlier} are the uses of a run that isn't compared. */
+  private boolean compare(Runner runner, Run first, List<FileUse> earlier, Comparison.Start start)
       throws IOException {
-    try {
-      StartCommand start = opened.started(configured, unheard).start();
-      Path declared = Files.exists(start.entry()) ? start.entry().toRealPath() : start.entry();
-      // Node completes a name that lacks its extension or its index.js.
-      if (entry.toString().startsWith(declared.toString())) {
-        return start;
-      }
-    } catch (Failure noStartCommand) {
-      if (request.has(Options.SCRIPT)) {
-        throw noStartCommand;
-      }
+    List<FileUse> uses = Stream.concat(earlier.stream(), first.uses().stream()).toList();
+    Predicate<Path> isNamed = runner.inputs().covering();
+    if (!subject.startsHere()) {
+      reportUnshipped(uses, isNamed);
+      return false;
     }
-    return StartCommand.of(entry);
-  }
+    var operators = new OperatorFiles(subject, uses);
+    Runner.Way executable = runner.asExecutable(operators);
+    Run packed = start.run(executable);
+    Predicate<Path> isGiven = file -> executable.stage().holds(scratch.copyOf(file));
+    var sought =
+        packed.uses().stream()
+            .filter(FileUse::looks)
+            .map(FileUse::file)
+            .collect(Collectors.toSet());
+    // What a command finds in its working folder is its user's.
+    Predicate<Path> isUsers =
+        isNamed.or(file -> !subject.isServer() && sought.contains(file) && isGiven.test(file));
+    Unshipped unshipped = reportUnshipped(uses, isUsers);
 
-  /** The executable's own release, which its addons were made for. */
-  private Path node(Project project, BuildRequest configured) {
-    var target =
-        new Target(
-            Objects.requireNonNull(contents.provenance().runtime().version()), Platform.host());
-    FetchSettings settings = Fetching.settings(configured).withProject(project.folder());
-    var runtimes =
-        SuppliedRuntimes.including(
-            configured.list(Options.RUNTIME), settings, Fetching.listener(reporter));
-    return runtimes.resolve(target).binary();
-  }
-
-  /** The files and folders that a command's arguments name. */
-  private static List<Path> inputs(List<String> arguments, Path folder) throws IOException {
-    var inputs = new ArrayList<Path>();
-    for (String argument : arguments) {
-      String value = argument.replaceFirst("^-[^=]*=", "");
-      File named =
-          new File(value).isAbsolute() ? new File(value) : new File(folder.toFile(), value);
-      if (!value.isEmpty() && named.exists()) {
-        inputs.add(named.toPath().toRealPath());
-      }
+    Optional<String> cause = new Causes(subject, first, packed, isGiven).likeliest(unshipped);
+    Optional<Difference> difference =
+        Comparison.settle(first, packed, start, runner.underNode(), executable, cause.isPresent());
+    if (difference.isPresent() && cause.isEmpty()) {
+      List<Path> glanced =
+          Unshipped.of(subject, Unshipped.withGlances(subject, uses), operators, isUsers).lacking();
+      reporter.report(new Advice(subject).onLacking(glanced));
+      cause = Causes.lacking(subject, glanced);
     }
-    return inputs;
+    if (difference.isPresent()) {
+      reporter.report(Messages.differs(difference.get(), first, packed, cause));
+    }
+    return true;
   }
 
-  /** An executable for another platform rightly lacks this one's native code. */
-  private boolean suitsTheTarget(Path file) {
-    Path installed = Gaps.packageOf(file);
-    boolean isNative =
-        file.toString().endsWith(".node")
-            || (installed != null && PackageJson.readIfSound(installed).json().has("os"));
-    return !isNative || contents.provenance().target().endsWith(Platform.host().toString());
+  private Unshipped reportUnshipped(List<FileUse> uses, Predicate<Path> isUsers)
+      throws IOException {
+    var unshipped = Unshipped.of(subject, uses, new OperatorFiles(subject, uses), isUsers);
+    reporter.report(new Advice(subject).on(unshipped));
+    return unshipped;
   }
 }

@@ -1,37 +1,27 @@
 package jpkg.internal.pipeline.check;
 
-import com.google.gson.JsonObject;
-import com.google.gson.JsonParseException;
-import com.google.gson.JsonParser;
-import java.nio.file.InvalidPathException;
 import java.nio.file.Path;
-import java.util.Optional;
 
 /**
- * One line of what trace.cjs logs.
+ * What a run did with a file, whether or not that was there.
  *
+ * @param file the original of the copy that the run saw
  * @param relative whether the app named it from the working folder
  */
 record FileUse(Access access, Path file, boolean relative) {
   enum Access {
     READ,
     LIST,
-    WRITE
+    WRITE,
+    /** It asked whether the file exists, or named it in a command. */
+    SEEK,
+    /** It wrote the path into a pipe or a file. */
+    SEND,
+    /** It named the original, and got the copy. */
+    DIVERTED
   }
 
-  /**
-   * Nothing for what is no path, as a child's argument may be, or for a line that a kill cut short.
-   */
-  static Optional<FileUse> parse(String line) {
-    try {
-      JsonObject json = JsonParser.parseString(line).getAsJsonObject();
-      return Optional.of(
-          new FileUse(
-              Access.valueOf(json.get("manner").getAsString()),
-              Path.of(json.get("file").getAsString()),
-              json.get("relative").getAsBoolean()));
-    } catch (JsonParseException | InvalidPathException e) {
-      return Optional.empty();
-    }
+  boolean looks() {
+    return access == Access.READ || access == Access.LIST || access == Access.SEEK;
   }
 }

@@ -1,4 +1,4 @@
-/** Finds the files that an app uses under plain Node, and that its executable lacks. */
+/** Runs an app under plain Node and as its executable, and says how and why the two differ. */
 @NullMarked
 package jpkg.internal.pipeline.check;
 
