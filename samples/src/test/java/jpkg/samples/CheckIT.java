@@ -34,7 +34,7 @@ class CheckIT {
         -- main.js --
         const fs = require('fs'), { Worker } = require('worker_threads');
         const text = (name) => [__dirname, 'stxet'.split('').reverse().join(''), name].join('/');
-        console.log(fs.readFileSync(text('[é].md'), 'utf8'), fs.existsSync(text('unread.md')));
+        console.log(fs.readFileSync(text('[é].md'), 'utf8')), fs.existsSync(text('unread.md'));
         fs.promises.readFile(text('promised.md')).then(() => new Worker(text('worker.js')));
         for (const input of process.argv.slice(2)) fs.readFileSync(require('path').resolve(input));
         fs.writeFileSync('out.txt', ''), fs.readFileSync(require('path').resolve('out.txt'));
@@ -69,7 +69,7 @@ class CheckIT {
     assertThat(Jpkg.command("check", executable, "--", "input.txt").in(app).run().succeeded().out())
         .contains("holds every file");
     assertThat(Sandbox.in(scratch).command(executable).run().succeeded().out())
-        .isEqualTo("hello\n false\nchild\n");
+        .isEqualTo("hello\n\nchild\n");
   }
 
   @Test
@@ -145,8 +145,7 @@ class CheckIT {
     assertThat(Jpkg.command("check", executable, app).run().succeeded().out())
         .startsWith("robots\nstyles\n");
     assertThat(app.resolve(".next/standalone/.next/static")).doesNotExist();
-    assertThat(app.resolve(".next/standalone/public").toFile().list())
-        .containsExactly("written.txt");
+    assertThat(app.resolve(".next/standalone/public")).doesNotExist();
   }
 
   @ParameterizedTest

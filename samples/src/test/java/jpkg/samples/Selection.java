@@ -41,6 +41,16 @@ final class Selection {
     return words("cases", "", ",").contains("all") ? cheap : select("servers", cheap);
   }
 
+  static List<String> appsToCheck() throws IOException {
+    List<String> sample = List.of("prettier", "sharp");
+    return words("cases", "", ",").contains("all") ? sample : select("apps", sample);
+  }
+
+  static List<String> serversToCheck() throws IOException {
+    List<String> sample = List.of("express-classic");
+    return words("cases", "", ",").contains("all") ? sample : select("servers", sample);
+  }
+
   static List<String> nodes(String byDefault) {
     return words("nodes", byDefault, ",");
   }

@@ -11,6 +11,7 @@ import jpkg.internal.model.Option.Trait;
 import jpkg.internal.model.Options;
 import jpkg.internal.model.Reporter;
 import jpkg.internal.pipeline.check.Check;
+import jpkg.internal.pipeline.check.Task;
 import jpkg.internal.pipeline.check.Terminal;
 import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.Model.PositionalParamSpec;
@@ -61,7 +62,7 @@ final class CheckCommand implements Command {
         Check.run(
             console.folder().resolve(words[0]),
             request,
-            new Check.Task(forApp, paths),
+            new Task(forApp, paths),
             () -> terminalOf(console),
             reporter);
     reporter.stopOnError();

@@ -20,6 +20,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.UUID;
 import java.util.function.Function;
+import java.util.stream.Stream;
 
 /** A server of the corpus. Packaged, it must answer as {@code npm start} does in its checkout. */
 public final class ServerCase {
@@ -76,6 +77,23 @@ public final class ServerCase {
     Path home = Files.createDirectories(scratch.resolve("home"));
     assertThat(observe(home, sandbox -> sandbox.command(executable)))
         .containsExactlyEntriesOf(expected);
+  }
+
+  /** Runs {@code jpkg check} on the case's GET requests, with the developer's files in place. */
+  public Result runJpkgCheck() throws IOException {
+    Path app = Trees.copy(built(), scratch.resolve("checkout")).resolve(spec.folder);
+    Path executable = Jpkg.build(app, "host", scratch.resolve("server"));
+    // The developer's databases are mere markers, which no server can open.
+    for (String name : spec.writes) {
+      if (name.matches(".*\\.(db|sqlite3?)")) {
+        Files.deleteIfExists(app.resolve(name));
+      }
+    }
+    Command check = Jpkg.command("check", executable, app).env(QUIET);
+    Stream.concat(spec.requests.stream(), spec.afterRestart.stream())
+        .filter(question -> question.method.equals("GET"))
+        .forEach(question -> check.args("--get", question.path));
+    return check.args("--", spec.args).run();
   }
 
   /** The checkout, installed and built. It is kept until the case changes. */

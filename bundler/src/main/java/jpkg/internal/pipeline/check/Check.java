@@ -18,12 +18,6 @@ import jpkg.internal.model.Reporter;
 
 /** Runs an app under plain Node and as its executable, and reports how the two differ. */
 public final class Check {
-  /**
-   * What to do with the app.
-   *
-   * @param paths those to ask a server for; with none, the app runs until it exits or is stopped
-   */
-  public record Task(List<String> arguments, List<String> paths) {}
 
   private final Subject subject;
   private final BuildRequest request;

@@ -10,7 +10,7 @@ import jpkg.internal.diagnostics.Finding;
 final class Messages {
   private Messages() {}
 
-  static Finding plan(Subject subject, Check.Task task) {
+  static Finding plan(Subject subject, Task task) {
     String browse =
         subject.isServer() && task.paths().isEmpty()
             ? "Use the site, and then press Ctrl-C. To check it unattended, add --get PATH."

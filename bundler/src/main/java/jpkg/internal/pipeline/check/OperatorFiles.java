@@ -5,11 +5,12 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.HashSet;
 import java.util.List;
-import java.util.Objects;
 import java.util.Set;
 import java.util.stream.Stream;
 import jpkg.internal.model.node.Configuration;
 import jpkg.internal.pipeline.check.FileUse.Access;
+import jpkg.internal.scan.PathStrings;
+import jpkg.internal.scan.Reference;
 import jpkg.internal.vfs.SlashPaths;
 import jpkg.internal.walker.node.NodeWalker;
 
@@ -20,7 +21,10 @@ final class OperatorFiles {
   /** The files that the app wrote, and the folders that it made or wrote into. */
   private final Set<Path> written = new HashSet<>();
 
-  OperatorFiles(Subject subject, List<FileUse> uses) {
+  /** The ends of the paths that its scripts write to, though this run may not have. */
+  private final Set<String> writable = new HashSet<>();
+
+  OperatorFiles(Subject subject, List<FileUse> uses) throws IOException {
     this.subject = subject;
     for (FileUse use : uses) {
       if (use.access() == Access.WRITE) {
@@ -30,7 +34,20 @@ final class OperatorFiles {
         }
       }
     }
-    written.removeIf(path -> !subject.owns(path) || subject.checkout().startsWith(path));
+    for (Path script :
+        uses.stream()
+            .filter(use -> use.access() == Access.READ)
+            .map(FileUse::file)
+            .distinct()
+            .toList()) {
+      if (isScript(script)
+          && !Subject.isInstalled(script)
+          && Files.isRegularFile(script)
+          && subject.ships(script)) {
+        pathsWrittenBy(script)
+            .forEach(path -> writable.add("/" + path.replaceAll("^(\\.{0,2}/)+|/$", "")));
+      }
+    }
   }
 
   boolean includes(Path file) throws IOException {
@@ -40,8 +57,7 @@ final class OperatorFiles {
     Path name = subject.root().relativize(file);
     Configuration config = subject.project().config();
     // A route may be called logs, so a script is never data.
-    boolean isScript = name.toString().matches(".*\\.[cm]?[jt]sx?");
-    return (!isScript && (NodeWalker.isData(name) || isWritten(file)))
+    return (!isScript(file) && (NodeWalker.isData(name) || isWritten(file)))
         || NodeWalker.isSettings(name)
         || (subject.isServer()
             && config.ignore().covers(SlashPaths.relative(config.folder(), file)))
@@ -49,6 +65,21 @@ final class OperatorFiles {
   }
 
   private boolean isWritten(Path file) {
-    return Stream.iterate(file, Objects::nonNull, Path::getParent).anyMatch(written::contains);
+    return Stream.iterate(
+            file, path -> path != null && !subject.checkout().startsWith(path), Path::getParent)
+        .anyMatch(
+            path ->
+                written.contains(path)
+                    || writable.stream().anyMatch(("/" + subject.nameOf(path))::endsWith));
+  }
+
+  private static Stream<String> pathsWrittenBy(Path script) throws IOException {
+    return PathStrings.in(Files.readAllBytes(script)).paths().stream()
+        .filter(path -> path.kind() == Reference.Kind.WRITE)
+        .map(Reference::text);
+  }
+
+  private static boolean isScript(Path file) {
+    return file.toString().matches(".*\\.[cm]?[jt]sx?");
   }
 }

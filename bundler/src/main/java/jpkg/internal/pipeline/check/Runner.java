@@ -7,14 +7,15 @@ import java.nio.file.LinkOption;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.time.Instant;
-import java.time.temporal.ChronoUnit;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.SortedMap;
 import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.function.Predicate;
+import java.util.regex.Pattern;
 import jpkg.internal.model.Provenance;
 import jpkg.internal.model.node.StartCommand;
 import jpkg.internal.pipeline.check.FileUse.Access;
@@ -22,10 +23,12 @@ import jpkg.internal.vfs.SlashPaths;
 
 /** Starts the app, under plain Node or as the executable, each time among fresh copies. */
 final class Runner {
-  static final Duration NO_LIMIT = ChronoUnit.CENTURIES.getDuration();
 
   /** Ctrl-C reaches the app too, which may end before jpkg has heard of it. */
   private static final Duration SIGNAL_DELAY = Duration.ofMillis(100);
+
+  /** What a tool caches is often named after the tool's own path. */
+  private static final Pattern CACHED = Pattern.compile("(?i)(cache[^/\\\\]*|node_modules)[/\\\\]");
 
   /** One way to start the app. {@code folder} is a real one, in whose copy it starts. */
   record Way(Stage stage, List<String> command, Path folder, Map<String, String> variables) {}
@@ -73,7 +76,7 @@ final class Runner {
     start.nodeFlags().forEach(flag -> command.add(environments.inCopy(withOwnPreload(flag))));
     command.add(scratch.copyOf(start.entry()).toString());
     start.arguments().forEach(argument -> command.add(environments.inCopy(argument)));
-    var stage = new Stage(scratch, terminal, copies.forNode());
+    var stage = stage(copies.forNode());
     return new Way(stage, command, inputs.folder(), environments.forNode());
   }
 
@@ -94,10 +97,14 @@ final class Runner {
         Files.copy(subject.executable(), folder.resolve(subject.executable().getFileName()));
     program.toFile().setExecutable(true);
     return new Way(
-        new Stage(scratch, terminal, copies.forExecutable(operators)),
+        stage(copies.forExecutable(operators)),
         List.of(program.toString()),
         subject.isServer() ? subject.checkout() : inputs.folder(),
         environments.forExecutable());
+  }
+
+  private Stage stage(SortedMap<Path, Path> sources) throws IOException {
+    return new Stage(scratch, terminal, sources, environments::inCopy);
   }
 
   /** Runs plain Node in the user's sight, until it exits or the user ends it. */
@@ -108,7 +115,7 @@ final class Runner {
         true,
         app -> {
           AtomicBoolean signalled = terminal.signalled();
-          app.await(() -> !app.process().isAlive() || signalled.get(), NO_LIMIT);
+          app.await(() -> !app.process().isAlive() || signalled.get());
           return Terminal.await(signalled::get, SIGNAL_DELAY) ? Map.of() : exitOf(app);
         });
   }
@@ -182,11 +189,13 @@ final class Runner {
     for (Path copy : way.stage().changes()) {
       Path file = scratch.originalOf(copy).orElse(null);
       // A server's home gets copies of its packed files.
-      if (file == null || Subject.isInstalled(file) || (subject.isServer() && subject.owns(file))) {
+      if (file == null || (subject.isServer() && subject.owns(file))) {
         continue;
       }
-      String name =
-          file.startsWith(way.folder()) ? SlashPaths.relative(way.folder(), file) : file.toString();
+      String name = SlashPaths.relative(way.folder(), file);
+      if (CACHED.matcher(name).find()) {
+        continue;
+      }
       if (!subject.owns(file)
           || isNamed.test(file)
           || all.contains(new FileUse(Access.WRITE, file, true))) {

@@ -7,6 +7,7 @@ import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
+import java.time.temporal.ChronoUnit;
 import java.util.HashMap;
 import java.util.LinkedHashSet;
 import java.util.Map;
@@ -80,6 +81,10 @@ final class RunningApp implements Closeable {
           return holds;
         },
         limit);
+  }
+
+  void await(BooleanSupplier condition) {
+    await(condition, ChronoUnit.CENTURIES.getDuration());
   }
 
   private void follow() {

@@ -1,6 +1,7 @@
 package jpkg.internal.pipeline.check;
 
 import java.io.IOException;
+import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.LinkOption;
 import java.nio.file.Path;
@@ -14,6 +15,7 @@ import java.util.Map;
 import java.util.SortedMap;
 import java.util.SortedSet;
 import java.util.TreeSet;
+import java.util.function.UnaryOperator;
 
 /**
  * The files that each run of one kind starts with. They are copied once, and only what a run has
@@ -28,14 +30,23 @@ final class Stage {
   private final Scratch scratch;
   private final Terminal terminal;
   private final SortedMap<Path, Path> sources;
+  private final UnaryOperator<String> inCopy;
   private final Path parked;
   private Map<Path, Stamp> fresh = Map.of();
 
-  /** {@code sources} gives the original of each copy. */
-  Stage(Scratch scratch, Terminal terminal, SortedMap<Path, Path> sources) throws IOException {
+  /**
+   * {@code sources} gives the original of each copy, and {@code inCopy} moves the paths in a text.
+   */
+  Stage(
+      Scratch scratch,
+      Terminal terminal,
+      SortedMap<Path, Path> sources,
+      UnaryOperator<String> inCopy)
+      throws IOException {
     this.scratch = scratch;
     this.terminal = terminal;
     this.sources = sources;
+    this.inCopy = inCopy;
     parked = Files.createTempDirectory(scratch.folder(), "parked");
   }
 
@@ -100,6 +111,12 @@ final class Stage {
           copy, FileSet.isDevice(real) ? real : folder.relativize(scratch.copyOf(real)));
     } else if (Files.isDirectory(source)) {
       Files.createDirectories(copy);
+    } else if (source.getFileName().toString().matches("\\.env(\\..*)?|.*\\.env")) {
+      // It may name the developer's database, which native code opens unseen.
+      Files.writeString(
+          copy,
+          inCopy.apply(Files.readString(source, StandardCharsets.ISO_8859_1)),
+          StandardCharsets.ISO_8859_1);
     } else if (Files.exists(source)) {
       Files.copy(source, copy, StandardCopyOption.COPY_ATTRIBUTES);
     }

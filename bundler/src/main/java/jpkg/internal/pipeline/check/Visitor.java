@@ -98,7 +98,7 @@ final class Visitor {
     command.environment().keySet().removeIf(name -> name.matches("(?i)NODE_.*|.*_PROXY"));
     Process client = command.redirectErrorStream(true).redirectOutput(log.toFile()).start();
     try {
-      app.await(() -> !client.isAlive(), Runner.NO_LIMIT);
+      app.await(() -> !client.isAlive());
     } finally {
       client.destroyForcibly().onExit().join();
     }
