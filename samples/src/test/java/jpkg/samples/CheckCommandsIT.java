@@ -174,7 +174,9 @@ class CheckCommandsIT {
             .stdin("piped")
             .run();
 
-    assertThat(checked.succeeded().out()).startsWith("piped,notes,far,unnamed,beside the code\n");
+    assertThat(checked.succeeded().out())
+        .as("%s", checked)
+        .startsWith("piped,notes,far,unnamed,beside the code\n");
     assertThat(checked.err()).contains("stays out as a secret").doesNotContain("assets");
     assertThat(contentsOf(scratch)).isEqualTo(before);
   }

@@ -1,6 +1,7 @@
 package jpkg.internal.pipeline.check;
 
 import java.io.IOException;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.HashSet;
@@ -22,7 +23,7 @@ record Causes(Subject subject, Run plain, Run packed, Predicate<Path> isGiven) {
   /** The cause and its cure, if the files tell of one. */
   Optional<String> likeliest(Unshipped unshipped) throws IOException {
     List<Path> diverted =
-        files(packed, use -> use.access() == Access.DIVERTED && isAbsent(use.file()));
+        files(packed, use -> use.access() == Access.DIVERTED && isOffDisk(use.file()));
     if (!diverted.isEmpty()) {
       return cause(
           "the app names %s by an absolute path into this checkout, which other machines lack.\n"
@@ -35,16 +36,16 @@ record Causes(Subject subject, Run plain, Run packed, Predicate<Path> isGiven) {
     List<Path> missed = missedInWorkingFolder();
     if (!missed.isEmpty()) {
       return cause(
-          "the command needs its own folder. It looks for %s by a relative path, in the working folder.\n"
-              + "Start that path from __dirname or import.meta.dirname. If it is an input, name it after --,"
-              + " or start the check in a folder of inputs.",
+          "the command needs its own folder. It looks for %s by a relative path.\n"
+              + "Start that path from __dirname or import.meta.dirname.\n"
+              + "If it is an input, name it after --, or start the check in a folder of inputs.",
           missed);
     }
-    List<Path> sent = files(plain, use -> use.access() == Access.SEND && isAbsent(use.file()));
+    List<Path> sent = files(plain, use -> use.access() == Access.SEND && isOffDisk(use.file()));
     if (!sent.isEmpty() && !plain.trace().all(Trace.Kind.PROGRAM).isEmpty()) {
       return cause(
-          "the packed path of %s reaches another program through a pipe or a file, and that program can't read it.\n"
-              + "Pass the path as an argument, or pipe the file's contents.",
+          "the packed path of %s reaches another program through a pipe or a file.\n"
+              + "That program can't read it. Pass the path as an argument, or pipe the file's contents.",
           sent);
     }
     var edited = new ArrayList<Path>();
@@ -81,14 +82,15 @@ record Causes(Subject subject, Run plain, Run packed, Predicate<Path> isGiven) {
     var found = new HashSet<>(files(plain, FileUse::looks));
     Predicate<FileUse> isMissed =
         use -> found.contains(use.file()) && !Subject.isInstalled(use.file()) && use.looks();
-    List<Path> absent = files(packed, isMissed.and(use -> isAbsent(use.file())));
+    List<Path> absent = files(packed, isMissed.and(use -> !isGiven.test(use.file())));
     return absent.isEmpty()
         ? files(packed, isMissed.and(use -> use.access() == Access.LIST))
         : absent;
   }
 
-  private boolean isAbsent(Path file) {
-    return !isGiven.test(file) || subject.project().folder().equals(file);
+  /** A folder may be there, and still lack its packed files. */
+  private boolean isOffDisk(Path file) {
+    return Files.isDirectory(file) || !isGiven.test(file);
   }
 
   /** The shipped files among a run's uses of some kind. */

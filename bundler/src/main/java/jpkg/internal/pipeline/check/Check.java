@@ -15,6 +15,7 @@ import jpkg.internal.inspect.Contents;
 import jpkg.internal.inspect.PackagedApp;
 import jpkg.internal.model.BuildRequest;
 import jpkg.internal.model.Reporter;
+import jpkg.internal.pipeline.check.FileUse.Access;
 
 /** Runs an app under plain Node and as its executable, and reports how the two differ. */
 public final class Check {
@@ -104,7 +105,11 @@ public final class Check {
   private boolean needsOwnFolder(Run run, Inputs here) {
     List<Path> sought =
         run.uses().stream()
-            .filter(use -> use.looks() && use.file().startsWith(here.folder()))
+            .filter(
+                use ->
+                    use.looks()
+                        && use.access() != Access.MENTION
+                        && use.file().startsWith(here.folder()))
             .map(FileUse::file)
             .filter(
                 file -> !file.startsWith(subject.project().folder()) && !Subject.isInstalled(file))

@@ -3,6 +3,7 @@ package jpkg.internal.pipeline.check;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.SortedMap;
@@ -44,13 +45,16 @@ final class Copies {
         folder ->
             usersHome.startsWith(folder) || scratch.folder().resolveSibling("").equals(folder);
     Path root = subject.root();
+    // Where the app lies among all of its user's files, only what is surely its own is copied.
+    for (Path folder : List.of(root, subject.project().folder())) {
+      if (!isShared.test(folder)) {
+        all.addTree(folder);
+      }
+    }
     if (isShared.test(root)) {
-      // A lone script may lie among all of its user's files.
       for (Provenance.File file : subject.contents().provenance().files()) {
         all.add(root.resolve(file.path()));
       }
-    } else {
-      all.addTree(root);
     }
     for (Path above = root; above != null; above = above.getParent()) {
       all.addTree(above.resolve(Resolver.NODE_MODULES));

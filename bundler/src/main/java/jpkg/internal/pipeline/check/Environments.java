@@ -49,10 +49,7 @@ final class Environments {
       set(dataFolder(scratch), "APPDATA");
       set(scratch.home().resolve("AppData/Local"), "LOCALAPPDATA");
     }
-    // The variable, unlike a flag, reaches children that a shell starts.
-    String tracer = Trace.install(subject, scratch).toString().replaceAll("[\\\\\"]", "\\\\$0");
-    common.merge(
-        "NODE_OPTIONS", "--require \"" + tracer + "\"", (given, ours) -> ours + " " + given);
+    Trace.install(subject, scratch, common);
     for (String entry : new LinkedHashSet<>(usersPath)) {
       if (new File(entry).isAbsolute() && inCopy(entry).equals(entry)) {
         pathWithoutNode.add(withoutNode(Path.of(entry)).toString());

@@ -13,8 +13,10 @@ record FileUse(Access access, Path file, boolean relative) {
     READ,
     LIST,
     WRITE,
-    /** It asked whether the file exists, or named it in a command. */
+    /** It asked whether the file exists. */
     SEEK,
+    /** A word in a command of its, which may be no path at all. */
+    MENTION,
     /** It wrote the path into a pipe or a file. */
     SEND,
     /** It named the original, and got the copy. */
@@ -22,6 +24,10 @@ record FileUse(Access access, Path file, boolean relative) {
   }
 
   boolean looks() {
-    return access == Access.READ || access == Access.LIST || access == Access.SEEK;
+    return access == Access.READ || access == Access.LIST || glances();
+  }
+
+  boolean glances() {
+    return access == Access.SEEK || access == Access.MENTION;
   }
 }

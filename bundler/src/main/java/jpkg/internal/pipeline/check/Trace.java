@@ -5,7 +5,6 @@ import com.google.gson.JsonParseException;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.nio.charset.StandardCharsets;
-import java.nio.file.Files;
 import java.nio.file.InvalidPathException;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -47,13 +46,18 @@ final class Trace {
     log = new GrowingFile(scratch.folder().resolve("trace.jsonl"));
   }
 
-  /** Returns the script to preload. */
-  static Path install(Subject subject, Scratch scratch) throws IOException {
+  /** Adds what traces a run to its variables, which, unlike flags, reach a shell's children. */
+  static void install(Subject subject, Scratch scratch, Map<String, String> variables)
+      throws IOException {
     Path root = subject.root();
-    Files.writeString(
-        scratch.folder().resolve("trace.json"),
+    variables.put(
+        "JPKG_CHECK",
         GSON.toJson(Map.of("checkout", root.toString(), "copy", scratch.copyOf(root).toString())));
-    return scratch.install("trace.cjs");
+    String preload =
+        "--require \""
+            + scratch.install("trace.cjs").toString().replaceAll("[\\\\\"]", "\\\\$0")
+            + "\"";
+    variables.merge("NODE_OPTIONS", preload, (given, ours) -> ours + " " + given);
   }
 
   /** Reads what has been logged since the last call. */

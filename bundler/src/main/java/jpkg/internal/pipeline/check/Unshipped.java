@@ -82,7 +82,7 @@ record Unshipped(List<Path> lacking, List<Path> secrets, List<Path> data) {
       if (!subject.owns(use.file()) || Subject.isInstalled(use.file())) {
         continue;
       }
-      if (use.access() == Access.SEEK) {
+      if (use.glances()) {
         all.add(new FileUse(Access.READ, use.file(), use.relative()));
       } else if (use.access() == Access.LIST
           && !subject.project().folder().startsWith(use.file())) {

@@ -14,7 +14,7 @@ const { O_RDWR, O_WRONLY } = fs.constants;
 const { openSync, writeSync, closeSync } = fs;
 const LOG = path.join(__dirname, 'trace.jsonl');
 /** @type {{checkout: string, copy: string}} The app's real folder, and the one that stands in for it. */
-const { checkout, copy } = JSON.parse(fs.readFileSync(path.join(__dirname, 'trace.json'), 'utf8'));
+const { checkout, copy } = JSON.parse(process.env.JPKG_CHECK ?? '{"checkout": "?", "copy": "?"}');
 /** @type {Set<string>} */
 const logged = new Set();
 
@@ -42,7 +42,7 @@ const logAs = (access) => (file) => {
   const name = nameOf(file);
   if (name && name !== LOG) log(access, path.resolve(name), !path.isAbsolute(name));
 };
-const [read, list, write, seek] = ['READ', 'LIST', 'WRITE', 'SEEK'].map(logAs);
+const [read, list, write, seek, mention] = ['READ', 'LIST', 'WRITE', 'SEEK', 'MENTION'].map(logAs);
 
 /** @param {string} file @param {string} folder */
 const isIn = (file, folder) => file === folder || file.startsWith(folder + path.sep);
@@ -103,12 +103,14 @@ function send(data) {
   }
 }
 
-/** @param {unknown} file @param {unknown} args */
-function start(file, args) {
+/** @param {unknown} file @param {unknown} args @param {unknown} cwd */
+function start(file, args, cwd) {
   const words = [file, args].flat().filter((word) => typeof word === 'string');
+  const inFolder = (/** @type {string} */ word) => (cwd ? path.resolve(`${nameOf(cwd)}`, word) : word);
   log('PROGRAM', `${file}`);
-  words.forEach(read);
-  words.flatMap((line) => line.split(/[\s"'<>|;&]+/, 100)).forEach(seek);
+  words.map(inFolder).forEach(read);
+  const parts = words.flatMap((line) => line.split(/[\s"'<>|;&]+/, 100));
+  parts.map(inFolder).forEach(mention);
 }
 
 // Node's loaders call the bindings, and not what `fs` exports. --permission hides those.
@@ -134,13 +136,14 @@ watch(process, ['dlopen'], (_, file) => read(file));
 watch(process, ['loadEnvFile'], (file = '.env') => read(file));
 
 watch(childProcess, ['spawnSync', 'execFileSync', 'execSync'], (file, args, options) => {
-  start(file, args);
-  send((options ?? args)?.input);
+  const { cwd, input } = options ?? args ?? {};
+  start(file, args, cwd);
+  send(input);
 });
 const children = /** @type {any} */ (childProcess.ChildProcess.prototype);
 children.spawn = new Proxy(children.spawn, {
   apply(original, child, [options]) {
-    quietly(() => start(options.file, options.args));
+    quietly(() => start(options.file, options.args, options.cwd));
     const result = Reflect.apply(original, child, [options]);
     if (child.pid) quietly(() => log('CHILD', `${child.pid}`));
     for (const pipe of child.stdio ?? []) watch(pipe, ['write', 'end'], send);
