@@ -80,6 +80,6 @@ final class CheckCommand implements Command {
         console.rawOut(),
         console.rawErr(),
         note -> DiagnosticPrinter.print(List.of(note), console),
-        console.takeOverSignals());
+        Signals.takeOver());
   }
 }

@@ -4,12 +4,9 @@ import java.io.OutputStream;
 import java.io.PrintWriter;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Path;
-import java.util.List;
 import java.util.Map;
-import java.util.concurrent.atomic.AtomicBoolean;
 import jpkg.internal.model.BuildRequest;
 import jpkg.internal.model.Dialect;
-import sun.misc.Signal;
 
 /** All that a command knows of its process. */
 final class Console {
@@ -79,22 +76,6 @@ final class Console {
 
   Map<String, String> environment() {
     return environment;
-  }
-
-  /**
-   * From now on Ctrl-C or SIGTERM only sets the result, and the command ends in its own time. A
-   * shutdown hook would hear of the first signal alone.
-   */
-  AtomicBoolean takeOverSignals() {
-    var signalled = new AtomicBoolean();
-    for (String name : List.of("INT", "TERM", "HUP")) {
-      try {
-        Signal.handle(new Signal(name), signal -> signalled.set(true));
-      } catch (IllegalArgumentException notOnThisSystem) {
-        // Windows has no SIGHUP.
-      }
-    }
-    return signalled;
   }
 
   boolean isTerminal() {

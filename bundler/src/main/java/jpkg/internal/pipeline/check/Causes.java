@@ -36,9 +36,10 @@ record Causes(Subject subject, Run plain, Run packed, Predicate<Path> isGiven) {
     List<Path> missed = missedInWorkingFolder();
     if (!missed.isEmpty()) {
       return cause(
-          "the command needs its own folder. It looks for %s by a relative path.\n"
-              + "Start that path from __dirname or import.meta.dirname.\n"
-              + "If it is an input, name it after --, or start the check in a folder of inputs.",
+          """
+          the command needs its own folder. It looks for %s by a relative path.
+          Start that path from __dirname or import.meta.dirname.
+          If it is an input, name it after --, or start the check in a folder of inputs.""",
           missed);
     }
     List<Path> sent = files(plain, use -> use.access() == Access.SEND && isOffDisk(use.file()));
