@@ -177,7 +177,7 @@ class CheckCommandsIT {
     assertThat(checked.succeeded().out())
         .as("%s", checked)
         .startsWith("piped,notes,far,unnamed,beside the code\n");
-    assertThat(checked.err()).contains("stays out as a secret").doesNotContain("assets");
+    assertThat(checked.err()).doesNotContain("warning", "assets");
     assertThat(contentsOf(scratch)).isEqualTo(before);
   }
 
