@@ -56,6 +56,17 @@ class ReproducibleIT {
   }
 
   @Test
+  void aBuildWithTheBootstrapsKeptCachesIsEqualToo() throws IOException {
+    build("again", "again", Instant.now())
+        .env("JPKG_CACHE", scratch.resolve("plain-cache"))
+        .run()
+        .succeeded();
+    assertThat(Trees.list(scratch.resolve("plain-cache")))
+        .anyMatch(file -> file.getFileName().toString().startsWith("bootstrap-"));
+    assertThat(Files.mismatch(output("again"), output("plain"))).isEqualTo(-1);
+  }
+
+  @Test
   void holdNoBuildPathAndNothingPrivate() throws IOException {
     String executable = Files.readString(output("plain"), ISO_8859_1);
     List<String> texts =

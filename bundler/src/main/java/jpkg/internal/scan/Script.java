@@ -2,8 +2,6 @@ package jpkg.internal.scan;
 
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 
-import java.util.HashSet;
-import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
@@ -34,39 +32,23 @@ public record Script(
     boolean locatesItself,
     int keyLine,
     @Nullable Unstrippable unstrippable) {
-  private static final int LONGEST_STRING = 200;
 
   /** No input makes it fail. */
   public static Script read(byte[] source, boolean typescript) {
     Tokens tokens = Lexer.split(source);
     var scanner = new Scanner(tokens, typescript, Timing.of(tokens));
     var paths = new PathReader(tokens);
-    var strings = new HashSet<String>();
-    var optionValues = new LinkedHashSet<String>();
-    boolean asksForPlatform = false;
-    boolean locatesItself = false;
-    for (int i = 0; i < tokens.count(); i++) {
-      if (tokens.kind(i) == Tokens.NAME) {
-        asksForPlatform |= tokens.is(i, "platform") || tokens.is(i, "arch");
-        locatesItself = locatesItself || locates(tokens, i);
-      } else if (tokens.isText(i) && tokens.length(i) <= LONGEST_STRING) {
-        String text = tokens.text(i);
-        strings.add(text);
-        if (tokens.kind(i) == Tokens.STRING && ":[?".indexOf(tokens.kind(i - 1)) >= 0) {
-          optionValues.add(text);
-        }
-      }
-    }
+    var words = new Words(tokens);
     return new Script(
         scanner.references(),
         scanner.hooksLoader(),
         paths.uses(),
         paths.shared(),
-        strings,
-        optionValues,
+        words.strings,
+        words.optionValues,
         LocaleName.in(tokens),
-        asksForPlatform || strings.contains("darwin") || strings.contains("win32"),
-        locatesItself,
+        words.asksForPlatform,
+        words.locatesItself,
         PrivateKeys.lineIn(new String(source, ISO_8859_1)),
         typescript ? Unstrippable.in(tokens) : null);
   }
@@ -86,14 +68,5 @@ public record Script(
         false,
         0,
         null);
-  }
-
-  private static boolean locates(Tokens tokens, int i) {
-    if (!tokens.isProperty(i)) {
-      return tokens.is(i, "__dirname") || tokens.is(i, "__filename");
-    }
-    return tokens.is(i - 2, "import")
-        || (tokens.is(i - 2, "require") && tokens.is(i, "resolve"))
-        || (tokens.is(i - 2, "module") && tokens.name(i).matches("filename|paths?"));
   }
 }

@@ -19,19 +19,26 @@ public enum Timing {
     var enclosing = new ArrayDeque<>(List.of(AT_LOAD));
     Timing now = AT_LOAD;
     for (int i = 0; i < timings.length; i++) {
-      int kind = tokens.kind(i);
-      if (kind == ')' || kind == ']' || kind == '}' || kind == Tokens.TEMPLATE_TAIL) {
-        now = enclosing.size() > 1 ? enclosing.pop() : now;
-      }
-      now = startsAfresh(tokens, i) ? enclosing.getFirst() : now;
-      Timing opened = openedBy(tokens, i);
-      now = opened.compareTo(now) > 0 ? opened : now;
+      now = step(tokens, i, now, enclosing);
       timings[i] = now;
-      if (kind == '(' || kind == '[' || kind == '{' || kind == Tokens.TEMPLATE_HEAD) {
-        enclosing.push(now);
-      }
     }
     return token -> timings[token];
+  }
+
+  /** {@code enclosing} has the timing at each bracket that is open. */
+  private static Timing step(Tokens tokens, int i, Timing before, ArrayDeque<Timing> enclosing) {
+    int kind = tokens.kind(i);
+    boolean closes = kind == ')' || kind == ']' || kind == '}' || kind == Tokens.TEMPLATE_TAIL;
+    Timing now = closes && enclosing.size() > 1 ? enclosing.pop() : before;
+    if (now != enclosing.getFirst() && startsAfresh(tokens, i)) {
+      now = enclosing.getFirst();
+    }
+    Timing opened = now == CONDITIONAL ? now : openedBy(tokens, i);
+    now = opened.ordinal() > now.ordinal() ? opened : now;
+    if (kind == '(' || kind == '[' || kind == '{' || kind == Tokens.TEMPLATE_HEAD) {
+      enclosing.push(now);
+    }
+    return now;
   }
 
   /** Whether the statement, or the element of a list, that came before has ended. */

@@ -51,7 +51,7 @@ record Bytecode(
     try {
       Sourceless hidden = options.sourceless() ? Sourceless.of(app) : Sourceless.NONE;
       return collect(
-          new Compiler(runtime.binary(), execArgv).compile(jobs(app, hidden)), hidden, app);
+          new Compiler(runtime, execArgv).compile(jobs(app, hidden), bootstrapJobs()), hidden, app);
     } catch (Compiler.NotRunnable e) {
       return leftToTheUser(runtime, options, " (" + e.getMessage() + ")");
     }
@@ -77,7 +77,7 @@ record Bytecode(
       return unchecked(options, runtime);
     }
     try {
-      new Compiler(runtime.binary(), execArgv).compile(List.of());
+      new Compiler(runtime, execArgv).compile(List.of(), List.of());
       return List.of();
     } catch (Compiler.NotRunnable e) {
       return unchecked(options, runtime);
@@ -108,6 +108,11 @@ record Bytecode(
         jobs.add(new Job(SNAPSHOT + file.path(), format.name(), sourceless, data.content()));
       }
     }
+    return jobs;
+  }
+
+  private static List<Job> bootstrapJobs() {
+    var jobs = new ArrayList<Job>();
     for (var asset : Bootstrap.assets(false).entrySet()) {
       Content source = Content.of(asset.getValue().getBytes(UTF_8));
       jobs.add(new Job(BOOTSTRAP + asset.getKey(), "BOOTSTRAP", false, source));

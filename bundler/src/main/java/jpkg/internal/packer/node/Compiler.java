@@ -12,7 +12,9 @@ import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.security.MessageDigest;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.Comparator;
 import java.util.HashMap;
 import java.util.List;
@@ -20,6 +22,9 @@ import java.util.Map;
 import java.util.stream.Stream;
 import jpkg.internal.diagnostics.DiagnosticId;
 import jpkg.internal.diagnostics.Failure;
+import jpkg.internal.fetch.Digests;
+import jpkg.internal.fetch.NodeRuntime;
+import jpkg.internal.format.ScanCache;
 import jpkg.internal.vfs.Content;
 import org.jspecify.annotations.Nullable;
 
@@ -84,22 +89,35 @@ final class Compiler {
   }
 
   private final Path node;
+  private final ScanCache kept;
   private final List<String> flags;
 
-  Compiler(Path node, List<String> execArgv) {
-    this.node = node.toAbsolutePath();
+  Compiler(NodeRuntime runtime, List<String> execArgv) {
+    node = runtime.binary().toAbsolutePath();
+    kept = new ScanCache(runtime.workFolder());
     this.flags =
         execArgv.stream()
             .filter(flag -> NOT_FOR_COMPILING.stream().noneMatch(flag.replace('_', '-')::contains))
             .toList();
   }
 
-  Results compile(List<Job> jobs) throws IOException {
+  /** The {@code recurring} jobs are the same in every build, so their results are kept. */
+  Results compile(List<Job> jobs, List<Job> recurring) throws IOException {
+    String script = Bootstrap.compiler();
+    String entry = "bootstrap-1-" + Digests.key(flags.toString());
+    byte[] stamp = stampOf(script, recurring);
+    byte[] stored = recurring.isEmpty() ? stamp : kept.read(entry);
+    boolean isKept =
+        stored.length >= stamp.length
+            && Arrays.equals(stored, 0, stamp.length, stamp, 0, stamp.length);
     List<List<Job>> shares = share(jobs);
+    if (!isKept) {
+      shares.add(recurring);
+    }
     var processes = new ArrayList<Process>();
     Path folder = Files.createTempDirectory("jpkg-compile");
     try {
-      Files.writeString(folder.resolve("compile.cjs"), Bootstrap.compiler());
+      Files.writeString(folder.resolve("compile.cjs"), script);
       for (int i = 0; i < shares.size(); i++) {
         write(shares.get(i), folder.resolve("jobs" + i));
         processes.add(start(folder, i));
@@ -107,7 +125,16 @@ final class Compiler {
       var results = new Results(new HashMap<>(), new HashMap<>());
       for (int i = 0; i < shares.size(); i++) {
         await(processes.get(i), folder, i);
-        read(folder.resolve("caches" + i), shares.get(i), results);
+        byte[] records = Files.readAllBytes(folder.resolve("caches" + i));
+        read(ByteBuffer.wrap(records), shares.get(i), results);
+        if (shares.get(i) == recurring) {
+          kept.write(
+              entry,
+              ByteBuffer.allocate(stamp.length + records.length).put(stamp).put(records).array());
+        }
+      }
+      if (isKept) {
+        read(ByteBuffer.wrap(stored).position(stamp.length), recurring, results);
       }
       return results;
     } finally {
@@ -117,6 +144,16 @@ final class Compiler {
       }
       folder.toFile().delete();
     }
+  }
+
+  private static byte[] stampOf(String script, List<Job> jobs) throws IOException {
+    MessageDigest digest = Digests.startSha256();
+    digest.update(script.getBytes(UTF_8));
+    for (Job job : jobs) {
+      digest.update(job.name().getBytes(UTF_8));
+      digest.update(job.source().readAll());
+    }
+    return digest.digest();
   }
 
   /** Gives each job, largest first, to the process that has the least so far. */
@@ -208,8 +245,8 @@ final class Compiler {
         "Check the free memory and the temporary folder, or build with --no-bytecode.");
   }
 
-  private static void read(Path file, List<Job> jobs, Results results) throws IOException {
-    ByteBuffer records = ByteBuffer.wrap(Files.readAllBytes(file)).order(ByteOrder.LITTLE_ENDIAN);
+  private static void read(ByteBuffer records, List<Job> jobs, Results results) {
+    records.order(ByteOrder.LITTLE_ENDIAN);
     for (Job job : jobs) {
       var json = new byte[records.getInt()];
       int length = records.getInt();

@@ -8,6 +8,9 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import jpkg.internal.diagnostics.Failure;
+import jpkg.internal.fetch.NodeRuntime;
+import jpkg.internal.fetch.Platform;
+import jpkg.internal.fetch.Target;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
@@ -20,8 +23,10 @@ class CompilerTest {
             "#!/bin/sh\n: > caches0; echo 'RangeError: no memory'; exit 1\n");
     node.toFile().setExecutable(true);
 
+    var runtime = new NodeRuntime(new Target("24.0.0", Platform.host()), node, null, folder);
     Failure failure =
-        catchThrowableOfType(Failure.class, () -> new Compiler(node, List.of()).compile(List.of()));
+        catchThrowableOfType(
+            Failure.class, () -> new Compiler(runtime, List.of()).compile(List.of(), List.of()));
 
     assertThat(failure.error().id()).hasToString("compile-failed");
     assertThat(failure).hasMessageContaining("RangeError: no memory");
