@@ -1,8 +1,8 @@
 package jpkg.internal.scan;
 
+import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
-import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
@@ -31,7 +31,7 @@ final class PathReader {
   private record Value(String base, String text, boolean complete, boolean isWord) {}
 
   private final Tokens tokens;
-  private final Set<PathUse> uses = new LinkedHashSet<>();
+  private final List<PathUse> uses = new ArrayList<>();
   private final Map<String, PathUse> shared = new HashMap<>();
   private final Map<String, Value> variables = new HashMap<>();
 
@@ -56,7 +56,7 @@ final class PathReader {
   }
 
   List<PathUse> uses() {
-    return List.copyOf(uses);
+    return uses;
   }
 
   Map<String, PathUse> shared() {

@@ -55,7 +55,8 @@ public final class Runtimes {
     Map<Path, Target> unused = new LinkedHashMap<>();
     supplied.forEach(runtime -> unused.putIfAbsent(runtime.binary(), runtime.target()));
     int files = unused.size();
-    Map<Target, RequestedTarget> settled = new LinkedHashMap<>();
+    // By name, since the first hash of a record costs a short build 40 ms.
+    Map<String, RequestedTarget> settled = new LinkedHashMap<>();
     for (RequestedTarget request : requested) {
       Target target = takesFromNpm() ? request.asOnNpm() : request.target();
       for (NodeRuntime runtime : supplied) {
@@ -65,7 +66,7 @@ public final class Runtimes {
           break;
         }
       }
-      settled.putIfAbsent(target, new RequestedTarget(target, request.nodeToken()));
+      settled.putIfAbsent(target.toString(), new RequestedTarget(target, request.nodeToken()));
     }
     for (Map.Entry<Path, Target> file : unused.entrySet()) {
       String cause = file.getKey() + " is " + file.getValue() + ", which serves no target here";
