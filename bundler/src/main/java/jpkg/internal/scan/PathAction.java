@@ -74,7 +74,7 @@ public enum PathAction {
   private static Map<String, PathAction> table(Map<PathAction, String> rows) {
     var table = new HashMap<String, PathAction>();
     rows.forEach(
-        (action, names) -> List.of(names.split(" ")).forEach(name -> table.put(name, action)));
+        (action, names) -> List.of(names.split(" ", -1)).forEach(name -> table.put(name, action)));
     return table;
   }
 }

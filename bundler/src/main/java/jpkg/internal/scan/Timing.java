@@ -34,7 +34,7 @@ public enum Timing {
       now = enclosing.getFirst();
     }
     Timing opened = now == CONDITIONAL ? now : openedBy(tokens, i);
-    now = opened.ordinal() > now.ordinal() ? opened : now;
+    now = opened.compareTo(now) > 0 ? opened : now;
     if (kind == '(' || kind == '[' || kind == '{' || kind == Tokens.TEMPLATE_HEAD) {
       enclosing.push(now);
     }

@@ -77,7 +77,7 @@ final class Discovery {
     } else if (item instanceof Work.Folder folder) {
       own.folders.ship(folder);
     } else {
-      dependencies.ship((Work.Package) item);
+      dependencies.ship((Work.Reached) item);
     }
   }
 

@@ -36,7 +36,6 @@ final class StartFiles {
   private final SourceTree tree;
   private final NodePackage app;
   private final OwnCode own;
-  private final Dependencies dependencies;
   private final @Nullable FrameworkFiles framework;
   private final Map<String, DiskEntry> preloads = new LinkedHashMap<>();
   private final Set<DiskEntry> neighbours = new HashSet<>();
@@ -46,7 +45,6 @@ final class StartFiles {
     this.walk = walk;
     this.app = app;
     this.own = own;
-    this.dependencies = dependencies;
     tree = walk.tree;
     FrameworkOutput built = tree.framework();
     framework = built == null ? null : new FrameworkFiles(walk, built, own, dependencies);

@@ -25,7 +25,7 @@ public sealed interface Work {
       implements Work {}
 
   /** Ship a package's files and its dependencies. {@code first} is its file that ships already. */
-  record Package(NodePackage reached, DiskEntry first) implements Work {}
+  record Reached(NodePackage reached, DiskEntry first) implements Work {}
 
   default int rank() {
     if (this instanceof Script script) {

@@ -112,7 +112,7 @@ public final class AppPaths {
   boolean isTool(DiskEntry script) {
     PackageJson manifest = tree.project().manifest();
     String stem = script.name().replaceFirst("\\.\\w+$", ".");
-    return Stream.of(tree.shown(script).split("/"))
+    return Stream.of(tree.shown(script).split("/", -1))
             .anyMatch(name -> !name.equals("..") && Names.TOOL.has(name))
         || (manifest != null
             && !stem.equals("index.")
@@ -146,7 +146,7 @@ public final class AppPaths {
       DiskEntry script, PathUse use, DiskEntry base, boolean isItsOwn, boolean isGuess) {
     DiskEntry entry = base;
     String absent = null;
-    for (String name : use.path().split("/")) {
+    for (String name : use.path().split("/", -1)) {
       DiskEntry next = entry.find(name);
       if (next == null) {
         absent = name;

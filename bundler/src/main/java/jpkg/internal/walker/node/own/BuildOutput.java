@@ -181,7 +181,7 @@ final class BuildOutput {
     if (value instanceof JsonObject object && key.equals("scripts")) {
       for (JsonElement line : object.asMap().values()) {
         // As a word by itself, "build" is the name of a script or of a tool's command.
-        Stream.of(Objects.toString(Json.text(line), "").split("[\\s=:'\"]+"))
+        Stream.of(Objects.toString(Json.text(line), "").split("[\\s=:'\"]+", -1))
             .filter(word -> !word.equals("build"))
             .forEach(manifestStrings::add);
       }

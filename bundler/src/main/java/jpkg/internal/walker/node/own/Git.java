@@ -28,7 +28,7 @@ public record Git(@Nullable Path program, Map<String, String> environment) {
     String arguments =
         "-c core.fsmonitor=false ls-files -z --cached --others --exclude-standard --exclude=node_modules";
     var builder = new ProcessBuilder(program.toString()).directory(folder.toFile());
-    builder.command().addAll(List.of(arguments.split(" ")));
+    builder.command().addAll(List.of(arguments.split(" ", -1)));
     builder.environment().clear();
     builder.environment().putAll(environment);
     // A build that a git hook starts is told of a repository that may be another.
@@ -39,7 +39,7 @@ public record Git(@Nullable Path program, Map<String, String> environment) {
     try {
       Process git = builder.redirectError(ProcessBuilder.Redirect.DISCARD).start();
       var paths = new HashSet<String>();
-      for (String path : new String(git.getInputStream().readAllBytes(), UTF_8).split("/?\0")) {
+      for (String path : new String(git.getInputStream().readAllBytes(), UTF_8).split("/?\0", -1)) {
         int end = path.length();
         while (end > 0 && paths.add(path.substring(0, end))) {
           end = path.lastIndexOf('/', end - 1);

@@ -190,7 +190,9 @@ final class OutputData {
   }
 
   private static List<String> wordsOf(DiskEntry file) {
-    return Stream.of(file.name().split("[-_.]")).filter(word -> !Names.TEMPLATE.has(word)).toList();
+    return Stream.of(file.name().split("[-_.]", -1))
+        .filter(word -> !Names.TEMPLATE.has(word))
+        .toList();
   }
 
   private void survey(DiskEntry folder) {

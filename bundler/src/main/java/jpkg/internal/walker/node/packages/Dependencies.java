@@ -66,7 +66,7 @@ public final class Dependencies {
     } else {
       walk.background.offer(() -> InstalledPackage.entries(found.root()));
     }
-    var work = new Work.Package(found, first);
+    var work = new Work.Reached(found, first);
     own.enter(found, declarerOf(work));
     walk.add(work);
     release(found.root());
@@ -95,7 +95,7 @@ public final class Dependencies {
   }
 
   /** Ships a package that has been reached, and takes in those that it declares. */
-  public void ship(Work.Package work) {
+  public void ship(Work.Reached work) {
     NodePackage found = work.reached();
     DiskEntry declarer = declarerOf(work);
     boolean isProject = found.root() == tree.folder();
@@ -113,12 +113,12 @@ public final class Dependencies {
     undeclared.note(found, whyOf(work));
   }
 
-  private DiskEntry declarerOf(Work.Package work) {
+  private DiskEntry declarerOf(Work.Reached work) {
     return Objects.requireNonNullElse(
         own.exclusions.shipManifest(work.reached().root(), whyOf(work)), work.first());
   }
 
-  private static PendingReason whyOf(Work.Package work) {
+  private static PendingReason whyOf(Work.Reached work) {
     return new PendingReason(Rule.PACKAGE, work.first(), 0, work.reached().name());
   }
 
