@@ -4,7 +4,6 @@ import java.util.List;
 import java.util.Locale;
 import java.util.regex.Pattern;
 import jpkg.internal.resolve.DiskEntry;
-import org.jspecify.annotations.Nullable;
 
 /** What the name of a file or a folder says of it. All such lists stand here, in lower case. */
 public enum Names {
@@ -41,15 +40,13 @@ public enum Names {
   TOOL(
       "(__)?(tests?|specs?|mocks|fixtures)(__)?|e2e|scripts|tools|examples?|docs|bench(marks?)?|\\..+|.*\\.(test|spec|config)\\.\\w+");
 
-  private final String names;
-  private @Nullable Pattern pattern;
+  private final Pattern pattern;
 
   Names(String names) {
-    this.names = names;
+    pattern = Pattern.compile(names);
   }
 
   public boolean has(String name) {
-    pattern = pattern == null ? Pattern.compile(names) : pattern;
     return pattern.matcher(name.toLowerCase(Locale.ROOT)).matches();
   }
 
