@@ -182,6 +182,71 @@ class CheckCommandsIT {
   }
 
   @Test
+  void noSpellingOfAPathLeadsToTheDevelopersData() throws IOException {
+    CheckedApp app =
+        command(
+            """
+        -- main.js --
+        const fs = require('fs'), { execFileSync } = require('child_process');
+        const { DATA, LINKED } = require('util').parseEnv(fs.readFileSync('.env', 'utf8'));
+        for (const folder of [DATA, LINKED]) execFileSync('touch', [`${folder}/touched`]);
+        for (const file of process.argv[2].split(',')) fs.appendFileSync(file, 'x');
+        process.chdir(atob(process.argv[3]));
+        fs.writeFileSync('written', '');
+        """);
+    Path link = Files.createSymbolicLink(scratch.resolve("link"), app.folder());
+    Files.writeString(
+        app.folder().resolve(".env"), "DATA=%s\nLINKED='%s'\n".formatted(app.folder(), link));
+    Path first = Files.createFile(scratch.resolve("first"));
+    Path second = Files.createFile(scratch.resolve("second"));
+    Map<Path, String> before = contentsOf(app.folder());
+
+    Result checked =
+        app.check(
+                "--",
+                first + "," + second,
+                Base64.getEncoder().encodeToString(app.folder().toString().getBytes(UTF_8)))
+            .run();
+
+    assertThat(checked.err()).doesNotContain("check-cut-short");
+    assertThat(contentsOf(app.folder())).isEqualTo(before);
+    assertThat(List.of(first, second)).allSatisfy(file -> assertThat(file).isEmptyFile());
+  }
+
+  @Test
+  void neitherWhatVariesNorAWholeFolderAsInputHidesAFailure() throws IOException {
+    CheckedApp app =
+        command(
+            """
+        -- .gitignore --
+        made
+        -- made/a.txt --
+        -- own.txt --
+        hello
+        -- main.js --
+        const fs = require('fs'), { spawnSync } = require('child_process'), now = new Date().toISOString();
+        const piped = (end = '') => `${spawnSync('sh', { input: Uint8Array.from(Buffer.from(`cat ${__dirname}/own.txt${end}`)) }).stdout}`;
+        ({
+          ticks: () => console.log('tick\\n'.repeat(process.pid % 50), now, piped(';')),
+          joined: () => console.log(`${now}:${piped()}`),
+          report: () => fs.writeFileSync(`report-${Date.now()}.txt`, piped()),
+          relative: () => fs.readFileSync('made/a.txt'),
+          list: () => console.log(fs.readdirSync('.').filter((name) => name.endsWith('.txt'))),
+        })[process.argv[2]]();
+        """);
+    for (String way : List.of("ticks", "joined", "report")) {
+      assertThat(app.check("--", way, ".").run().err())
+          .as(way)
+          .contains("Likely cause: the packed path of own.txt");
+    }
+    Result elsewhere =
+        app.check("--", "relative").in(Files.createDirectories(scratch.resolve("elsewhere"))).run();
+    assertThat(elsewhere.exit()).isEqualTo(1);
+    assertThat(elsewhere.err()).contains("the command needs its own folder: it read made/a.txt");
+    app.check("--", "list").run().succeeded();
+  }
+
+  @Test
   void theExecutableHasNoNodeOnItsPath() throws IOException {
     CheckedApp app =
         command(

@@ -32,6 +32,7 @@ class CheckServersIT {
       {"name": "site", "scripts": {"start": "node server"}, "pkg": {"ignore": ["motd.txt"]}}
       -- .gitignore --
       *.hidden
+      motd.txt
       .env
       uploads
       -- .env --
@@ -116,6 +117,30 @@ class CheckServersIT {
     assertThat(failure(app.check("--get", "/").env("BREAK", "plain")))
         .contains("can't be asked under plain Node", "Error: no start");
     assertThat(app.check("--get", "http://localhost/").run().exit()).isEqualTo(2);
+  }
+
+  @Test
+  void whatGitTracksIsNeverTheOperators() throws IOException {
+    CheckedApp app =
+        CheckedApp.build(
+            scratch,
+            """
+            -- package.json --
+            {"name": "site", "scripts": {"start": "node server.js"}}
+            -- public/index.html --
+            <script type="module" src="main.js"></script>
+            -- public/main.js --
+            import './late.js';
+            -- server.js --
+            const fs = require('fs');
+            fs.mkdirSync('public', { recursive: true });
+            require('http').createServer(({ url }, response) => fs.readFile(`public${url}`, (error, body) => {
+              response.writeHead(error ? 404 : 200, { 'content-type': url.endsWith('.js') ? 'text/javascript' : 'text/html' }).end(body);
+            })).listen(process.env.PORT, '127.0.0.1');
+            """);
+    Files.createFile(app.folder().resolve("public/late.js"));
+    assertThat(failure(app.check("--get", "/index.html", "--get", "/typo")))
+        .contains("the executable lacks public/late.js", "the server has nothing at /typo");
   }
 
   @Test

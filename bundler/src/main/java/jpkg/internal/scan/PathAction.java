@@ -15,6 +15,8 @@ public enum PathAction {
   MAKE,
   /** It tells a database or another library to keep data there. */
   STORE,
+  /** The name of a function or an option only suggests that. */
+  MAY_STORE,
   /** It only asks whether something is there. */
   ASK,
   /** It only prints or compares the path, or removes the file. */
@@ -33,7 +35,7 @@ public enum PathAction {
               MAKE, "mkdir mkdtemp",
               STORE,
                   "Database DatabaseSync Level ClassicLevel Datastore PouchDB PGlite Loki JSONFile JSONFilePreset"
-                      + " JSONFileSyncPreset FileSync FileAsync destination toFile mkdirp ensureDir ensureFile",
+                      + " JSONFileSyncPreset FileSync FileAsync destination toFile mv mkdirp ensureDir ensureFile",
               ASK, "exists pathExists access stat lstat",
               NONE,
                   "log warn error info debug Error includes startsWith endsWith indexOf replace split basename relative unlink rm"));
@@ -43,13 +45,15 @@ public enum PathAction {
           Map.of(
               READ,
               "root",
+              MAY_STORE,
+              "filename dirname",
               STORE,
-              "dest destination uploadDir tempFileDir storage dataDir database filename dirname logFile"
+              "dest destination uploadDir tempFileDir storage dataDir database logFile"
                   + " autoSchemaFile emitSchemaFile"));
 
   /** Whether the path is where the app keeps what it writes. */
   public boolean keepsData() {
-    return this == WRITE || this == MAKE || this == STORE;
+    return this == WRITE || this == MAKE || this == STORE || this == MAY_STORE;
   }
 
   /** What a function, in any of its forms, does with a path among its arguments. */
@@ -60,11 +64,13 @@ public enum PathAction {
             : function;
     boolean mayWrite =
         name.startsWith("write") || name.startsWith("save") || name.contains("Write");
-    PathAction action = FUNCTIONS.getOrDefault(name, mayWrite ? STORE : PASS);
+    PathAction action =
+        FUNCTIONS.getOrDefault(
+            name, name.startsWith("writeFile") ? STORE : mayWrite ? MAY_STORE : PASS);
     if (firstArgument || action == NONE) {
       return action;
     }
-    return name.equals("copyFile") || name.equals("cp") || name.equals("rename") ? WRITE : PASS;
+    return List.of("copyFile", "cp", "rename", "move").contains(name) ? WRITE : PASS;
   }
 
   static PathAction ofOption(String name) {

@@ -33,6 +33,7 @@ final class PathReader {
   private final Tokens tokens;
   private final List<PathUse> uses = new ArrayList<>();
   private final Map<String, PathUse> shared = new HashMap<>();
+  private final Map<String, PathUse> defined = new HashMap<>();
   private final Map<String, Value> variables = new HashMap<>();
 
   /** Up to which token a parameter or another declaration hides each name. */
@@ -52,6 +53,9 @@ final class PathReader {
         string(i);
       }
     }
+    // A function may use a constant that is defined below it.
+    uses.replaceAll(
+        use -> defined.containsKey(use.base()) ? use.from(defined.get(use.base())) : use);
     uses.addAll(unused.values());
   }
 
@@ -194,6 +198,11 @@ final class PathReader {
 
   private void keep(String name, Value value, PathUse use) {
     variables.put(name, value);
+    if (isTelling(name)
+        && !name.equals(PathUse.WORKING_FOLDER)
+        && !name.equals(PathUse.SCRIPT_FOLDER)) {
+      defined.put(name, use);
+    }
     hiddenUntil.remove(name);
     PathUse earlier = value.isWord() ? unused.remove(name) : unused.put(name, use);
     if (earlier != null) {
@@ -238,7 +247,8 @@ final class PathReader {
       return PathAction.PASS;
     }
     String function = tokens.name(tokens.callee(open));
-    if (function.equals("cb") && tokens.is(open + 1, "null")) {
+    if (tokens.is(open + 1, "null")
+        && List.of("cb", "callback", "done", "next").contains(function)) {
       // Multer takes its folder through a callback.
       return PathAction.STORE;
     } else if (function.equals("open") || function.equals("openSync")) {

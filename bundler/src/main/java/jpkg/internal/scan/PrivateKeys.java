@@ -73,7 +73,7 @@ public final class PrivateKeys {
   private static String decoded(String text, int at) {
     String digits =
         text.substring(at, Math.min(text.length(), at + REACH))
-            .replaceAll("\\\\[rn]|\\n\\s*// |[^A-Za-z0-9+/]", "");
+            .replaceAll("\\\\[rn]|\\n\\s*//|[^A-Za-z0-9+/]", "");
     return new String(
         Base64.getDecoder().decode(digits.substring(0, digits.length() / 4 * 4)), ISO_8859_1);
   }

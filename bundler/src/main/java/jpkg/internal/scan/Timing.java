@@ -51,7 +51,11 @@ public enum Timing {
     return switch (before) {
       case '}', ']', Tokens.STRING, Tokens.TEMPLATE_TAIL, Tokens.VALUE -> true;
       case ')' -> !tokens.isCondition(tokens.partner(i - 1));
-      default -> tokens.isDeclared(i) && !tokens.is(i - 1, "function");
+      case Tokens.NAME ->
+          tokens.line(i - 1) != tokens.line(i)
+              && !tokens.is(i - 1, "else")
+              && !tokens.is(i - 1, "await");
+      default -> false;
     };
   }
 

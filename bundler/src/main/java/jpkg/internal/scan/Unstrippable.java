@@ -33,14 +33,22 @@ public record Unstrippable(String what, int line) {
     }
     if (tokens.kind(i) == '@') {
       return "a decorator";
+    } else if (tokens.kind(i) == '<') {
+      // Before a parenthesis it would be the type parameter of a function.
+      boolean startsValue = "=(".indexOf(tokens.kind(i - 1)) >= 0 || tokens.is(i - 1, "return");
+      return startsValue && tokens.kind(i + 2) == '>' && tokens.kind(i + 3) != '('
+          ? "an assertion in angle brackets"
+          : null;
     }
     return switch (tokens.isProperty(i) ? "" : tokens.name(i)) {
       case "enum" -> tokens.kind(i + 2) == '{' ? "an enum" : null;
       case "import" -> tokens.kind(i + 2) == '=' ? "import =" : null;
+      case "module" -> tokens.kind(i + 2) == '{' ? "a module declaration" : null;
       case "namespace" -> holdsCode(tokens, i) ? "a namespace with code" : null;
-      case "public", "private", "protected", "readonly" ->
+      case "public", "private", "protected", "readonly", "override" ->
           tokens.is(tokens.enclosingParenthesis(i) - 1, "constructor")
                   && "(,".indexOf(tokens.kind(i - 1)) >= 0
+                  && (tokens.kind(i + 2) == Tokens.NAME || ":,)=?".indexOf(tokens.kind(i + 2)) >= 0)
               ? "a parameter property"
               : null;
       default -> null;
@@ -54,7 +62,9 @@ public record Unstrippable(String what, int line) {
     }
     for (int i = open + 1; tokens.kind(open) == '{' && i < tokens.partner(open); i++) {
       boolean declares = tokens.isDeclared(i + 1) || tokens.is(i, "class");
-      if (declares && tokens.kind(i + 1) == Tokens.NAME && !tokens.is(i - 1, "declare")) {
+      boolean calls = tokens.isProperty(i) && tokens.kind(i + 1) == '(';
+      if (calls
+          || (declares && tokens.kind(i + 1) == Tokens.NAME && !tokens.is(i - 1, "declare"))) {
         return true;
       }
       i = "{(".indexOf(tokens.kind(i)) >= 0 ? tokens.partner(i) : i;

@@ -7,6 +7,7 @@ import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Optional;
+import java.util.TreeSet;
 import java.util.function.Predicate;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
@@ -16,8 +17,10 @@ import jpkg.internal.pipeline.check.FileUse.Access;
  * Names the likely cause of a difference, from the files that each run sought.
  *
  * @param isGiven whether the executable had a copy of a file on its disk
+ * @param isInput whether an argument singles it out
  */
-record Causes(Subject subject, Run plain, Run packed, Predicate<Path> isGiven) {
+record Causes(
+    Subject subject, Run plain, Run packed, Predicate<Path> isGiven, Predicate<Path> isInput) {
   private static final int MOST_NAMED = 3;
 
   /** The cause and its cure, if the files tell of one. */
@@ -42,7 +45,7 @@ record Causes(Subject subject, Run plain, Run packed, Predicate<Path> isGiven) {
           If it is an input, name it after --, or start the check in a folder of inputs.""",
           missed);
     }
-    List<Path> sent = files(plain, use -> use.access() == Access.SEND && isOffDisk(use.file()));
+    List<Path> sent = files(plain, use -> use.access() == Access.SEND && !isInput.test(use.file()));
     if (!sent.isEmpty() && !plain.trace().all(Trace.Kind.PROGRAM).isEmpty()) {
       return cause(
           "the packed path of %s reaches another program through a pipe or a file.\n"
@@ -58,6 +61,26 @@ record Causes(Subject subject, Run plain, Run packed, Predicate<Path> isGiven) {
     return edited.isEmpty()
         ? operatorsFiles(unshipped)
         : cause("the executable has an older version of %s.\nBuild it again.", edited);
+  }
+
+  /**
+   * What a command read from its working folder, the app's, though it neither ships nor is named.
+   */
+  List<Path> unshippedInWorkingFolder(OperatorFiles operators) throws IOException {
+    var files = new TreeSet<Path>();
+    for (FileUse use : subject.isServer() ? List.<FileUse>of() : plain.uses()) {
+      Path file = use.file();
+      if (use.access() == Access.READ
+          && use.relative()
+          && file.startsWith(subject.project().folder())
+          && Files.isRegularFile(file)
+          && !subject.ships(file)
+          && !isInput.test(file)
+          && !operators.includes(file)) {
+        files.add(file);
+      }
+    }
+    return List.copyOf(files);
   }
 
   static Optional<String> lacking(Subject subject, List<Path> files) {

@@ -27,6 +27,9 @@ public final class Check {
   private final Reporter reporter;
   private final RecordedInput input;
 
+  /** Whether the command found in the app's folder what it missed in its user's. */
+  private boolean movedToOwnFolder;
+
   private Check(
       Subject subject,
       BuildRequest request,
@@ -71,6 +74,7 @@ public final class Check {
     Run first = runFirst(runner, task);
     if (!runner.inputs().equals(own) && needsOwnFolder(first, here)) {
       terminal.announce().accept(Messages.startingInOwnFolder());
+      movedToOwnFolder = true;
       runner = runner(own);
       first = runFirst(runner, task);
     }
@@ -140,6 +144,8 @@ public final class Check {
       throw new Failure(Messages.notListening(first));
     }
     List<String> unserved = Visitor.unserved(first);
+    List<String> absent = paths.stream().filter(path -> Visitor.isAbsent(first, path)).toList();
+    reporter.report(absent.isEmpty() ? List.of() : List.of(Messages.absent(absent)));
     if (!unserved.isEmpty()) {
       reporter.report(Messages.unserved(unserved, first));
     }
@@ -158,7 +164,13 @@ public final class Check {
       return false;
     }
     var operators = new OperatorFiles(subject, uses);
-    Runner.Way executable = runner.asExecutable(operators);
+    Path working = runner.inputs().folder();
+    // What a command lists in its user's folder is its input, though no argument says so.
+    boolean listsFolder =
+        !movedToOwnFolder
+            && uses.stream()
+                .anyMatch(use -> use.access() == Access.LIST && use.file().equals(working));
+    Runner.Way executable = runner.asExecutable(operators, listsFolder && !subject.isServer());
     Run packed = start.run(executable);
     Predicate<Path> isGiven = file -> executable.stage().holds(scratch.copyOf(file));
     var sought =
@@ -166,12 +178,20 @@ public final class Check {
             .filter(FileUse::looks)
             .map(FileUse::file)
             .collect(Collectors.toSet());
+    Predicate<Path> isSingledOut = runner.inputs().singlingOut(subject.project().folder());
     // What a command finds in its working folder is its user's.
     Predicate<Path> isUsers =
-        isNamed.or(file -> !subject.isServer() && sought.contains(file) && isGiven.test(file));
+        isSingledOut.or(file -> !subject.isServer() && sought.contains(file) && isGiven.test(file));
     Unshipped unshipped = reportUnshipped(uses, isUsers);
 
-    Optional<String> cause = new Causes(subject, first, packed, isGiven).likeliest(unshipped);
+    var causes = new Causes(subject, first, packed, isGiven, isSingledOut);
+    Optional<String> cause = causes.likeliest(unshipped);
+    List<Path> leftBehind = causes.unshippedInWorkingFolder(operators);
+    if (!leftBehind.isEmpty()) {
+      reporter.report(
+          Messages.readInOwnFolder(
+              leftBehind.stream().map(subject::nameOf).toList(), movedToOwnFolder));
+    }
     Optional<Difference> difference =
         Comparison.settle(first, packed, start, runner.underNode(), executable, cause.isPresent());
     if (difference.isPresent() && cause.isEmpty()) {

@@ -94,10 +94,11 @@ final class Copies {
   }
 
   /** The inputs and the operator's files. */
-  SortedMap<Path, Path> forExecutable(OperatorFiles operators) throws IOException {
+  SortedMap<Path, Path> forExecutable(OperatorFiles operators, boolean getsWholeFolder)
+      throws IOException {
     Predicate<Path> isNamed = inputs.covering();
     Path folder = inputs.folder();
-    boolean startsInApp = subject.project().folder().startsWith(folder);
+    boolean startsInApp = !getsWholeFolder && subject.project().folder().startsWith(folder);
     var sources = new TreeMap<Path, Path>();
     var given = new FileSet(this::isLeftOut);
     for (Path file : all.paths()) {

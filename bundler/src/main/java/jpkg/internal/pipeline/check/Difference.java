@@ -12,6 +12,7 @@ import java.util.function.Function;
 import java.util.function.UnaryOperator;
 import java.util.regex.MatchResult;
 import java.util.regex.Pattern;
+import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 
 /**
@@ -25,8 +26,10 @@ record Difference(String part, String plain, String packed) {
   /** A page may be one long line, so its tags count as lines too. */
   private static final Pattern LINE = Pattern.compile("(?<=\\n)|(?<=>)(?=<)");
 
+  private static final Pattern NUMBER = Pattern.compile("\\d+");
+
   /** A word is wide enough for a whole time, id or path. */
-  private static final Pattern WORD = Pattern.compile("[\\p{L}\\p{N}_+/=.:-]+|(?s:.)");
+  private static final Pattern WORD = Pattern.compile("[\\p{L}\\p{N}_+/=.-]+|(?s:.)");
 
   /** Plain runs may well agree on one, though the executable is quicker or slower. */
   private static final Pattern DURATION =
@@ -85,17 +88,38 @@ record Difference(String part, String plain, String packed) {
             plain.stream()
                 .map(items -> items.stream().filter(common::contains).distinct().toList())
                 .toList())) {
-      packed.forEach(common::remove);
-      return IntStream.range(0, first.size())
-          .filter(i -> common.contains(first.get(i)))
-          .findFirst()
-          .orElse(-1);
+      return firstLacking(plain, packed);
     }
     int shared = Math.min(first.size(), packed.size());
     return IntStream.range(0, shared)
         .filter(i -> !fits.test(plain.stream().map(items -> items.get(i)).toList(), packed.get(i)))
         .findFirst()
         .orElse(first.size() == packed.size() ? -1 : shared);
+  }
+
+  /**
+   * The first item that every plain run has, as it is or but for its numbers, and the executable's
+   * lacks.
+   */
+  private static int firstLacking(List<List<String>> plain, List<String> packed) {
+    int found = -1;
+    for (UnaryOperator<String> form :
+        List.<UnaryOperator<String>>of(
+            item -> item, item -> NUMBER.matcher(item).replaceAll("0"))) {
+      List<String> first = plain.get(0).stream().map(form).toList();
+      var lacking = new HashSet<>(first);
+      plain.forEach(
+          items -> lacking.retainAll(items.stream().map(form).collect(Collectors.toSet())));
+      packed.stream().map(form).forEach(lacking::remove);
+      found =
+          found >= 0
+              ? found
+              : IntStream.range(0, first.size())
+                  .filter(i -> lacking.contains(first.get(i)))
+                  .findFirst()
+                  .orElse(-1);
+    }
+    return found;
   }
 
   private static boolean vary(List<?> values) {

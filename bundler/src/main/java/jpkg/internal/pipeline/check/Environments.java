@@ -3,6 +3,7 @@ package jpkg.internal.pipeline.check;
 import java.io.File;
 import java.io.IOException;
 import java.nio.file.Files;
+import java.nio.file.InvalidPathException;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -23,6 +24,9 @@ final class Environments {
       Pattern.compile(
           "(?i)XDG_\\w+_HOME|JPKG_APP_(HOME|CACHE)|PKG_NATIVE_CACHE_PATH|(STATE|CACHE)_DIRECTORY"
               + "|NODE_COMPILE_CACHE|npm_config_cache|OLDPWD|INIT_CWD|PATH");
+
+  private static final Pattern ABSOLUTE_PATH =
+      Pattern.compile("(?<![\\w.-])/[^/\\s\"':;,?][^\\s\"':;,?]*");
 
   private static final Os OS = Platform.host().os();
 
@@ -92,9 +96,28 @@ final class Environments {
 
   /** A text whose paths in the checkout lead to their copies. */
   String inCopy(String text) {
-    return text.replaceAll(
-        "(?<![\\w.-])" + Pattern.quote(subject.root().toString()) + "(?![^/\\\\:;])",
+    String real =
+        ABSOLUTE_PATH
+            .matcher(text)
+            .replaceAll(path -> Matcher.quoteReplacement(throughLinks(path.group())));
+    return real.replaceAll(
+        "(?<![\\w.-])" + Pattern.quote(subject.root().toString()) + "(?![^/\\\\:;,?\"'\\s])",
         Matcher.quoteReplacement(scratch.copyOf(subject.root()).toString()));
+  }
+
+  /** The real spelling of a path that a link leads into the checkout. Any other stays as it is. */
+  private String throughLinks(String path) {
+    for (File start = new File(path); start != null; start = start.getParentFile()) {
+      try {
+        Path real = start.toPath().toRealPath();
+        return real.startsWith(subject.root()) && path.startsWith(start.getPath())
+            ? real + path.substring(start.getPath().length())
+            : path;
+      } catch (IOException | InvalidPathException absent) {
+        // The folder above may exist.
+      }
+    }
+    return path;
   }
 
   /** Node may share its folder with the system's programs, which then get one of links. */

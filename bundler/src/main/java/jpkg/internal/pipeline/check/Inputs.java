@@ -11,6 +11,7 @@ import java.util.Optional;
 import java.util.function.Predicate;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import java.util.stream.Collectors;
 
 /**
  * What the user gives the app to work on.
@@ -20,11 +21,15 @@ import java.util.regex.Pattern;
 record Inputs(Path folder, List<String> arguments) {
   /** What may precede a path in an argument, the path, and the part of a glob that is none. */
   private static final Pattern ARGUMENT =
-      Pattern.compile("(?s)((?:[^=/\\\\]*=|-\\w(?=/))?(?:@|file://)?)([^*?{]*)(.*)");
+      Pattern.compile("(?s)([,:]?(?:[^=/\\\\]*=|-\\w(?=/))?(?:@|file://)?)([^*?{]*)(.*)");
+
+  /** Where another absolute path starts in a list of them. */
+  private static final Pattern LISTED = Pattern.compile("(?=[,:]/[^/])");
 
   /** The paths that the arguments may name. Those of outputs don't exist yet. */
   List<Path> named() {
     return arguments.stream()
+        .flatMap(LISTED::splitAsStream)
         .flatMap(argument -> pathIn(argument).stream())
         .map(path -> folder.resolve(path).normalize())
         .toList();
@@ -39,32 +44,48 @@ record Inputs(Path folder, List<String> arguments) {
 
   /** A test of whether an argument names a real path, or a folder above it. */
   Predicate<Path> covering() throws IOException {
+    return covering(path -> true);
+  }
+
+  /**
+   * The same, where an argument such as "." says nothing of the files of the app in that folder.
+   */
+  Predicate<Path> singlingOut(Path app) throws IOException {
+    return covering(path -> !app.startsWith(path));
+  }
+
+  private Predicate<Path> covering(Predicate<Path> counts) throws IOException {
     var real = new ArrayList<Path>();
     for (Path path : named()) {
       real.add(path);
       real.add(Files.exists(path) ? path.toRealPath() : path);
     }
+    real.removeIf(counts.negate());
     return file -> real.stream().anyMatch(file::startsWith);
   }
 
   /** The arguments, with each absolute path leading to its copy. */
   List<String> argumentsIn(Scratch scratch) {
-    var moved = new ArrayList<String>();
-    for (String argument : arguments) {
-      Optional<Path> path = pathIn(argument).filter(Path::isAbsolute);
-      if (path.isEmpty()) {
-        moved.add(argument);
-        continue;
-      }
-      String top = path.get().getRoot().toString();
-      int start = parts(argument).end(1);
-      moved.add(
-          argument.substring(0, start)
-              + scratch.copyOf(path.get().getRoot())
-              + File.separator
-              + argument.substring(start + top.length()));
+    return arguments.stream()
+        .map(
+            argument ->
+                LISTED
+                    .splitAsStream(argument)
+                    .map(piece -> moved(piece, scratch))
+                    .collect(Collectors.joining()))
+        .toList();
+  }
+
+  private static String moved(String argument, Scratch scratch) {
+    Path root = pathIn(argument).filter(Path::isAbsolute).map(Path::getRoot).orElse(null);
+    if (root == null) {
+      return argument;
     }
-    return moved;
+    int start = parts(argument).end(1);
+    return argument.substring(0, start)
+        + scratch.copyOf(root)
+        + File.separator
+        + argument.substring(start + root.toString().length());
   }
 
   private static Matcher parts(String argument) {

@@ -75,6 +75,26 @@ final class Messages {
         "Make it start in its folder, or drop --get.");
   }
 
+  static Finding absent(List<String> paths) {
+    return Finding.note(
+        DiagnosticId.CHECK_CUT_SHORT,
+        "under plain Node the server has nothing at " + String.join(", ", paths),
+        "");
+  }
+
+  /** {@code isSure} says that it failed in another folder. */
+  static Finding readInOwnFolder(List<String> files, boolean isSure) {
+    String read =
+        "read " + String.join(", ", files) + " by a relative path, and the executable lacks that";
+    String fix =
+        "If it is the app's own, start the path from __dirname or import.meta.dirname, and let it ship.\nIf it is an input, name it after --, or start the check in a folder of inputs.";
+    return isSure
+        ? Finding.error(
+            DiagnosticId.USED_NOT_SHIPPED, "the command needs its own folder: it " + read, fix)
+        : Finding.note(
+            DiagnosticId.USED_NOT_SHIPPED, "in the app's folder, the command " + read, fix);
+  }
+
   static Finding unserved(List<String> requests, Run plain) {
     return Finding.warning(
         DiagnosticId.CHECK_CUT_SHORT,
@@ -95,7 +115,7 @@ final class Messages {
             + difference.show()
             + (tellsMore ? errorsOf("The executable's", packed) : ""),
         cause.orElse(
-            "No file explains it. Look for code that depends on where the app lies or how it was started:\n"
+            "No file explains it. Look for code that depends on where the app lies, how it was started, or its use of memory:\n"
                 + "docs/compatibility.md lists what differs."));
   }
 

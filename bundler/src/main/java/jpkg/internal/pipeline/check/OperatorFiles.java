@@ -27,7 +27,9 @@ final class OperatorFiles {
   OperatorFiles(Subject subject, List<FileUse> uses) throws IOException {
     this.subject = subject;
     for (FileUse use : uses) {
-      if (use.access() == Access.WRITE) {
+      // Making a folder that ships anyway says nothing of what is in it.
+      if (use.access() == Access.WRITE
+          && !(Files.isDirectory(use.file()) && subject.ships(use.file()))) {
         written.add(use.file());
         if (!Files.isDirectory(use.file()) && !subject.ships(use.file().resolveSibling(""))) {
           written.add(use.file().resolveSibling(""));
@@ -56,11 +58,14 @@ final class OperatorFiles {
     }
     Path name = subject.root().relativize(file);
     Configuration config = subject.project().config();
+    boolean isListed = config.ignore().covers(SlashPaths.relative(config.folder(), file));
+    boolean isIgnored = subject.gitIgnores().test(file);
     // A route may be called logs, so a script is never data.
-    return (!isScript(file) && (NodeWalker.isData(name) || isWritten(file)))
-        || NodeWalker.isSettings(name)
-        || (subject.isServer()
-            && config.ignore().covers(SlashPaths.relative(config.folder(), file)))
+    boolean looksSo =
+        NodeWalker.isSettings(name) || (!isScript(file) && NodeWalker.isData(name, file));
+    return ((isListed || isIgnored) && looksSo)
+        || (isListed && isIgnored && subject.isServer())
+        || (!isScript(file) && isWritten(file))
         || NodeWalker.isSecret(file);
   }
 
@@ -70,7 +75,8 @@ final class OperatorFiles {
         .anyMatch(
             path ->
                 written.contains(path)
-                    || writable.stream().anyMatch(("/" + subject.nameOf(path))::endsWith));
+                    || (!subject.ships(path)
+                        && writable.stream().anyMatch(("/" + subject.nameOf(path))::endsWith)));
   }
 
   private static Stream<String> pathsWrittenBy(Path script) throws IOException {

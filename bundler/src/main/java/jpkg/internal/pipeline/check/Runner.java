@@ -28,7 +28,8 @@ final class Runner {
   private static final Duration SIGNAL_DELAY = Duration.ofMillis(100);
 
   /** What a tool caches is often named after the tool's own path. */
-  private static final Pattern CACHED = Pattern.compile("(?i)(cache[^/\\\\]*|node_modules)[/\\\\]");
+  private static final Pattern CACHED =
+      Pattern.compile("(?i)(^|/)(caches?|[^/]*[-_.]cache[^/]*|\\.\\w+cache|node_modules)/");
 
   /** One way to start the app. {@code folder} is a real one, in whose copy it starts. */
   record Way(Stage stage, List<String> command, Path folder, Map<String, String> variables) {}
@@ -90,14 +91,14 @@ final class Runner {
     return parts[0] + "=" + (parts[0].equals("--require") ? file : file.toUri());
   }
 
-  Way asExecutable(OperatorFiles operators) throws IOException {
+  Way asExecutable(OperatorFiles operators, boolean getsWholeFolder) throws IOException {
     // It may lie in the checkout, and find that by its own path.
     Path folder = Files.createDirectories(scratch.folder().resolve("bin"));
     Path program =
         Files.copy(subject.executable(), folder.resolve(subject.executable().getFileName()));
     program.toFile().setExecutable(true);
     return new Way(
-        stage(copies.forExecutable(operators)),
+        stage(copies.forExecutable(operators, getsWholeFolder)),
         List.of(program.toString()),
         subject.isServer() ? subject.checkout() : inputs.folder(),
         environments.forExecutable());
@@ -192,7 +193,10 @@ final class Runner {
       if (file == null || (subject.isServer() && subject.owns(file))) {
         continue;
       }
-      String name = SlashPaths.relative(way.folder(), file);
+      // A time or an id in its name would keep a file from being compared with that of another run.
+      String name =
+          SlashPaths.relative(way.folder(), file)
+              .replaceAll("\\d{8,}|\\d{4}(\\D\\d\\d){5}(\\D\\d{3})?", "<time>");
       if (CACHED.matcher(name).find()) {
         continue;
       }

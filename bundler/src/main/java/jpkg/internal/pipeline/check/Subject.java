@@ -6,6 +6,7 @@ import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.function.Predicate;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import java.util.stream.StreamSupport;
@@ -31,6 +32,8 @@ import jpkg.internal.model.node.StartCommand;
 import jpkg.internal.resolve.PackageJson;
 import jpkg.internal.resolve.Resolver;
 import jpkg.internal.vfs.SlashPaths;
+import jpkg.internal.walker.node.NodeWalker;
+import jpkg.internal.walker.node.WalkOptions;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -46,7 +49,8 @@ record Subject(
     Path root,
     Project project,
     Path node,
-    List<String> assets) {
+    List<String> assets,
+    Predicate<Path> gitIgnores) {
 
   static Subject of(Path executable, Contents contents, BuildRequest request, Reporter reporter)
       throws IOException {
@@ -84,7 +88,8 @@ record Subject(
           root,
           project,
           node.toRealPath(),
-          opened.config().assetsAsWritten());
+          opened.config().assetsAsWritten(),
+          new NodeWalker(project).gitIgnored(WalkOptions.of(List.of(), List.of(), request)));
     }
   }
 

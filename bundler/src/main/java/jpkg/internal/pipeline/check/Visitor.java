@@ -82,6 +82,10 @@ final class Visitor {
     return run.parts().keySet().stream().filter(part -> part.startsWith(ANSWER)).count();
   }
 
+  static boolean isAbsent(Run run, String path) {
+    return run.parts().getOrDefault(ANSWER + path, "").startsWith("404");
+  }
+
   /** The paths at which the server gave no answer, or an error of its own. */
   static List<String> unserved(Run run) {
     return run.parts().entrySet().stream()

@@ -12,12 +12,12 @@ import jpkg.internal.resolve.PackageJson;
 import jpkg.internal.resolve.Resolver;
 import jpkg.internal.walker.node.common.Certainty;
 import jpkg.internal.walker.node.common.FileKinds;
+import jpkg.internal.walker.node.common.Names;
 import jpkg.internal.walker.node.common.NodePackage;
 import jpkg.internal.walker.node.common.PendingReason;
 import jpkg.internal.walker.node.common.SourceTree;
 import jpkg.internal.walker.node.common.Walk;
 import jpkg.internal.walker.node.own.Listing;
-import jpkg.internal.walker.node.own.Names;
 import jpkg.internal.walker.node.own.OwnCode;
 import jpkg.internal.walker.node.packages.Dependencies;
 

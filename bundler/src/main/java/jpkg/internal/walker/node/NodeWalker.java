@@ -6,7 +6,11 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Objects;
+import java.util.Optional;
+import java.util.function.Predicate;
+import java.util.stream.Stream;
 import jpkg.internal.diagnostics.DiagnosticId;
 import jpkg.internal.diagnostics.Failure;
 import jpkg.internal.diagnostics.Finding;
@@ -22,8 +26,10 @@ import jpkg.internal.resolve.Resolver;
 import jpkg.internal.vfs.SlashPaths;
 import jpkg.internal.walker.node.common.Background;
 import jpkg.internal.walker.node.common.FileKinds;
+import jpkg.internal.walker.node.common.Names;
 import jpkg.internal.walker.node.common.SourceTree;
-import jpkg.internal.walker.node.own.Names;
+import jpkg.internal.walker.node.common.Walk;
+import jpkg.internal.walker.node.git.GitIgnored;
 import jpkg.internal.walker.node.packages.platform.PackageSource;
 import jpkg.internal.walker.node.packages.platform.PlatformFilter;
 import jpkg.internal.walker.node.packages.prune.PackageSurveys;
@@ -62,7 +68,7 @@ public final class NodeWalker {
     DiskEntry configFolder =
         Objects.requireNonNullElse(folder.locate(project.config().folder()), folder);
     var tree = new SourceTree(project, folder, configFolder, entry.file(), commands, manifests);
-    try (var background = new Background()) {
+    try (var background = Background.onSpareCores()) {
       return new Discovery(tree, options, background).run(entry.trail());
     }
   }
@@ -73,12 +79,21 @@ public final class NodeWalker {
     return entry != null && Secrets.includes(entry);
   }
 
+  /** A test of whether git ignores a path. */
+  public Predicate<Path> gitIgnored(WalkOptions options) throws IOException {
+    DiskEntry folder = DiskEntry.of(project.folder());
+    var tree = new SourceTree(project, folder, folder, folder, Map.of(), new Manifests(folder));
+    var ignored = new GitIgnored(new Walk(tree, new Background(0)), options.git());
+    return path -> Optional.ofNullable(folder.locate(path)).filter(ignored::includes).isPresent();
+  }
+
   /**
-   * Whether a file that stayed out of a server, named from its checkout, is the developer's data.
+   * Whether a file that stayed out is the developer's data. {@code name} counts from its checkout.
    */
-  public static boolean isData(Path file) {
-    return Names.areData(SlashPaths.of(file))
-        || Names.DATABASE.has(String.valueOf(file.getFileName()));
+  public static boolean isData(Path name, Path file) throws IOException {
+    return Names.areData(SlashPaths.of(name))
+        || Stream.of(SlashPaths.of(name).split("/", -1)).anyMatch(Names.SCRATCH::has)
+        || (Files.isRegularFile(file) && Names.isDatabase(DiskEntry.of(file)));
   }
 
   /** Whether a file that stayed out holds settings, which each operator has their own of. */

@@ -4,7 +4,7 @@ import java.nio.file.Path;
 import java.util.List;
 import jpkg.internal.model.BuildRequest;
 import jpkg.internal.model.Fetching;
-import jpkg.internal.walker.node.own.Git;
+import jpkg.internal.walker.node.git.Git;
 
 /**
  * What a walk needs to know of the build.

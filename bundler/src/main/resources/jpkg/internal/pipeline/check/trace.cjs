@@ -96,10 +96,11 @@ function watch(owner, names, observe, paths = 0) {
  * @param {unknown} data
  */
 function send(data) {
-  if ((typeof data !== 'string' && !Buffer.isBuffer(data)) || !data.includes(copy)) return;
-  for (const rest of `${data}`.split(copy).slice(1)) {
+  const sent = data instanceof Uint8Array ? Buffer.from(data.buffer, data.byteOffset, data.length) : data;
+  if ((typeof sent !== 'string' && !Buffer.isBuffer(sent)) || !sent.includes(copy)) return;
+  for (const rest of `${sent}`.split(copy).slice(1)) {
     // The path may have a space in it, or end at one.
-    for (const end of [/[\0\r\n"']/, /[\0\s"']/]) log('SEND', copy + rest.split(end, 1)[0]);
+    for (const end of [/[\0\r\n"']/, /[\0\s"',;|&<>)]/]) log('SEND', copy + rest.split(end, 1)[0]);
   }
 }
 
@@ -132,6 +133,8 @@ for (const owner of [fs, fs.promises]) {
   watch(owner, ['opendir', 'opendirSync'], list, 1);
   watch(owner, ['copyFile', 'copyFileSync', 'cp', 'cpSync'], copied, 2);
 }
+watch(fs.WriteStream.prototype, ['_write'], send);
+watch(process, ['chdir'], seek, 1);
 watch(process, ['dlopen'], (_, file) => read(file));
 watch(process, ['loadEnvFile'], (file = '.env') => read(file));
 

@@ -64,6 +64,10 @@ function namedByTags(html) {
 /** @param {string} css */
 const namedByStyles = (css) => [...css.matchAll(/(?:\burl\(\s*["']?|@import\s*["'])([^"')]+)/g)].map(([, url]) => url);
 
+/** @param {string} script */
+const namedByImports = (script) =>
+  [...script.matchAll(/\b(?:from|import)\s*["'](\.{0,2}\/[^"']+)["']/g)].map(([, url]) => url);
+
 /**
  * @param {string} target
  * @param {boolean} isPage whether the user asked for it; an asset that turns out to be a page leads no further
@@ -79,12 +83,14 @@ async function visit(target, isPage, redirects = 0) {
   const next = status.startsWith('3') && redirects < MOST_REDIRECTS && ownPath(location, target);
   if (next) return visit(next, isPage, redirects + 1);
   const isHtml = isPage && type.includes('html');
-  if (!(isHtml || type.includes('css')) || fs.statSync(body).size > LARGEST_PAGE) return;
+  const isScript = type.includes('javascript');
+  if (!(isHtml || isScript || type.includes('css')) || fs.statSync(body).size > LARGEST_PAGE) return;
   const text = fs.readFileSync(body, 'utf8');
   const base = ownPath(/<base\s[^>]*href=["']?([^"'\s>]+)/i.exec(text)?.[1] ?? '', target);
   const styles = isHtml ? (text.match(/<style\b.*?<\/style>/gis) ?? []).join('') : text;
-  for (const reference of base ? [...namedByTags(text), ...namedByStyles(styles)] : []) {
-    const asset = ownPath(reference, `${base}`);
+  const references = isScript ? namedByImports(text) : [...namedByTags(text), ...namedByStyles(styles)];
+  for (const reference of base ? references : []) {
+    const asset = ownPath(reference, isScript ? target : `${base}`);
     if (asset) await visit(asset, false);
   }
 }

@@ -261,9 +261,11 @@ class DependenciesTest {
     write(
         temp,
         """
-        package.json: {"workspaces": ["packages/*"], "dependencies": {"shared": "1"}, "devDependencies": {"tester": "1"}}
+        package.json: {"workspaces": ["packages/*"], "dependencies": {"shared": "1", "other": "1"}, "devDependencies": {"tester": "1"}}
         node_modules/shared/index.js
         node_modules/tester/index.js
+        node_modules/other -> ../packages/other
+        packages/other/index.js
         packages/cli/package.json: {"name": "cli"}
         packages/cli/index.js: require(name)
         examples/a/package.json: {"name": "stranger"}

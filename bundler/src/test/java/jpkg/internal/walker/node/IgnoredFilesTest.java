@@ -30,7 +30,7 @@ class IgnoredFilesTest {
   private static final String SERVER = "\"scripts\": {\"start\": \"node src/app.js\", %s}";
   private static final String COMMAND = "\"bin\": \"src/app.js\", \"scripts\": {%s}";
   private static final String BUILD =
-      "\"build\": \"rimraf old && node gen.js input.csv && sass a.scss:made/a.css && pack --out-dir=packed\"";
+      "\"build\": \"rimraf old && node gen.js input.csv && sass a.scss:made/a.css && pack --out-dir=packed && psql --file input.csv && tsc -p src\"";
 
   @TempDir Path temp;
 
@@ -46,6 +46,11 @@ class IgnoredFilesTest {
           packed => packed/a.bin => 0 => ships
           commented => commented/a.js => 0 => stays out
           input.csv => input.csv => 0 => stays out
+          target => target/a.txt => 0 => ships
+          cache => cache/model.bin => fs.readFile(__dirname + '/../cache/model.bin') => warns
+          *.node => src/native/linux/a.node => require(`./native/${os}/a.node`) => warns
+          static/faces => static/faces/a.png => serve('static'); callback(null, __dirname + '/../static/faces') => stays out
+          kept => kept/a.txt => function f() { writeFile(KEPT) } const KEPT = __dirname + '/../kept/a.txt'; load(KEPT) => stays out
           old => old/a.js => 0 => stays out
           dist => dist/a.js => 0 => stays out
           dist => dist/a.js => /* dist */ require('fs'); load('pkg/dist/a.js') => stays out
@@ -130,6 +135,7 @@ class IgnoredFilesTest {
         .gitignore: %s
         public/logo.png
         src/paths.js: exports.kept = path.join(__dirname, '../kept'); exports.root = __dirname + '/..'
+        src/tsconfig.json: {"compilerOptions": {"outDir": "../target"}}
         src/typed.ts
         src/db.example.js
         src/app.js: %s
@@ -235,14 +241,20 @@ class IgnoredFilesTest {
             write(
                 temp,
                 """
-                package.json: {"name": "app", "bin": "dist/app.js", "scripts": {"build": "node src/gen.js"}}
-                .gitignore: dist⏎secrets.json⏎src/settings.ts⏎.gitignore
+                package.json: {"name": "app", "bin": "dist/app.js", "scripts": {"build": "node src/gen.js -o dist/words.db"}}
+                .gitignore: dist⏎secrets.json⏎src/settings.ts⏎.gitignore⏎.keys
                 secrets.json: a token of some length
                 src/gen.js: writeFileSync(__dirname + '/../dist/made.json', '')
                 src/app.db: empty-seed
                 src/settings.ts
-                src/uploads/route.ts
-                dist/app.js: writeFileSync(__dirname + '/state.json', ''); writeFile(`${__dirname}/faces/${id}`); appendFile(join(__dirname, `day-${n}`)); mkdirSync(__dirname + '/views')
+                src/commands/settings.ts
+                src/faces/route.ts
+                .keys/.a.json: another token
+                dist/key.json: another token
+                dist/secrets.json: indented anew
+                dist/commands/settings.js: compiled
+                dist/words.db: built
+                dist/app.js: writeFileSync(__dirname + '/state.json', ''); writeFile(`${__dirname}/faces/${id}`); appendFile(join(__dirname, `day-${n}`)); mkdirSync(__dirname + '/views'); render({filename: __dirname + '/views/a.hbs'})
                 dist/state.json: mine
                 dist/faces/me.png: mine
                 dist/day-1: mine
@@ -251,7 +263,7 @@ class IgnoredFilesTest {
                 dist/app.db: other-rows
                 dist/debug.log
                 dist/uploads/page.html
-                dist/uploads/route.js
+                dist/faces/route.js
                 dist/seed.db: empty-seed
                 dist/made.json: made
                 dist/views/a.hbs: made
@@ -261,16 +273,17 @@ class IgnoredFilesTest {
         .filteredOn(path -> path.startsWith("dist/"))
         .containsExactly(
             "dist/app.js",
-            "dist/faces/",
+            "dist/commands/settings.js",
+            "dist/faces/route.js",
             "dist/made.json",
             "dist/mail/upload/a.hbs",
             "dist/seed.db",
-            "dist/uploads/route.js",
-            "dist/views/a.hbs");
-    assertThat(app.diagnostics()).isEmpty();
+            "dist/views/a.hbs",
+            "dist/words.db");
+    assertThat(problems(app.diagnostics())).isEmpty();
     assertThat(app.privateFiles().ignoredShipped()).containsExactly("dist");
     assertThat(app.privateFiles().ignoredLeftOut())
-        .contains("dist/app.db", "dist/faces", "dist/renamed.json");
+        .contains("dist/app.db", "dist/faces/me.png", "dist/renamed.json");
   }
 
   @Test

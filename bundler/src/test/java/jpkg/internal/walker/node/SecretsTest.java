@@ -116,6 +116,12 @@ class SecretsTest {
                 .env.example.local
                 .npmrc.old
                 id_rsa copy
+                .id_rsa.swp
+                ..npmrc.swp
+                env.qa
+                prod.env.backup-2024
+                prod.env_20240101
+                prod.env.~1~
                 deploy.sh: export AWS_SECRET_ACCESS_KEY="0123456789abcdefgh0123456789abcdefgh0123"
                 .env.local.example
                 env.production.js

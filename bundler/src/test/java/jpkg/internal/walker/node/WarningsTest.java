@@ -117,6 +117,7 @@ class WarningsTest {
           require('./needy') ⇒ WARNING
           if (a) { f() } require('absent') ⇒ WARNING
           const b = a || c⏎const d = require('absent') ⇒ WARNING
+          const b = a ? c : d⏎f(require('absent')) ⇒ WARNING
           const f = () => 1, b = require('absent') ⇒ WARNING
           if (require('absent')) f() ⇒ WARNING
           async function main() { await import('./absent.js') } ⇒ WARNING
@@ -139,6 +140,9 @@ class WarningsTest {
           namespace A.B { export const c = 1 } ⇒ a namespace with code
           class A { constructor(a: string, private readonly b: number) {} } ⇒ a parameter property
           import fs = require('fs') ⇒ import =
+          const a = <number>b ⇒ an assertion in angle brackets
+          namespace A { console.log(1) } ⇒ a namespace with code
+          class A { constructor(a: Map<string, readonly B[]>) {} } const f = <T>(a: T) => a ⇒ nothing
           export = 1 ⇒ export =
           class A { @logged f() {} } ⇒ a decorator
           /* enum A {} */ declare enum B { C } declare module 'a' { enum D {} export = D } ⇒ nothing

@@ -6,6 +6,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Objects;
 import java.util.regex.Pattern;
 import jpkg.internal.model.node.Project;
 import jpkg.internal.resolve.DiskEntry;
@@ -17,7 +18,11 @@ import jpkg.internal.vfs.SlashPaths;
 public final class DeclaredOutputs {
   private static final Pattern OUT_DIR = Pattern.compile("\"outDir\"\\s*:\\s*\"([^\"]+)\"");
   private static final Pattern OUTPUT_OPTION =
-      Pattern.compile("(?i)-[od]|--(out(put)?|dist|dest)-?(dir|file|path|folder)?|--(dir|file)");
+      Pattern.compile("(?i)-o|--(out(put)?|dist|dest)-?(dir|file|path|folder)?");
+
+  /** To other programs, these name an input just as often. */
+  private static final Pattern COMPILERS_OPTION =
+      Pattern.compile("(babel|swc|rollup|rolldown|tsup|tsdown|postcss) (-d|--dir|--file)");
 
   /** Their last argument is where they write. */
   private static final Pattern COPIERS =
@@ -34,25 +39,42 @@ public final class DeclaredOutputs {
       return List.of();
     }
     DiskEntry folder = new Checkout(project.folder()).folder;
-    var words = new ArrayList<String>();
+    var scripts = new Scripts(manifest);
+    var outputs = new ArrayList<>(outDirsIn(folder));
+    for (String name : scripts.names()) {
+      for (ScriptStep step :
+          Scripts.isBuild(name) ? scripts.read(name).steps() : List.<ScriptStep>of()) {
+        outputs.addAll(find(folder, outputsOf(step)));
+        for (DiskEntry named :
+            step.program().equals("tsc") ? find(folder, step.arguments()) : List.<DiskEntry>of()) {
+          outputs.addAll(outDirsIn(named.isFolder() ? named : named.folder()));
+        }
+      }
+    }
+    return outputs.stream()
+        .filter(named -> !named.contains(folder))
+        .map(DiskEntry::path)
+        .distinct()
+        .toList();
+  }
+
+  private static List<DiskEntry> outDirsIn(DiskEntry folder) {
+    var paths = new ArrayList<String>();
     for (DiskEntry file : folder.children()) {
       if (file.isFile() && file.name().startsWith("tsconfig") && file.name().endsWith(".json")) {
         OUT_DIR
             .matcher(Comments.without(file.head(TSCONFIG_HEAD)))
             .results()
-            .forEach(found -> words.add(new String(found.group(1).getBytes(ISO_8859_1), UTF_8)));
+            .forEach(found -> paths.add(new String(found.group(1).getBytes(ISO_8859_1), UTF_8)));
       }
     }
-    var scripts = new Scripts(manifest);
-    scripts.names().stream()
-        .filter(Scripts::isBuild)
-        .flatMap(name -> scripts.read(name).steps().stream())
-        .forEach(step -> words.addAll(outputsOf(step)));
-    return words.stream()
-        .map(word -> word.startsWith("/") ? null : folder.find(SlashPaths.ofWritten(word)))
-        .filter(named -> named != null && !named.contains(folder))
-        .map(DiskEntry::path)
-        .distinct()
+    return find(folder, paths);
+  }
+
+  private static List<DiskEntry> find(DiskEntry folder, List<String> paths) {
+    return paths.stream()
+        .map(path -> path.startsWith("/") ? null : folder.find(SlashPaths.ofWritten(path)))
+        .filter(Objects::nonNull)
         .toList();
   }
 
@@ -62,7 +84,9 @@ public final class DeclaredOutputs {
     String before = "";
     for (String word : step.arguments()) {
       String[] option = word.split("=", 2);
-      if (OUTPUT_OPTION.matcher(option.length == 2 ? option[0] : before).matches()) {
+      String flag = option.length == 2 ? option[0] : before;
+      if (OUTPUT_OPTION.matcher(flag).matches()
+          || COMPILERS_OPTION.matcher(step.program() + " " + flag).matches()) {
         outputs.add(option[option.length - 1]);
       } else if (step.program().equals("sass") && word.contains(":")) {
         outputs.add(word.substring(word.indexOf(':') + 1));

@@ -16,7 +16,16 @@ public final class Background implements AutoCloseable {
 
   private final BlockingDeque<Runnable> tasks = new LinkedBlockingDeque<>();
   private final List<Thread> threads = new ArrayList<>();
-  private final int limit = Math.min(MAX_THREADS, Runtime.getRuntime().availableProcessors() - 1);
+  private final int limit;
+
+  /** With no thread, each task runs when its result is awaited. */
+  public Background(int threads) {
+    limit = threads;
+  }
+
+  public static Background onSpareCores() {
+    return new Background(Math.min(MAX_THREADS, Runtime.getRuntime().availableProcessors() - 1));
+  }
 
   public void offer(Runnable task) {
     if (limit > 0) {

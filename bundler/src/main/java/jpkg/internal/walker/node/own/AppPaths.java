@@ -17,6 +17,7 @@ import jpkg.internal.scan.PathAction;
 import jpkg.internal.scan.PathUse;
 import jpkg.internal.scan.Script;
 import jpkg.internal.walker.node.common.Certainty;
+import jpkg.internal.walker.node.common.Names;
 import jpkg.internal.walker.node.common.SourceTree;
 import jpkg.internal.walker.node.common.Walk;
 import org.jspecify.annotations.Nullable;

@@ -14,9 +14,11 @@ import jpkg.internal.json.Json;
 import jpkg.internal.resolve.DiskEntry;
 import jpkg.internal.vfs.SlashPaths;
 import jpkg.internal.walker.node.common.EntryPoints;
+import jpkg.internal.walker.node.common.Names;
 import jpkg.internal.walker.node.common.NodePackage;
 import jpkg.internal.walker.node.common.SourceTree;
 import jpkg.internal.walker.node.common.Walk;
+import jpkg.internal.walker.node.git.GitIgnored;
 import org.jspecify.annotations.Nullable;
 
 /** The second rule: which of the ignored files a build has made. */
@@ -34,7 +36,11 @@ final class BuildOutput {
   /** What the strings so far have failed to name. */
   private final Set<DiskEntry> unnamed = new HashSet<>();
 
+  /** Those that the project names one by one, and so are no data whatever they look like. */
+  private final Set<DiskEntry> declared = new HashSet<>();
+
   private final Set<String> manifestStrings = new HashSet<>();
+  private final Set<String> scriptWords = new HashSet<>();
 
   BuildOutput(Walk walk, GitIgnored ignored, AppPaths paths) {
     this.walk = walk;
@@ -58,10 +64,10 @@ final class BuildOutput {
   void declare(DiskEntry named, DiskEntry home) {
     DiskEntry folder = null;
     DiskEntry highest = named;
+    declared.add(named);
     for (DiskEntry above = named; !above.contains(home); above = above.folder()) {
       highest = above;
-      boolean isIgnored =
-          above.isFolder() && (ignored.includesAllOf(above) || ignored.hasRuleOn(above));
+      boolean isIgnored = above.isFolder() && (isWhollyIgnored(above) || ignored.hasRuleOn(above));
       if (isIgnored && (folder == null || !Names.OUTPUT.has(folder) || Names.OUTPUT.has(above))) {
         folder = above;
       }
@@ -79,6 +85,10 @@ final class BuildOutput {
   /** More scripts have been read, whose strings may name a folder. */
   void reconsider() {
     unnamed.clear();
+  }
+
+  boolean isDeclared(DiskEntry file) {
+    return declared.contains(file);
   }
 
   Set<DiskEntry> whole() {
@@ -114,11 +124,16 @@ final class BuildOutput {
     return outer != null ? outer : whole.contains(entry) ? entry : null;
   }
 
+  /** A served folder that happens to hold nothing but uploads is no result of a build. */
+  private boolean isWhollyIgnored(DiskEntry folder) {
+    return Names.SERVED.has(folder) ? ignored.isClosed(folder) : ignored.includesAllOf(folder);
+  }
+
   private boolean isOutputByName(DiskEntry folder) {
     // node-gyp's folder is no bundle, and its addons ship by a rule of their own.
     return !unnamed.contains(folder)
         && (Names.OUTPUT.has(folder) || Names.LIBRARY.has(folder))
-        && ignored.includesAllOf(folder)
+        && isWhollyIgnored(folder)
         && folder.child("config.gypi") == null
         && folder.child("CMakeCache.txt") == null
         && (isNamedIn(manifestStrings, folder) || (!paths.fills(folder) && isNamed(folder)));
@@ -131,7 +146,7 @@ final class BuildOutput {
     DiskEntry folder = entry.folder();
     if (mixed.contains(folder) || folder.contains(walk.tree.folder())) {
       return mixed.contains(folder);
-    } else if (ignored.includesAllOf(folder)) {
+    } else if (isWhollyIgnored(folder)) {
       return (!ignored.isClosed(folder) || Names.OUTPUT.has(folder)) && liesAmongTracked(folder);
     } else if (Names.SERVED.has(folder) || (Names.OUTPUT.has(folder) && isNamed(folder))) {
       mixed.add(folder);
@@ -153,8 +168,12 @@ final class BuildOutput {
     boolean named =
         !unnamed.contains(folder)
             && (isNamedIn(manifestStrings, folder)
-                || walk.sources.own().values().stream()
-                    .anyMatch(script -> isNamedIn(script.strings(), folder)));
+                || isNamedIn(scriptWords, folder)
+                || walk.sources.own().entrySet().stream()
+                    .anyMatch(
+                        script ->
+                            isNamedIn(script.getValue().strings(), folder)
+                                && !Names.CHECKER.has(script.getKey())));
     if (!named) {
       unnamed.add(folder);
     }
@@ -180,10 +199,13 @@ final class BuildOutput {
   private void noteStrings(String key, JsonElement value) {
     if (value instanceof JsonObject object && key.equals("scripts")) {
       for (JsonElement line : object.asMap().values()) {
-        // As a word by itself, "build" is the name of a script or of a tool's command.
-        Stream.of(Objects.toString(Json.text(line), "").split("[\\s=:'\"]+", -1))
+        // What is removed need be no output, and "build" by itself is a script or a tool's command.
+        Stream.of(
+                Objects.toString(Json.text(line), "")
+                    .replaceAll("\\b(rm|rimraf|del(-cli)?) [^&;|]*", "")
+                    .split("[\\s=:'\"]+", -1))
             .filter(word -> !word.equals("build"))
-            .forEach(manifestStrings::add);
+            .forEach(scriptWords::add);
       }
     } else if (value instanceof JsonObject object) {
       object.asMap().forEach(this::noteStrings);

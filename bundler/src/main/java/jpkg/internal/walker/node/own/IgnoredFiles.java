@@ -12,8 +12,11 @@ import jpkg.internal.walker.node.common.CallSite;
 import jpkg.internal.walker.node.common.Certainty;
 import jpkg.internal.walker.node.common.FileKinds;
 import jpkg.internal.walker.node.common.Leftovers;
+import jpkg.internal.walker.node.common.Names;
 import jpkg.internal.walker.node.common.SourceTree;
 import jpkg.internal.walker.node.common.Walk;
+import jpkg.internal.walker.node.git.Git;
+import jpkg.internal.walker.node.git.GitIgnored;
 
 /**
  * Decides on what git ignores, by the five rules of docs/what-ships.md. Whatever a rule would ship
@@ -85,7 +88,7 @@ public final class IgnoredFiles {
 
   /** For each copy in the output that stays out, the ignored file that it was made from. */
   public Map<DiskEntry, DiskEntry> copies() {
-    return data.originals();
+    return data.copies();
   }
 
   /**
@@ -105,7 +108,8 @@ public final class IgnoredFiles {
           && (tree.runsInCopy() ? tree.isFrameworkOutput(folder) : tree.folder().contains(folder))
           && !tree.isIgnored(folder)
           && (use.action().keepsData()
-              || (git.includes(folder) && Names.areData(tree.shown(folder))))) {
+              || (git.includes(folder)
+                  && (Names.areData(tree.shown(folder)) || Names.SCRATCH.has(folder))))) {
         folders.add(folder);
       }
     }
@@ -119,10 +123,15 @@ public final class IgnoredFiles {
   public record Account(
       List<DiskEntry> shipped, List<DiskEntry> leftOut, List<DiskEntry> outputs) {}
 
-  /** Every ignored path that ships, every such folder that doesn't, and the data left in output. */
+  /** Every ignored path that ships, every such folder that doesn't, and the data that stays out. */
   public Account account() {
     var account = new Account(new ArrayList<>(), new ArrayList<>(), new ArrayList<>());
     account(walk.selection.root(), false, account);
+    paths.writes().stream()
+        .map(AppPaths.Use::entry)
+        .filter(file -> file.isFile() && !walk.selection.holds(file) && git.includes(file))
+        .filter(file -> account.leftOut().stream().noneMatch(named -> named.contains(file)))
+        .forEach(account.leftOut()::add);
     return account;
   }
 

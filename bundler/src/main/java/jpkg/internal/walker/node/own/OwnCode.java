@@ -6,6 +6,7 @@ import java.util.List;
 import jpkg.internal.resolve.DiskEntry;
 import jpkg.internal.walker.node.common.NodePackage;
 import jpkg.internal.walker.node.common.Walk;
+import jpkg.internal.walker.node.git.Git;
 
 /** The parts that decide which of the user's files ship, put together. */
 public final class OwnCode {

@@ -17,11 +17,13 @@ import jpkg.internal.resolve.Manifests;
 import jpkg.internal.resolve.Resolver;
 import jpkg.internal.walker.node.common.EntryPoints;
 import jpkg.internal.walker.node.common.FileKinds;
+import jpkg.internal.walker.node.common.Names;
 import jpkg.internal.walker.node.common.NodePackage;
 import jpkg.internal.walker.node.common.PendingReason;
 import jpkg.internal.walker.node.common.PossibleWarning;
 import jpkg.internal.walker.node.common.SourceTree;
 import jpkg.internal.walker.node.common.Walk;
+import jpkg.internal.walker.node.git.IgnoreFiles;
 
 /** The files of a package of own code that nothing names. */
 public final class OwnFiles {
@@ -95,7 +97,9 @@ public final class OwnFiles {
             @Override
             public boolean overrulesGit(DiskEntry entry, String path) {
               if (glob.bases().contains(path)
-                  || (glob.names(path) && !Names.areSettings("", entry.name()))) {
+                  || (glob.names(path)
+                      && !Names.areSettings("", entry.name())
+                      && !Names.DATABASE.has(entry))) {
                 ignored.output.declare(entry, folder);
               } else if (glob.covers(path) && ignored.git.includes(entry)) {
                 walk.doubt(new PossibleWarning.Published(manifest, entry));

@@ -1,4 +1,7 @@
-/** Which of the user's own files ship: ignore files, build output, secrets and configuration. */
+/**
+ * Which of the user's own files ship: by listings, the configuration, and the rules for what git
+ * ignores.
+ */
 @NullMarked
 package jpkg.internal.walker.node.own;
 

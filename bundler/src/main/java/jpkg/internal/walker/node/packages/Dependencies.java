@@ -6,6 +6,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Optional;
 import java.util.Set;
 import jpkg.internal.model.Reason.Rule;
 import jpkg.internal.resolve.DiskEntry;
@@ -140,7 +141,17 @@ public final class Dependencies {
     var why = new PendingReason(Rule.PACKAGE, declarer, 0, "the root of its workspace");
     DiskEntry manifest = workspace == null ? null : own.exclusions.shipManifest(workspace, why);
     if (manifest != null) {
-      needDeclared(manifest.folder(), hosts.needsOf(manifest.folder()), manifest);
+      var needs = new LinkedHashMap<>(hosts.needsOf(manifest.folder()));
+      // Another member is own code, which ships only if the app asks for it.
+      needs
+          .keySet()
+          .removeIf(
+              name ->
+                  Optional.ofNullable(
+                          Resolver.findPackage(manifest.folder(), name, new ArrayList<>()))
+                      .filter(tree::isOwn)
+                      .isPresent());
+      needDeclared(manifest.folder(), needs, manifest);
     }
   }
 

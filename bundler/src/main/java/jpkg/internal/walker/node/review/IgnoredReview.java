@@ -18,16 +18,18 @@ import jpkg.internal.walker.node.common.Certainty;
 import jpkg.internal.walker.node.common.Exclusion;
 import jpkg.internal.walker.node.common.FileKinds;
 import jpkg.internal.walker.node.common.Leftovers;
+import jpkg.internal.walker.node.common.Names;
 import jpkg.internal.walker.node.common.PossibleWarning;
 import jpkg.internal.walker.node.common.SourceTree;
 import jpkg.internal.walker.node.common.Walk;
 import jpkg.internal.walker.node.own.AppPaths;
 import jpkg.internal.walker.node.own.IgnoredFiles;
-import jpkg.internal.walker.node.own.Names;
 import jpkg.internal.walker.node.secrets.Secrets;
 
 /** The fifth rule: says which ignored files stay out though the app may need them. */
 final class IgnoredReview {
+  private static final int MOST_FOR_ONE_USE = 10;
+
   private final FinishedWalk finished;
   private final Walk walk;
   private final SourceTree tree;
@@ -97,7 +99,7 @@ final class IgnoredReview {
   private static boolean isLoadable(DiskEntry entry) {
     return entry.isFolder()
         ? entry.children().stream().anyMatch(IgnoredReview::isLoadable)
-        : FileKinds.isScript(entry.name()) || entry.name().endsWith(".json");
+        : FileKinds.isScript(entry.name()) || entry.name().matches(".*\\.(json|node)");
   }
 
   private void used(AppPaths.Use use) {
@@ -219,7 +221,9 @@ final class IgnoredReview {
   }
 
   private boolean isOwnData(DiskEntry entry) {
-    if (Names.areData(tree.shown(entry)) || (tree.isServer() && isOperators(entry))) {
+    if (Names.areData(tree.shown(entry))
+        || (entry.isFolder() && Names.SCRATCH.has(entry))
+        || (tree.isServer() && isOperators(entry))) {
       return true;
     } else if (entry.isFolder() && Names.OUTPUT.has(entry)) {
       // A folder that both a build and the app may fill is the user's to decide on.
@@ -247,11 +251,23 @@ final class IgnoredReview {
 
   /** Each gets its own warning, so that accepting one accepts no other. */
   private void warn(String opening, List<DiskEntry> missed, DiskEntry script, int line) {
-    for (DiskEntry entry : missed) {
-      if (said.stream().noneMatch(earlier -> earlier.contains(entry))) {
-        report(Finding.Severity.WARNING, opening, entry, script, line);
-      }
+    List<DiskEntry> unsaid = missed.stream().filter(entry -> !isSaid(entry)).toList();
+    unsaid.stream()
+        .limit(MOST_FOR_ONE_USE)
+        .forEach(entry -> report(Finding.Severity.WARNING, opening, entry, script, line));
+    if (unsaid.size() > MOST_FOR_ONE_USE) {
+      said.addAll(unsaid);
+      String cause =
+          opening
+              + (unsaid.size() - MOST_FOR_ONE_USE)
+              + " more files, which are left out since git ignores them";
+      String fix = "Give \"assets\" or \"ignore\" a glob that matches them.";
+      walk.report(Finding.warning(DiagnosticId.LEFT_OUT, cause, fix).at(tree.shown(script), line));
     }
+  }
+
+  private boolean isSaid(DiskEntry entry) {
+    return said.contains(entry) || (entry.parent() != null && isSaid(entry.folder()));
   }
 
   private void report(

@@ -11,12 +11,13 @@ public final class Secrets {
   /** What backups and editors add to a name. */
   private static final Pattern COPY_MARK =
       Pattern.compile(
-          "^(\\.?#|copy of )|([#~]|\\.(bak|backup|bk|old|orig|save|copy|tmp|sw[op])|[-_](bak|backup|old)|\\.[\\d-]+|[ -]+copy( \\d+)?| \\(\\d+\\))$");
+          "^(\\.?#|copy of |\\.(?=.*\\.sw[op]$)(?=\\.|id_))|([#~]|\\.(ba?k\\w*|backup.*|old|orig|save|copy|new|tmp|sw[op])|[-_](bak|backup|old)|[._]~?[\\d-]+|[ -]+copy( \\d+)?| \\(\\d+\\))$");
 
-  private static final String STAGE = "(prod(uction)?|dev(elopment)?|stag(e|ing)|test|local)";
+  private static final String STAGE =
+      "(prod(uction)?|dev(elopment)?|stag(e|ing)|test|local|qa|uat|preview|live|demo|ci)";
   private static final Pattern ENV_FILE =
       Pattern.compile(
-          "\\.env.*|\\.dev\\.vars.*|.*\\.env(\\." + STAGE + ")*|env(\\." + STAGE + ")+");
+          "\\.env.*|\\.dev\\.vars.*|.*\\.env(\\.(txt|" + STAGE + "))*|env([-_.]" + STAGE + ")+");
 
   /** A local copy of a template has the real values. */
   private static final Pattern TEMPLATE =

@@ -17,7 +17,7 @@ import jpkg.internal.model.node.NodeApp;
 import jpkg.internal.model.node.Project;
 import jpkg.internal.walker.node.NodeWalker;
 import jpkg.internal.walker.node.WalkOptions;
-import jpkg.internal.walker.node.own.Git;
+import jpkg.internal.walker.node.git.Git;
 
 /** An installed app in {@code app/}, and the releases that it can fetch in {@code registry/}. */
 final class Install {

@@ -1,4 +1,4 @@
-package jpkg.internal.walker.node.own;
+package jpkg.internal.walker.node.git;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 

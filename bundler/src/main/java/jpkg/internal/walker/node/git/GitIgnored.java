@@ -1,10 +1,11 @@
-package jpkg.internal.walker.node.own;
+package jpkg.internal.walker.node.git;
 
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.Map;
 import java.util.Set;
 import jpkg.internal.resolve.DiskEntry;
+import jpkg.internal.walker.node.common.Names;
 import jpkg.internal.walker.node.common.SourceTree;
 import jpkg.internal.walker.node.common.Walk;
 import org.jspecify.annotations.Nullable;
@@ -18,7 +19,7 @@ public final class GitIgnored {
   private final Map<DiskEntry, IgnoreScope> scopes = new HashMap<>();
   private final Set<DiskEntry> packages = new HashSet<>();
 
-  GitIgnored(Walk walk, Git git) {
+  public GitIgnored(Walk walk, Git git) {
     this.walk = walk;
     this.git = git;
     tree = walk.tree;
@@ -40,7 +41,7 @@ public final class GitIgnored {
   }
 
   /** Whether it has no tracked file, but for those that keep a folder in git. */
-  boolean includesAllOf(DiskEntry folder) {
+  public boolean includesAllOf(DiskEntry folder) {
     return includes(folder)
         || (folder.children().stream()
                 .allMatch(child -> Names.PLACEHOLDER.has(child) || includes(child))
@@ -48,7 +49,7 @@ public final class GitIgnored {
   }
 
   /** Whether a rule matches the folder itself, or one that it lies in. */
-  boolean hasRuleOn(DiskEntry folder) {
+  public boolean hasRuleOn(DiskEntry folder) {
     IgnoreScope scope = scopeOf(folder);
     return scope != null && scope.hasRuleOnTheWay(folder);
   }
@@ -57,7 +58,7 @@ public final class GitIgnored {
    * Whether a folder is ignored by its own name, and not just for what it holds. Where the
    * project's rules don't explain that, the user's global ones have.
    */
-  boolean isClosed(DiskEntry folder) {
+  public boolean isClosed(DiskEntry folder) {
     return includes(folder)
         && (hasRuleOn(folder)
             || folder.children().stream()
@@ -69,7 +70,7 @@ public final class GitIgnored {
     return scope != null && scope.rules.excludes(parent, name, true);
   }
 
-  Set<DiskEntry> packages() {
+  public Set<DiskEntry> packages() {
     return packages;
   }
 

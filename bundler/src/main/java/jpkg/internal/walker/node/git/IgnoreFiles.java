@@ -1,4 +1,4 @@
-package jpkg.internal.walker.node.own;
+package jpkg.internal.walker.node.git;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
@@ -20,9 +20,9 @@ import jpkg.internal.walker.node.common.Walk;
 import org.jspecify.annotations.Nullable;
 
 /** The ignore files of one name, from a top folder down, as git reads them. */
-final class IgnoreFiles {
+public final class IgnoreFiles {
   static final String GIT = ".gitignore";
-  static final String NPM = ".npmignore";
+  public static final String NPM = ".npmignore";
 
   /** The rules of one folder, and those that come from above. */
   private record Layer(DiskEntry folder, List<IgnoreRule> rules, @Nullable Layer above) {}
@@ -33,18 +33,18 @@ final class IgnoreFiles {
   private final Map<DiskEntry, Layer> levels = new HashMap<>();
   private final Set<IgnoreRule> lifted = new HashSet<>();
 
-  IgnoreFiles(String fileName, DiskEntry top, Walk walk) {
+  public IgnoreFiles(String fileName, DiskEntry top, Walk walk) {
     this.fileName = fileName;
     this.top = top;
     this.walk = walk;
   }
 
   /** Whether a rule excludes the entry itself. */
-  boolean excludes(DiskEntry entry) {
+  public boolean excludes(DiskEntry entry) {
     return excludes(entry.folder(), entry.name(), entry.isFolder());
   }
 
-  boolean excludes(DiskEntry parent, String name, boolean isFolder) {
+  public boolean excludes(DiskEntry parent, String name, boolean isFolder) {
     return excluding(parent, name, isFolder) != null;
   }
 

@@ -1,4 +1,4 @@
-package jpkg.internal.walker.node.own;
+package jpkg.internal.walker.node.git;
 
 import java.text.Normalizer;
 import java.util.ArrayList;

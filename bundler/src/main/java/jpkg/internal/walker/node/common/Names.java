@@ -1,4 +1,6 @@
-package jpkg.internal.walker.node.own;
+package jpkg.internal.walker.node.common;
+
+import static java.nio.charset.StandardCharsets.ISO_8859_1;
 
 import java.util.List;
 import java.util.Locale;
@@ -9,7 +11,7 @@ import jpkg.internal.resolve.DiskEntry;
 public enum Names {
   /** Folders of build output. */
   OUTPUT(
-      "(.*[-_.])?(dist|build|generated)([-_].*)?|public|static|assets|bundles?|compiled|out|www|wwwroot|_site|css|js"),
+      "(.*[-_.])?(dist|build|generated)([-_].*)?|gen|public|static|assets|bundles?|compiled|out|www|wwwroot|_site|css|js"),
   /** Folders that hold sources just as often. They are output only if git ignores all of them. */
   LIBRARY("lib|esm|cjs"),
   /** Folders that frameworks serve with no code to say so. */
@@ -20,22 +22,27 @@ public enum Names {
   /** What only the next build needs. */
   CACHE("\\.(cache|turbo|parcel-cache)"),
   /** Folders whose files an app or a tool can make again. */
-  SCRATCH("\\.?(cache|te?mp|sessions)|target|coverage|\\.nyc_output"),
+  SCRATCH("\\.?(cache|te?mp|sessions)|coverage|\\.nyc_output"),
+  /** Folders in which a build keeps its earlier steps. */
+  INTERMEDIATE(
+      "(.*[-_.])?(dist|build|generated)([-_.].*)?|gen|out|target|\\.(svelte-kit|nuxt|next|output|astro|vercel|netlify|wrangler|angular|nx|yarn|venv|turbo|.*cache)"),
   UPLOADS("uploads?"),
   LOG_FOLDER("logs?"),
-  LOG(".*\\.(log(\\.[\\d-]+)?(\\.gz)?|pid)"),
-  DATABASE(".*\\.(db3?|sqlite3?|duckdb)(-wal|-shm|-journal|\\.wal)?"),
+  LOG(".*\\.(log(\\.\\d.*|\\.gz)?|pid)|nohup\\.out"),
+  DATABASE(".*\\.(db3?|sqlite3?|duckdb|rdb)(-wal|-shm|-journal|\\.(wal|bak|old))?"),
   /** Each machine has its own, and apps do without them. */
   LOCAL_SETTINGS("(.*\\.)?local(-\\w+)?\\.\\w+"),
   SETTINGS(
-      "(.*(config|settings|secrets?|credentials)|(.*[-_.])?(env|conf|creds))([-_.].*)?|(auth|keys|tokens?)\\.\\w+"),
-  SETTINGS_FOLDER("config|configs|settings|secrets"),
+      "(.*(config|settings|secrets?|credentials)|(.*[-_.])?(env|conf|creds))([-_.].*)?|(auth|environment|passwords?|(api[-_]?)?(keys?|tokens?))\\.\\w+|.*\\.(ini|cfg)"),
+  SETTINGS_FOLDER("conf|configs?|settings|secrets"),
   /** The word that sets a template apart, as in config.example.js. */
-  TEMPLATE("example|sample|template|tpl|dist|defaults?|schema"),
+  TEMPLATE("example|sample|template|tpl|dist|defaults?"),
   /** What editors, systems and compilers leave about. */
   LITTER("\\..*|.*(~|\\.(bak|orig|swp|tsbuildinfo|d\\.[cm]?ts))|thumbs\\.db|desktop\\.ini"),
   /** Files that only keep their folder in git. */
   PLACEHOLDER("\\.(gitkeep|keep|gitignore|npmignore)"),
+  /** Scripts whose strings name what they pass over, and not what a build makes. */
+  CHECKER("\\.?(eslint|jest|vitest|prettier).*|.*\\.(test|spec)\\.\\w+"),
   /** Folders and scripts that only build or test the app. */
   TOOL(
       "(__)?(tests?|specs?|mocks|fixtures)(__)?|e2e|scripts|tools|examples?|docs|bench(marks?)?|\\..+|.*\\.(test|spec|config)\\.\\w+");
@@ -60,8 +67,14 @@ public enum Names {
     String last = names.get(names.size() - 1);
     return LOG.has(last)
         || LOCAL_SETTINGS.has(last)
-        || names.stream()
-            .anyMatch(name -> UPLOADS.has(name) || LOG_FOLDER.has(name) || SCRATCH.has(name));
+        || names.stream().anyMatch(name -> UPLOADS.has(name) || LOG_FOLDER.has(name));
+  }
+
+  /** By its name, or by the header of SQLite, whose files are whole pages. */
+  public static boolean isDatabase(DiskEntry file) {
+    return DATABASE.has(file)
+        || (file.size() % 512 == 0
+            && new String(file.head(15), ISO_8859_1).equals("SQLite format 3"));
   }
 
   public static boolean areSettings(String folder, String file) {
