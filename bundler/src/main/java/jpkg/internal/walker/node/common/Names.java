@@ -33,7 +33,7 @@ public enum Names {
   /** Each machine has its own, and apps do without them. */
   LOCAL_SETTINGS("(.*\\.)?local(-\\w+)?\\.\\w+"),
   SETTINGS(
-      "(.*(config|settings|secrets?|credentials)|(.*[-_.])?(env|conf|creds))([-_.].*)?|(auth|environment|passwords?|(api[-_]?)?(keys?|tokens?))\\.\\w+|.*\\.(ini|cfg)"),
+      "(.*(config(uration)?|settings|secrets?|credentials)|(.*[-_.])?(env|conf|creds))([-_.].*)?|(auth|environment|passwords?|(api[-_]?)?(keys?|tokens?))\\.\\w+|.*\\.(ini|cfg)"),
   SETTINGS_FOLDER("conf|configs?|settings|secrets"),
   /** The word that sets a template apart, as in config.example.js. */
   TEMPLATE("example|sample|template|tpl|dist|defaults?"),
