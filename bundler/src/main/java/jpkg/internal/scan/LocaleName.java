@@ -50,10 +50,8 @@ public record LocaleName(String tag, int line, boolean passed) {
     Map<String, Integer> values = null;
     var passed = new BitSet();
     var harmless = new BitSet();
-    for (int open = 1; open < tokens.count(); open++) {
-      if (tokens.kind(open) == '('
-          && tokens.kind(open - 1) == Tokens.NAME
-          && tokens.length(open - 1) >= SHORTEST_CALLEE) {
+    for (int open = tokens.next('(', 1); open >= 0; open = tokens.next('(', open + 1)) {
+      if (tokens.kind(open - 1) == Tokens.NAME && tokens.length(open - 1) >= SHORTEST_CALLEE) {
         String callee = tokens.name(open - 1);
         Integer argument = NEED_DATA.get(callee);
         if (argument != null) {
@@ -69,10 +67,8 @@ public record LocaleName(String tag, int line, boolean passed) {
     }
 
     var names = new ArrayList<LocaleName>();
-    for (int i = 0; i < tokens.count(); i++) {
-      if (tokens.kind(i) == Tokens.STRING
-          && !harmless.get(i)
-          && (passed.get(i) || tokens.contains(i, "-"))) {
+    for (int i = tokens.next(Tokens.STRING, 0); i >= 0; i = tokens.next(Tokens.STRING, i + 1)) {
+      if (!harmless.get(i) && (passed.get(i) || tokens.contains(i, "-"))) {
         var tag = TAG.matcher(tokens.text(i));
         if (tag.matches() && (passed.get(i) || tag.group(2) != null)) {
           names.add(new LocaleName(tag.group(1), tokens.line(i), passed.get(i)));

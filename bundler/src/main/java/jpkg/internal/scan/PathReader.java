@@ -47,11 +47,7 @@ final class PathReader {
   PathReader(Tokens tokens) {
     this.tokens = tokens;
     for (int i = 0; i < tokens.count(); i++) {
-      if (tokens.kind(i) == Tokens.NAME && mayStartAPath(i)) {
-        name(i);
-      } else if (tokens.kind(i) == Tokens.STRING || tokens.kind(i) == Tokens.TEMPLATE_HEAD) {
-        string(i);
-      }
+      take(i);
     }
     // A function may use a constant that is defined below it.
     uses.replaceAll(
@@ -65,6 +61,15 @@ final class PathReader {
 
   Map<String, PathUse> shared() {
     return shared;
+  }
+
+  private void take(int i) {
+    int kind = tokens.kind(i);
+    if (kind == Tokens.NAME && mayStartAPath(i)) {
+      name(i);
+    } else if (kind == Tokens.STRING || kind == Tokens.TEMPLATE_HEAD) {
+      string(i);
+    }
   }
 
   /** A quick test, which most names fail: it may hold a path, or stands where a path is used. */

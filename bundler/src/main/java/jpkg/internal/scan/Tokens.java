@@ -1,8 +1,11 @@
 package jpkg.internal.scan;
 
+import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import java.util.Arrays;
+import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
 
 /** A script's tokens, by index. Punctuation has its own character for a kind. */
 final class Tokens {
@@ -33,8 +36,7 @@ final class Tokens {
   private int[] ends;
 
   private int count;
-  private int line = 1;
-  private int lineCountedTo;
+  private int @Nullable [] lineEnds;
 
   Tokens(byte[] source) {
     this.source = source;
@@ -73,6 +75,16 @@ final class Tokens {
     return i >= 0 && i < count ? kinds[i] : NONE;
   }
 
+  /** The first token of a kind from this one on, or -1. */
+  int next(int kind, int from) {
+    for (int i = from; i < count; i++) {
+      if (kinds[i] == kind) {
+        return i;
+      }
+    }
+    return -1;
+  }
+
   /** The bracket that matches this one, or itself if none does. */
   int partner(int i) {
     return ends[i];
@@ -86,15 +98,19 @@ final class Tokens {
     return ends[i] - starts[i];
   }
 
-  /** The line that a token starts on. It counts on from the last one that was asked for. */
+  /** The line that a token starts on. */
   int line(int i) {
-    while (lineCountedTo < starts[i]) {
-      line += source[lineCountedTo++] == '\n' ? 1 : 0;
+    if (lineEnds == null) {
+      // The JDK's search is compiled long before a loop here would be.
+      String text = new String(source, ISO_8859_1);
+      var ends = IntStream.builder();
+      for (int at = text.indexOf('\n'); at >= 0; at = text.indexOf('\n', at + 1)) {
+        ends.add(at);
+      }
+      lineEnds = ends.build().toArray();
     }
-    while (lineCountedTo > starts[i]) {
-      line -= source[--lineCountedTo] == '\n' ? 1 : 0;
-    }
-    return line;
+    int found = Arrays.binarySearch(lineEnds, starts[i]);
+    return found >= 0 ? found + 1 : -found;
   }
 
   /** Whether it is a string, or a piece of a template. */

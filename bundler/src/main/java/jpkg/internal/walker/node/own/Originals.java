@@ -6,7 +6,9 @@ import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Set;
+import java.util.regex.Pattern;
 import jpkg.internal.fetch.Digests;
 import jpkg.internal.resolve.DiskEntry;
 import jpkg.internal.resolve.Resolver;
@@ -19,6 +21,7 @@ final class Originals {
   /** Up to this size, as in {@code []}, equal bytes under another name are chance. */
   private static final int TRIVIAL_SIZE = 8;
 
+  private static final Pattern COMPILED_ENDING = Pattern.compile("\\.[cm]?js(\\.map)?$");
   private static final List<String> SCRIPT_ENDINGS =
       List.of("ts", "tsx", "mts", "cts", "js", "jsx", "mjs", "cjs");
 
@@ -26,6 +29,7 @@ final class Originals {
   private final BuildOutput output;
   private final Map<Long, List<DiskEntry>> bySize = new HashMap<>();
   private final Map<String, List<DiskEntry>> byContents = new HashMap<>();
+  private final Map<String, List<DiskEntry>> sourceFolders = new HashMap<>();
   private final Set<Long> hashedSizes = new HashSet<>();
 
   /** The package's folder, and then those in it, such as src and public. */
@@ -65,15 +69,23 @@ final class Originals {
    * What lies among the sources at a path of the output. A script may have another ending there.
    */
   List<DiskEntry> namesakesOf(String path) {
-    String stem = path.replaceFirst("\\.[cm]?js(\\.map)?$", ".");
-    List<String> paths =
-        stem.equals(path) ? List.of(path) : SCRIPT_ENDINGS.stream().map(stem::concat).toList();
-    String top = path.substring(0, path.indexOf('/') + 1);
-    return sourceRoots.stream()
-        .filter(root -> root.find(top) != null)
-        .flatMap(root -> paths.stream().map(root::find))
-        .filter(source -> source != null && output.wholeAround(source) == null)
-        .toList();
+    String stem = COMPILED_ENDING.matcher(path).replaceFirst(".");
+    int name = path.lastIndexOf('/') + 1;
+    var found = new ArrayList<DiskEntry>();
+    for (DiskEntry folder :
+        sourceFolders.computeIfAbsent(path.substring(0, name), this::foldersAt)) {
+      for (String ending : stem.equals(path) ? List.of("") : SCRIPT_ENDINGS) {
+        DiskEntry source = folder.child(stem.substring(name) + ending);
+        if (source != null && output.wholeAround(source) == null) {
+          found.add(source);
+        }
+      }
+    }
+    return found;
+  }
+
+  private List<DiskEntry> foldersAt(String path) {
+    return sourceRoots.stream().map(root -> root.find(path)).filter(Objects::nonNull).toList();
   }
 
   private void survey(DiskEntry entry) {
