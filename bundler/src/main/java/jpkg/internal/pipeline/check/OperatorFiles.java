@@ -1,5 +1,6 @@
 package jpkg.internal.pipeline.check;
 
+import java.io.File;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -13,6 +14,7 @@ import jpkg.internal.scan.PathUse;
 import jpkg.internal.scan.Script;
 import jpkg.internal.vfs.SlashPaths;
 import jpkg.internal.walker.node.NodeWalker;
+import jpkg.internal.walker.node.common.Names;
 
 /** Tells, of the files that stayed out, those that belong to whoever runs the app. */
 final class OperatorFiles {
@@ -27,9 +29,8 @@ final class OperatorFiles {
   OperatorFiles(Subject subject, List<FileUse> uses) throws IOException {
     this.subject = subject;
     for (FileUse use : uses) {
-      // Making a folder that ships anyway says nothing of what is in it.
-      if (use.access() == Access.WRITE
-          && !(Files.isDirectory(use.file()) && subject.ships(use.file()))) {
+      // Making a folder whose files ship says nothing of what is in it.
+      if (use.access() == Access.WRITE && !holdsShipped(use.file())) {
         written.add(use.file());
         if (!Files.isDirectory(use.file()) && !subject.ships(use.file().resolveSibling(""))) {
           written.add(use.file().resolveSibling(""));
@@ -75,8 +76,14 @@ final class OperatorFiles {
         .anyMatch(
             path ->
                 written.contains(path)
-                    || (!subject.ships(path)
+                    || (!holdsShipped(path)
                         && writable.stream().anyMatch(("/" + subject.nameOf(path))::endsWith)));
+  }
+
+  /** A folder of data may ship empty. */
+  private boolean holdsShipped(Path folder) {
+    File[] children = folder.toFile().listFiles(child -> !Names.PLACEHOLDER.has(child.getName()));
+    return children != null && Stream.of(children).map(File::toPath).anyMatch(subject::ships);
   }
 
   private static Stream<String> pathsWrittenBy(Path script) throws IOException {

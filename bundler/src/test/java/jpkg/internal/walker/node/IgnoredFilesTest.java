@@ -232,6 +232,8 @@ class IgnoredFilesTest {
     Files.writeString(temp.resolve(".gitignore"), "mine\n", UTF_16);
     git(temp, "init", "-q");
     assertThat(failure(() -> walk(temp)).id()).hasToString("unreadable-ignore-file");
+    Files.writeString(temp.resolve(".gitignore"), "mine\rother\r");
+    assertThat(failure(() -> walk(temp)).cause()).contains("CR alone");
   }
 
   @Test

@@ -102,12 +102,20 @@ public final class IgnoreFiles {
     }
     try {
       String text = new String(Files.readAllBytes(file.path()), UTF_8);
-      if (text.indexOf('\0') >= 0) {
+      boolean isBinary = text.indexOf('\0') >= 0;
+      boolean isOneLineToGit =
+          fileName.equals(GIT)
+              && top.child(".git") != null
+              && text.indexOf('\n') < 0
+              && text.strip().indexOf('\r') >= 0;
+      if (isBinary || isOneLineToGit) {
+        String cause =
+            isBinary ? "it is not UTF-8 text" : "its lines end in CR alone, which git doesn't read";
         walk.report(
             Finding.error(
                     DiagnosticId.UNREADABLE_IGNORE_FILE,
-                    "it is not UTF-8 text, so what it lists would ship",
-                    "Save it as UTF-8.")
+                    cause + ", so what it lists would ship",
+                    "Save it as UTF-8, with LF or CRLF.")
                 .at(walk.tree.shown(file)));
       }
       rules.addAll(IgnoreRule.parse(text));
