@@ -171,6 +171,7 @@ final class PathReader {
     }
     boolean isWord =
         start.isWord() && path.value().equals(start.text()) && tokens.kind(path.last()) != ')';
+    // Nothing has been added to a name that this script doesn't define.
     boolean isOfAName = path.value().equals("./");
     int from = outermostCall(path.first());
     PathAction action = actionAt(from);
@@ -192,13 +193,21 @@ final class PathReader {
     } else if (action != PathAction.NONE && !(isWord && action == PathAction.PASS)) {
       uses.add(use);
     }
-    boolean isShorthand =
-        "{,".indexOf(tokens.kind(first - 1)) >= 0 && ",}".indexOf(tokens.kind(first + 1)) >= 0;
-    int sharer = holder < 0 && isShorthand ? first : holder;
-    boolean isShared = !isVariable || tokens.isProperty(holder) || tokens.is(holder - 2, "export");
-    if (isShared && !isOfAName && isTelling(tokens.name(sharer))) {
-      shared.put(tokens.name(sharer), use);
+    if (!isOfAName
+        && (!isVariable || tokens.isProperty(holder) || tokens.is(holder - 2, "export"))) {
+      share(holder < 0 && isShorthandProperty(first) ? first : holder, use);
     }
+  }
+
+  /** Other scripts may know the path by the name at this token. */
+  private void share(int name, PathUse use) {
+    if (isTelling(tokens.name(name))) {
+      shared.put(tokens.name(name), use);
+    }
+  }
+
+  private boolean isShorthandProperty(int i) {
+    return "{,".indexOf(tokens.kind(i - 1)) >= 0 && ",}".indexOf(tokens.kind(i + 1)) >= 0;
   }
 
   private void keep(String name, Value value, PathUse use) {

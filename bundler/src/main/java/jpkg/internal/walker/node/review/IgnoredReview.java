@@ -105,30 +105,29 @@ final class IgnoredReview {
   private void used(AppPaths.Use use) {
     DiskEntry entry = use.entry();
     boolean isRead = use.action() == PathAction.READ || use.action() == PathAction.RUN;
-    if (use.absent() != null) {
-      if (isRead) {
-        warnIfUnbuilt(use, use.absent());
-      }
-      return;
-    }
-    // Only an ignored script that ships alone needs the rest of its folder, or a server all of its
-    // own.
-    boolean isBase =
-        (use.isOfABase() || entry.contains(tree.folder()))
-            && !ignored.git.includes(entry)
-            && !(isRead && use.prefix() == null && !use.isGuess() && tree.folder().contains(entry));
-    if (!isBase
+    if (use.absent() != null && isRead) {
+      warnIfUnbuilt(use, use.absent());
+    } else if (use.absent() == null
         && (isRead || use.action() == PathAction.PASS)
-        && !(use.isOfABase() && ignored.isOutput(entry))) {
-      String opening = isRead ? "it reads " : "it uses the path of ";
-      warn(
-          entry.isFile() || ignored.git.includes(entry)
-              ? opening
-              : opening + tree.shown(entry) + ", which holds ",
-          missedIn(entry, Objects.toString(use.prefix(), "")),
-          use.script(),
-          use.line());
+        && !isOnlyABase(use, isRead)) {
+      String verb = isRead ? "it reads " : "it uses the path of ";
+      boolean isMissedItself = entry.isFile() || ignored.git.includes(entry);
+      String opening = isMissedItself ? verb : verb + tree.shown(entry) + ", which holds ";
+      warn(opening, missedIn(entry, Objects.toString(use.prefix(), "")), use.script(), use.line());
     }
+  }
+
+  /** Most often, code names its own folder or one above it only to start other paths there. */
+  private boolean isOnlyABase(AppPaths.Use use, boolean isRead) {
+    DiskEntry folder = use.entry();
+    if (!use.isOfABase() && !folder.contains(tree.folder())) {
+      return false;
+    }
+    // An ignored script that ships alone may need the rest of its folder.
+    boolean isNeeded =
+        ignored.git.includes(folder)
+            || (isRead && use.prefix() == null && !use.isGuess() && tree.folder().contains(folder));
+    return !isNeeded || ignored.isOutput(folder);
   }
 
   /** What the start command, {@code files} or a framework takes for granted. */
@@ -172,13 +171,10 @@ final class IgnoredReview {
     if (!searched.add(List.of(entry, prefix))) {
       return missed;
     } else if (ignored.git.includes(entry) && !finished.ships(entry)) {
-      missed.addAll(
-          finished.misses(entry)
-                  && !isOwnData(entry)
-                  && !isHousekeeping(entry)
-                  && !(entry.isFolder() && ignored.isOutput(entry))
-              ? List.of(entry)
-              : List.of());
+      boolean isEmptyOutput = entry.isFolder() && ignored.isOutput(entry);
+      if (finished.misses(entry) && !isOwnData(entry) && !isHousekeeping(entry) && !isEmptyOutput) {
+        missed.add(entry);
+      }
     } else if (tree.repositoryOf(tree.folder()).contains(entry) || finished.ships(entry)) {
       entry.children().stream()
           .filter(child -> child.name().startsWith(prefix))
