@@ -1,33 +1,43 @@
-// An executable of several commands is the one whose name it was started under. This sets the manifest's entry.
+// An executable of several commands is the one whose name it was started under. This puts that one into the manifest.
 'use strict';
 
 const path = require('node:path');
 
-/** For shims on Windows, which can't choose the name that a program sees. */
+/** For whoever can't choose the name that a program sees, such as a shim on Windows. */
 const FLAG = '--jpkg-command=';
+const USAGE_ERROR = 2;
 
 const { manifest } = host;
-const commands = new Map(manifest.commands);
+const commands = /** @type {Command[]} */ (manifest.commands);
+
+/** @param {string} program */
+const nameOf = (program) =>
+  process.platform === 'win32' ? path.basename(program).toLowerCase().replace(/\.exe$/, '') : path.basename(program);
 
 /** @param {string} program */
 function commandCalled(program) {
-  const name = path.basename(program);
-  if (process.platform !== 'win32') return commands.has(name) ? name : undefined;
-  const stem = name.toLowerCase().replace(/\.exe$/, '');
-  return [...commands.keys()].find((command) => command.toLowerCase() === stem);
+  const apps = [manifest.name, nameOf(process.execPath)];
+  const namesOf = (/** @type {Command} */ { command, script }) =>
+    script === undefined ? [command] : [command, ...apps.map((app) => `${app}-${script}`)];
+  return commands.find((each) => namesOf(each).some((name) => nameOf(`${name}`) === nameOf(program)));
 }
 
 function commandFlagged() {
-  if (host.parentState !== undefined && !host.parentState.undecided) return undefined;
-  const name = process.argv[2]?.startsWith(FLAG) ? process.argv[2].slice(FLAG.length) : '';
-  if (!commands.has(name)) return undefined;
-  process.argv.splice(2, 1);
+  if ((host.parentState !== undefined && !host.parentState.undecided) || !process.argv[2]?.startsWith(FLAG))
+    return undefined;
+  const name = process.argv.splice(2, 1)[0].slice(FLAG.length);
   // What a parent offered was meant for a child that runs `process.execPath`, and not for a shim.
   host.parentState = undefined;
-  return name;
+  const found = commands.find(({ script }) => script === name) ?? commands.find(({ command }) => command === name);
+  if (found !== undefined) return found;
+  const known = commands.map(({ script, command }) => script ?? command).join(', ');
+  process.stderr.write(`${manifest.name}: it has no command "${name}". Use one of: ${known}.\n`);
+  return process.exit(USAGE_ERROR);
 }
 
 // A child that was started as `process.execPath` has lost the name, and inherits the command.
-const chosen = commandFlagged() ?? host.parentState?.command ?? commandCalled(process.argv0);
-manifest.entry = commands.get(chosen ?? '') ?? manifest.entry;
-manifest.command = chosen;
+const chosen =
+  commandFlagged() ??
+  commands.find(({ command }) => command === host.parentState?.command) ??
+  commandCalled(process.argv0);
+Object.assign(manifest, chosen ?? commands[0]);

@@ -2,7 +2,7 @@
 'use strict';
 
 const { builtins } = host;
-/** @type {Record<string, Function>} The functions that take a path, as they were before the backpack came between. */
+/** @type {Record<string, Function>} Functions that take a path, as they were before the backpack came between. */
 const originals = Object.create(null);
 
 /**

@@ -19,12 +19,15 @@ require('./loader/commonjs.js');
 require('./patches.js');
 const runMain = require('./threads/run-main.js');
 
+function runEntry() {
+  process.argv[1] = mount.absolute(manifest.link ?? manifest.entry);
+  runMain.run(mount.absolute(manifest.entry));
+}
+
 function runApp() {
-  const entry = mount.absolute(manifest.entry);
-  process.argv[1] = entry;
   if (process.env.PKG_EXECPATH !== undefined) delete process.env.PKG_EXECPATH;
-  if (manifest.env ?? manifest.envFiles ?? manifest.args) require('./start-command.js');
-  runMain.run(entry);
+  if (manifest.server ?? manifest.env) require('./start-command.js')(runEntry);
+  else runEntry();
 }
 
 // A server works in its home, under the path that it knows that by.
@@ -44,7 +47,7 @@ function mayBeNode() {
   const args = process.argv.slice(2);
   // The path of an extracted copy holds the app's name and a digest.
   if (args.some((arg) => mount.isInApp(arg) || (arg.includes(manifest.name) && /[0-9a-f]{16}/.test(arg)))) return true;
-  return args.length > 0 && (manifest.relocated || manifest.narrowed) && isChildOfTheApp();
+  return args.length > 0 && isChildOfTheApp();
 }
 
 if (isWorker) require('./threads/run-worker.js')();

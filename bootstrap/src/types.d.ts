@@ -1,15 +1,12 @@
-/** What the build knows about the app. */
-interface Manifest {
-  name: string;
-  /** The folder below /snapshot that holds the app. */
-  mount: string;
+/** One run of Node in a start command. */
+interface Step {
   entry: string;
-  /** In a release of several commands, the name and the entry of each. */
-  commands?: [name: string, entry: string][];
-  /** Which of them this is. The bootstrap sets it. */
-  command?: string;
-  /** Node's flags, as `--options` baked them in. */
-  options: string[];
+  /** A link to the entry, by which it is started. */
+  link?: string;
+  /** The shipped folder that it runs in, unless that is the one that a server's home stands for. */
+  folder?: string;
+  /** Node's flags that other steps lack, and that are therefore not baked in. */
+  flags?: string[];
   /** The packed modules that load before the entry, each with Node's flag for it. */
   preloads?: [flag: '--require' | '--import' | '--experimental-loader', shipped: string][];
   /** Defaults that the real environment beats. */
@@ -18,6 +15,27 @@ interface Manifest {
   envFiles?: [path: string, required: boolean][];
   /** The start script's own arguments. */
   args?: string[];
+}
+
+/** The step that gets the user's arguments, with the others of its script. */
+interface Command extends Step {
+  before?: Step[];
+  after?: Step[];
+  /** Its name, in an executable of several. */
+  command?: string;
+  /** The name of its script in package.json, in such an executable. */
+  script?: string;
+}
+
+/** What the build knows about the app. */
+interface Manifest extends Command {
+  name: string;
+  /** The folder below /snapshot that holds the app. */
+  mount: string;
+  /** If there are several, the default first. The bootstrap copies the chosen one into the manifest. */
+  commands?: Command[];
+  /** Node's flags that are baked in. */
+  options: string[];
   /** Where code caches come from: the backpack, the user's machine, or nowhere. */
   bytecode: 'packed' | 'user' | 'none';
   /** Whether the app has native code, and so needs real paths. */

@@ -32,7 +32,7 @@ module.exports = function actAsNode(args) {
   if (wasPrepared) setNodeOptions(nodeOptions);
   options.forEach(check);
   const variables = variablesOf(options);
-  if (!wasPrepared && (options.some(({ via }) => via === 'env') || variables.NODE_OPTIONS)) return restart(args);
+  if (!wasPrepared && (options.some(({ via }) => via === 'env') || variables.NODE_OPTIONS)) return require('../children/self.js').restartAsNode(args);
 
   for (const name in variables) process.env[name] ??= variables[name];
   const { preloads = [], inputType } = heldBack(
@@ -78,19 +78,6 @@ function variablesOf(options) {
   }
 }
 
-/** @param {string[]} args */
-function restart(args) {
-  const child = new (require('../children/child.js').Child)({ file: process.argv0 });
-  require('../children/self.js').startAsNode(child, args);
-  const channel = /** @type {any} */ (process).channel?.fd;
-  // Only the standard streams outlive an execve.
-  if (process.platform !== 'win32' && channel === undefined)
-    return host.internalBinding('process_methods').execve(child.file, child.args, child.envPairs);
-  if (channel !== undefined) child.setEnv('NODE_CHANNEL_FD', '3');
-  const stdio = [0, 1, 2, ...(channel === undefined ? [] : [channel])].map((fd) => ({ type: 'inherit', fd }));
-  return process.exit(host.internalBinding('spawn_sync').spawn({ ...child, stdio }).status ?? 1);
-}
-
 /**
  * Makes Node's JavaScript see the options that its C++ never got.
  * @param {Values} values
@@ -120,7 +107,10 @@ function start() {
 
   const preExecution = internal('process/pre_execution');
   preExecution.prepareMainThreadExecution = preExecution.prepareTestRunnerMainExecution = runMain.prepare;
-  const builtin = (/** @type {string} */ id) => host.builtins.get(id).compileForInternalLoader();
+  const builtin = (/** @type {string} */ id) =>
+    id === 'internal/process/execution'
+      ? require('../threads/execution.js')(host.parentState?.inputType)
+      : host.builtins.get(id).compileForInternalLoader();
   return host.internalBinding('builtins').compileFunction(`internal/main/${main}`)(
     process,
     builtin,

@@ -16,7 +16,7 @@ function isNode(args) {
   if (host.parentState !== undefined) return meansNode(args, isScript);
   const isPacked = (/** @type {string} */ script) =>
     path.isAbsolute(script) && mount.entryAt(findScript(script) ?? '') !== undefined;
-  return runsPackedScript(args, isPacked) || (isChildOfTheApp() && meansNode(args));
+  return runsPackedScript(args, isPacked) || (isChildOfTheApp() && meansNode(args, isScript));
 }
 
 /** @param {() => void} runApp */

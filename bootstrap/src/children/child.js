@@ -10,6 +10,7 @@ const { MARKER, executable } = require('./request.js');
 const binding = host.internalBinding('fs');
 const isWindows = process.platform === 'win32';
 const HEAD_SIZE = 64 * 1024;
+const NPX_FLAG = /^(-y|--yes|--no|--no-install|--)$/;
 
 /** @param {string} file */
 const mayRead = (file) => process.permission?.has('fs.read', file) !== false || mount.concerns(file);
@@ -92,6 +93,18 @@ class Child {
       .find((file) => mayRead(file) && binding.internalModuleStat(file) === 0);
   }
 
+  /**
+   * A command of the app's own needs no npx, which a machine without Node lacks.
+   * @param {string[]} words a program and its arguments
+   * @returns {number} how many of them only ask npx to run one
+   */
+  runnerLength(words) {
+    const length = words[0] === 'npx' ? words.findIndex((word, i) => i > 0 && !NPX_FLAG.test(word)) : 0;
+    const hasIt = (/** @type {string} */ folder) =>
+      isCommandFolder(folder) && mount.entryAt(path.join(folder, words[length])) !== undefined;
+    return length > 0 && this.searchPath.split(path.delimiter).some(hasIt) ? length : 0;
+  }
+
   /** Whose `node` is on its PATH. Package managers put one there that only leads back to `process.execPath`. */
   get node() {
     const node = this.which('node');
@@ -119,11 +132,17 @@ const isScript = (written, resolved = written) =>
 /** @param {string | undefined} program */
 const leadsToSelf = (program) => program !== undefined && binding.realpath(program, 'utf8') === executable;
 
+/** @param {string} folder */
+const isCommandFolder = (folder) => /[\\/]node_modules[\\/]\.bin[\\/]?$/.test(folder) && mount.isInApp(folder);
+
 /**
  * @param {string} file
  * @returns {string} how it starts, or nothing if it is no script that the user may run
  */
 function headOfScript(file) {
+  // A command that shipped runs as it shipped, like the script that it leads to.
+  const command = isCommandFolder(path.dirname(file)) ? mount.entryAt(file) : undefined;
+  if (command?.isFolder === false) return command.open()(0, Math.min(command.size, HEAD_SIZE)).toString();
   try {
     binding.access(file, host.internalBinding('constants').fs.X_OK);
     if ((binding.stat(file, false, undefined, true)[1] & 0o170000) !== 0o100000) return '';
@@ -143,7 +162,7 @@ function headOfScript(file) {
  */
 function nodeShebangFlags(head) {
   const line = /^#!\s*(?:\S*\/env\s+(?:-S\s*)?|\S*\/)node(?:js)?(?:[ \t]+(.*?))?\r?(?:\n|$)/.exec(head);
-  return line && !isWindows ? (line[1]?.split(/\s+/).filter(Boolean) ?? []) : undefined;
+  return line ? (line[1]?.split(/\s+/).filter(Boolean) ?? []) : undefined;
 }
 
-module.exports = { Child, findScript, isScript, leadsToSelf, headOfScript, nodeShebangFlags };
+module.exports = { Child, findScript, isScript, leadsToSelf, isCommandFolder, headOfScript, nodeShebangFlags };

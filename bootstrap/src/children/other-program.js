@@ -4,9 +4,10 @@
 const path = require('node:path');
 const attempt = require('../attempt.js');
 const mount = require('../mount.js');
+const setOf = require('../set-of.js');
 const stateToPassOn = require('./parent-state.js');
 const { VARIABLE, encode, executable, isExecPath } = require('./request.js');
-const { leadsToSelf } = require('./child.js');
+const { leadsToSelf, isCommandFolder } = require('./child.js');
 const { marker, isSelf, isGivenPackedPath } = require('./self.js');
 const { meansNode } = require('./rules.js');
 const { readerOf, realize, translate } = require('./translate.js');
@@ -47,11 +48,16 @@ function adaptCommand(child) {
   const translateWord = (text, quote) => translate(text, quote, child.resolve('.'));
   /** @type {string[][]} */
   const commands = line < 0 ? [words] : [];
+  /** @param {string[]} command */
+  const fatesInLine = (command) => {
+    commands.push(command);
+    return fatesOf(command).fill([], 0, child.runnerLength(command));
+  };
   // What follows a shell's command line are mere values.
   const fates = line < 0 ? fatesOf(words) : words.map(() => 'translate');
   child.args = child.args.flatMap((arg, i) => {
     if (i !== line) return fates[i] === 'translate' ? translateWord(arg) : (fates[i] ?? arg);
-    return adaptCommandLine(words, i, (command) => (commands.push(command), fatesOf(command)), translateWord);
+    return adaptCommandLine(words, i, fatesInLine, translateWord);
   });
   const runsOthers = !commands.every(([program]) => isSelf(program ?? ''));
   if (runsOthers) offerNode(child, words[line]);
@@ -60,9 +66,26 @@ function adaptCommand(child) {
     words.concat(...commands).some((word) => isSelf(word) || folded(word).includes(folded(executable))) ||
     child.envPairs.some((pair) => !pair.startsWith('_=') && pair.endsWith(`=${executable}`));
   if (isNamed) child.setEnv(VARIABLE, encode({ ...stateToPassOn(), undecided: true }));
-  // Most programs never read the variable that holds a packed path, so they start even if nothing can be extracted.
-  child.envPairs = child.envPairs.map((pair) => attempt(() => translate(pair)) ?? pair);
+  translateVariables(child);
   return runsOthers;
+}
+
+/** @param {Child} child */
+function translateVariables(child) {
+  // Most programs never read the variable that holds a packed path, so they start even if nothing can be extracted.
+  const translated = (/** @type {string} */ text) => attempt(() => translate(text)) ?? text;
+  const folders = child.getEnv('PATH')?.split(path.delimiter) ?? [];
+  const hasCommands = folders.some(isCommandFolder);
+  if (hasCommands) child.setEnv('PATH', undefined);
+  child.envPairs = child.envPairs.map(translated);
+  if (!hasCommands) return;
+  const searched = folders.flatMap((folder) => {
+    if (!isCommandFolder(folder)) return translated(folder);
+    const packed = mount.entryAt(folder);
+    // Real files for these commands would be copies of all packages, whichever program starts.
+    return packed ? [require('./launchers.js').forCommands(child, packed) ?? translated(folder), folder] : folder;
+  });
+  child.setEnv('PATH', Array.from(setOf(searched)).join(path.delimiter));
 }
 
 /**
@@ -77,8 +100,8 @@ function offerNode(child, line) {
   // pkg's contract makes a line that starts with `node` this executable's.
   const isOurs =
     line && (isGivenPackedPath(child, [line]) || (host.manifest.pkg !== undefined && /^"?node /.test(line)));
-  if (node === 'none') require('./node-on-path.js')(child, 'last', searchPath);
-  else if (node === 'self' || isOurs) require('./node-on-path.js')(child, 'first', searchPath);
+  if (node === 'none') require('./launchers.js').addNode(child, 'last', searchPath);
+  else if (node === 'self' || isOurs) require('./launchers.js').addNode(child, 'first', searchPath);
 }
 
 /**

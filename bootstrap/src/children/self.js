@@ -4,11 +4,9 @@
 const attempt = require('../attempt.js');
 const stateToPassOn = require('./parent-state.js');
 const { MARKER, encode, executable, isExecPath } = require('./request.js');
-const { headOfScript, nodeShebangFlags } = require('./child.js');
+const { Child, headOfScript, nodeShebangFlags } = require('./child.js');
 const { mentionsApp, translate } = require('./translate.js');
 const { parse, parseNodeOptions, moveToNodeOptions, readEnvFiles } = require('./node-arguments.js');
-
-/** @typedef {import('./child.js').Child} Child */
 
 /** Node opens these files as it starts, before the snapshot is there. */
 const EARLY_FILES = ['NODE_EXTRA_CA_CERTS', 'OPENSSL_CONF', 'SSL_CERT_FILE', 'SSL_CERT_DIR', 'NODE_ICU_DATA'];
@@ -40,6 +38,22 @@ function startAsNode(child, args) {
   child.args = [child.args[0] ?? executable, marker({ cwd, nodeOptions: nodeOptions ?? null }), ...args];
 }
 
+/**
+ * Puts Node in this process's place or, where that can't be done, waits for it.
+ * @param {string[]} args
+ */
+function restartAsNode(args) {
+  const child = new Child({ file: process.argv0 });
+  startAsNode(child, args);
+  const channel = /** @type {any} */ (process).channel?.fd;
+  // Only the standard streams outlive an execve.
+  if (process.platform !== 'win32' && channel === undefined)
+    return host.internalBinding('process_methods').execve(child.file, child.args, child.envPairs);
+  if (channel !== undefined) child.setEnv('NODE_CHANNEL_FD', '3');
+  const stdio = [0, 1, 2, ...(channel === undefined ? [] : [channel])].map((fd) => ({ type: 'inherit', fd }));
+  return process.exit(host.internalBinding('spawn_sync').spawn({ ...child, stdio }).status ?? 1);
+}
+
 /** Once an upgrade has taken this executable's place, only Linux can still start the one whose scripts these are. */
 function runningVersion() {
   const link = '/proc/self/exe';
@@ -67,11 +81,13 @@ const isGivenPackedPath = (child, texts) =>
 function standIn(child) {
   const isNode = /^node(\.exe)?$/.test(child.file);
   const program = isNode ? '' : (child.which(child.file) ?? '');
-  const flags = isNode ? [] : nodeShebangFlags(headOfScript(program))?.concat(program);
+  // Windows reads no `#!` line.
+  const head = isNode || process.platform === 'win32' ? '' : headOfScript(program);
+  const flags = isNode ? [] : nodeShebangFlags(head)?.concat(program);
   const args = flags?.concat(child.args.slice(1));
   const isNeeded =
     args && ((isNode && host.manifest.pkg !== undefined) || isGivenPackedPath(child, args) || child.node !== 'theirs');
   return isNeeded ? args : undefined;
 }
 
-module.exports = { marker, startAsNode, isSelf, isGivenPackedPath, standIn };
+module.exports = { marker, startAsNode, restartAsNode, isSelf, isGivenPackedPath, standIn };

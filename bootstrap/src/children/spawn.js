@@ -22,7 +22,9 @@ function adaptSelf(child, isFork) {
   }
   startAsNode(child, args);
   // An app that starts its entry again after an upgrade wants the new version.
-  if (!isFork && parse(args).script === require('../mount.js').absolute(host.manifest.entry)) child.file = executable;
+  const { entry, link = entry } = host.manifest;
+  if (!isFork && [entry, link].map(require('../mount.js').absolute).includes(`${parse(args).script}`))
+    child.file = executable;
 }
 
 /**
@@ -32,6 +34,8 @@ function adaptSelf(child, isFork) {
 function adapt(options, isFork = false) {
   const child = new Child(options);
   if (child.args[1]?.startsWith(MARKER)) return child;
+  const runners = child.runnerLength([child.file, ...child.args.slice(1)]);
+  if (runners > 0) [child.file] = child.args = child.args.slice(runners);
   const args = isSelf(child.file) ? undefined : standIn(child);
   if (args !== undefined) startAsNode(child, args);
   else if (isSelf(child.file)) adaptSelf(child, isFork);

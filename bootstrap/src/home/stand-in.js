@@ -41,7 +41,7 @@ function check(folder) {
  */
 function watch(folder) {
   if (watched.has(folder) || host.parentState !== undefined) return;
-  if (watched.size === 0) process.prependOnceListener('exit', () => watched.forEach(check));
+  if (watched.size === 0) process.prependOnceListener('exit', () => attempt(() => watched.forEach(check)));
   watched.add(folder);
   const watcher = new (host.internalBinding('fs_event_wrap').FSEvent)();
   watcher.onchange = () => check(folder);

@@ -3,12 +3,9 @@
 'use strict';
 
 const { internal, recompile, wrap } = require('../internals.js');
-const { absolute } = require('../mount.js');
+const valueOf = require('./preload-value.js');
 
-const preloads = (host.manifest.preloads ?? []).map(([flag, shipped]) => ({
-  flag,
-  value: flag === '--require' ? absolute(shipped) : internal('url').pathToFileURL(absolute(shipped)).href,
-}));
+const preloads = (host.manifest.preloads ?? []).map(([flag, shipped]) => ({ flag, value: valueOf(flag, shipped) }));
 const valuesOf = (/** @type {string} */ wanted) =>
   preloads.filter(({ flag }) => flag === wanted).map(({ value }) => value);
 const thread = host.parentState?.script;

@@ -6,7 +6,7 @@ const mount = require('../mount.js');
 const { internal, wrap } = require('../internals.js');
 const { compiledOf, tableApplies } = require('./compiled.js');
 const { scopeOf } = require('./packages.js');
-const search = require('./search.js');
+const { search } = require('./search.js');
 const { compileCached } = require('./code-cache.js');
 
 const { Module, kIsExecuting } = internal('modules/cjs/loader');
@@ -83,6 +83,16 @@ function isOwnName(request, parent) {
   return name && `${request}/`.startsWith(`${name}/`);
 }
 
+/**
+ * @param {unknown} request
+ * @param {any} parent
+ * @param {any} options
+ */
+const mayStartOnDisk = (request, parent, options) =>
+  typeof request === 'string' &&
+  (Array.isArray(options?.paths) ||
+    (typeof parent?.filename === 'string' && mount.entryAt(parent.filename) === undefined));
+
 wrap(
   Module,
   '_resolveFilename',
@@ -90,10 +100,16 @@ wrap(
     function (request, parent, isMain, options) {
       const known = answerFromTable(request, parent, options);
       if (known !== undefined) return known;
-      const find = () => resolve.call(this, request, parent, isMain, options);
-      // `#imports` and a package's own name get past `_findPath`.
-      const isMapped = typeof request === 'string' && (request[0] === '#' || isOwnName(request, parent));
-      return isMapped ? mount.shown(search(find)) : find();
+      /** @type {(request: string, parent: any, options: any) => string} */
+      const find = (request, parent, options) => {
+        const usual = () => resolve.call(this, request, parent, isMain, options);
+        // `#imports` and a package's own name get past `_findPath`.
+        const isMapped = typeof request === 'string' && (request[0] === '#' || isOwnName(request, parent));
+        return isMapped ? mount.shown(search(usual)) : usual();
+      };
+      return mayStartOnDisk(request, parent, options)
+        ? require('./disk-files.js').resolveRequire(find, request, parent, options)
+        : find(request, parent, options);
     },
 );
 

@@ -6,8 +6,8 @@ const mount = require('../mount.js');
 const { internal, wrap } = require('../internals.js');
 const { toLoad, sourceOf } = require('../source.js');
 const { compiledOf, tableApplies } = require('./compiled.js');
-const search = require('./search.js');
-const { scopeOf, pathOf } = require('./packages.js');
+const { search, forDisk } = require('./search.js');
+const { scopeOf, pathOf, isOnDisk } = require('./packages.js');
 const { compileCached, isKnownAsCommonJS } = require('./code-cache.js');
 
 /** @typedef {import('../backpack.js').Entry} Entry */
@@ -69,12 +69,10 @@ function asShown(found) {
   return found;
 }
 
-wrap(
-  internal('modules/esm/resolve'),
-  'defaultResolve',
-  (resolve) => (specifier, context) =>
-    answerFromTable(specifier, context) ?? asShown(search(() => resolve(specifier, context))),
-);
+wrap(internal('modules/esm/resolve'), 'defaultResolve', (resolve) => (specifier, context) => {
+  const find = () => asShown(search(() => resolve(specifier, context)));
+  return answerFromTable(specifier, context) ?? (isOnDisk(context?.parentURL) ? forDisk(find) : find());
+});
 
 if (host.manifest.pruned) require('../pruned.js').explainImports();
 

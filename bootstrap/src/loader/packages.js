@@ -1,9 +1,9 @@
 // package.json as Node's loaders ask for it. Node reads these in C++, past the fs bindings.
 'use strict';
 
-const { sep } = require('node:path');
+const { sep, dirname } = require('node:path');
 const mount = require('../mount.js');
-const { internal, wrap } = require('../internals.js');
+const { originals, internal, wrap } = require('../internals.js');
 
 /** @typedef {import('../backpack.js').Entry} Entry */
 /** @typedef {[name: unknown, main: unknown, type: string, imports: unknown, exports: unknown, path: string]} Package */
@@ -56,13 +56,11 @@ function scopeOf(file) {
   if (!mount.concerns(file)) return undefined;
   const parent = file.slice(0, file.lastIndexOf(sep));
   let folder = mount.locatePacked(parent);
-  if (typeof folder !== 'object') {
+  const isAdded = mount.home !== undefined && mount.entryAt(file) === undefined;
+  if (typeof folder !== 'object' || isAdded) {
     const isTheApps =
       mount.home === undefined ? typeof folder === 'number' : mount.home.canonical(parent) !== undefined;
-    if (!isTheApps) return undefined;
-    return parent.endsWith(`${sep}node_modules`)
-      ? null
-      : (binding.readPackageJSON(`${parent}${sep}package.json`) ?? scopeOf(parent));
+    return isTheApps ? scopeInHome(parent) : undefined;
   }
   for (; folder.name !== 'node_modules'; folder = /** @type {Entry} */ (folder.parent)) {
     const manifest = folder.child('package.json');
@@ -71,6 +69,18 @@ function scopeOf(file) {
     if (folder === mount.top) break;
   }
   return null;
+}
+
+/**
+ * For a file that didn't ship, a package.json that didn't counts too.
+ * @param {string} folder
+ * @returns {Package | null}
+ */
+function scopeInHome(folder) {
+  if (folder.endsWith(`${sep}node_modules`)) return null;
+  const above = dirname(mount.canonical(folder));
+  const found = binding.readPackageJSON(`${folder}${sep}package.json`);
+  return found ?? (above.startsWith(mount.base + sep) ? scopeInHome(mount.shown(above)) : null);
 }
 
 /** @param {string} urlOrPath */
@@ -119,13 +129,27 @@ if (binding.getNearestParentPackageJSON === undefined) {
     return mount.entryAt(file) === undefined ? find(file) : mount.forLoader(() => find(file));
   });
 }
+
+/** @param {unknown} url */
+const isOnDisk = (url) =>
+  `${url}`.startsWith('file:') &&
+  mount.entryAt(pathOf(`${url}`)) === undefined &&
+  require('./disk-files.js').isOnDisk(toPath(`${url}`));
+
+originals.getPackageJSONURL = reader.getPackageJSONURL;
 wrap(reader, 'getPackageJSONURL', (find) => (specifier, base) => {
+  const { pathToFileURL } = internal('url');
+  const place = isOnDisk(base) && require('./disk-files.js').findPackage(specifier, [toPath(`${base}`)]);
+  if (place) {
+    const packageJSONPath = `${place.folder}${sep}package.json`;
+    return { packageJSONUrl: pathToFileURL(packageJSONPath), packageJSONPath, packageSubpath: `.${place.subpath}` };
+  }
   const from = pathOf(`${base}`);
   const inner = mount.canonical(from);
   if (!mount.isInApp(from)) return find(specifier, base);
-  const found = find(specifier, inner === from ? base : internal('url').pathToFileURL(inner));
+  const found = find(specifier, inner === from ? base : pathToFileURL(inner));
   if (mount.isInApp(found.packageJSONPath)) return found;
   throw new (internal('errors').codes.ERR_MODULE_NOT_FOUND)(specifier, from, null);
 });
 
-module.exports = { scopeOf, pathOf };
+module.exports = { scopeOf, pathOf, isOnDisk };

@@ -12,7 +12,7 @@ const EVAL_GLOBALS = ['module', 'exports', 'require', '__filename', '__dirname']
  * @param {string | undefined} inputType
  */
 function runEval(code, inputType) {
-  const execution = internal('process/execution');
+  const execution = require('./execution.js')(inputType);
   const type = process.features.typescript ? inputType : inputType?.replace(/.*-typescript$/, '');
   if (type === 'module') forgetEval();
   else Object.defineProperty(process, '_eval', { value: code });

@@ -11,6 +11,7 @@ const { version, findFolder } = require('./folder.js');
 /** @typedef {{ serialize: () => Uint8Array | undefined, work: number }} Script `work` is 0 until it is saved. */
 
 const { crc32 } = host.internalBinding('zlib');
+const { uptime, cpuUsage } = process;
 /** A server may never exit, so it saves when it has loaded nothing new for this long. */
 const QUIET_MILLISECONDS = 1000;
 /** In a longer run V8 drops the code that only the start needed. */
@@ -67,13 +68,13 @@ const has = (key) => Boolean(contents?.index[key]?.[1]);
  */
 function save(refines) {
   attempt(() => {
-    const { user, system } = process.cpuUsage();
+    const { user, system } = cpuUsage();
     const work = Math.ceil((user + system) / 1000);
     const outdated = refines ? work / 2 : 0;
     if (file !== undefined && leastWork <= outdated) require('./save.js')({ file, seed, scripts, work, outdated });
   });
 }
 
-if (file !== undefined) process.on('exit', () => save(process.uptime() < LONGEST_REFINING_SECONDS));
+if (file !== undefined) process.on('exit', () => save(uptime() < LONGEST_REFINING_SECONDS));
 
 module.exports = { take, has, saveWhenQuiet };

@@ -97,6 +97,16 @@ public final class Jpkg {
     return with(Options.SCRIPT, name);
   }
 
+  /** Packages several scripts as the commands of one server. The first is the default. */
+  public Jpkg scripts(String... names) {
+    return with(Options.SCRIPT, names);
+  }
+
+  /** Whether the app is a server, whatever its package.json suggests. */
+  public Jpkg server(boolean on) {
+    return new Jpkg(request.with(Options.SERVER, on));
+  }
+
   /** Defaults for the app's environment, each as {@code NAME=VALUE}. */
   public Jpkg env(String... assignments) {
     return with(Options.ENV, assignments);

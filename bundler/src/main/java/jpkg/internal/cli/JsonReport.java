@@ -15,6 +15,7 @@ final class JsonReport {
   static void success(BuildResult result, PrintWriter out) throws IOException {
     JsonWriter json = begin(true, out);
     json.name("dryRun").value(result.dryRun());
+    json.name("server").value(result.role() != null && result.role().isServer());
     json.name("executables").beginArray();
     for (BuildResult.Executable executable : result.executables()) {
       write(executable, json);

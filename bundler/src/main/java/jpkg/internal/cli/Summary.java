@@ -10,6 +10,7 @@ import jpkg.internal.model.BuildResult.Executable;
 import jpkg.internal.model.BuildResult.PackageSize;
 import jpkg.internal.model.BuildResult.PackedFile;
 import jpkg.internal.model.PrivateFiles;
+import jpkg.internal.model.Role;
 import jpkg.internal.model.Saving;
 import jpkg.internal.model.Sizes;
 
@@ -36,6 +37,7 @@ final class Summary {
     }
     result.releaseFiles().forEach(file -> lines.add(verb + console.shorten(file)));
 
+    Optional.ofNullable(result.role()).ifPresent(role -> describe(role, lines));
     List<String> savings =
         result.executables().get(0).savings().stream()
             .sorted(Comparator.comparingLong(Saving::bytes).reversed())
@@ -70,6 +72,26 @@ final class Summary {
               + ". `jpkg build --bin NAME` makes one, and `jpkg release` all.");
     }
     return lines.stream().map(Console::printable).toList();
+  }
+
+  private static void describe(Role role, List<String> lines) {
+    lines.add(
+        "It is a "
+            + (role.isServer() ? "server" : "command")
+            + ", since "
+            + role.reason()
+            + "."
+            + (role.isServer() ? " It keeps its data in the folder that it is started in." : "")
+            + (role.couldServe()
+                ? " It has a start script too, so if it is a server, add --server."
+                : ""));
+    String first = role.scripts().keySet().stream().findFirst().orElse("");
+    role.scripts()
+        .forEach(
+            (script, steps) -> {
+              String start = script.equals(first) ? "Each start" : "--jpkg-command=" + script;
+              lines.add("  " + start + " runs: " + String.join(" && ", steps));
+            });
   }
 
   private static void list(String label, List<String> paths, List<String> lines) {

@@ -6,7 +6,9 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Arrays;
 import jpkg.internal.model.Provenance;
+import jpkg.internal.model.node.BuiltStart;
 import jpkg.internal.vfs.BackpackEntry;
+import org.jspecify.annotations.Nullable;
 
 /** The paths that an executable holds, and what it was built as. */
 public final class Contents {
@@ -20,6 +22,11 @@ public final class Contents {
 
   public Provenance provenance() {
     return app.provenance();
+  }
+
+  /** Absent in an executable of an earlier release. */
+  public @Nullable BuiltStart start() {
+    return app.start;
   }
 
   /** Whether a file, or a folder with something in it, ships at this path. */

@@ -24,8 +24,10 @@ import jpkg.internal.format.container.Containers;
 import jpkg.internal.model.Component;
 import jpkg.internal.model.Provenance;
 import jpkg.internal.model.ProvenanceReader;
+import jpkg.internal.model.node.BuiltStart;
 import jpkg.internal.vfs.BackpackEntry;
 import jpkg.internal.vfs.BackpackReader;
+import org.jspecify.annotations.Nullable;
 
 /** An executable that jpkg made, with every byte of its payload checked. Nothing in it is run. */
 public final class PackagedApp implements Closeable {
@@ -43,6 +45,7 @@ public final class PackagedApp implements Closeable {
   private final String format;
   private final List<String> runtimeOptions;
   private final List<String> locales;
+  final @Nullable BuiltStart start;
   private final long size;
   private final long backpackSize;
 
@@ -74,6 +77,8 @@ public final class PackagedApp implements Closeable {
         backpack.find(kept).isEmpty()
             ? List.of()
             : List.of(new String(backpack.read(kept), UTF_8).split(","));
+    var noted = "meta/" + BuiltStart.FILE_NAME;
+    start = backpack.find(noted).isEmpty() ? null : BuiltStart.read(backpack.read(noted));
     size = channel.size();
     backpackSize = source.size();
   }

@@ -3,11 +3,13 @@ package jpkg.internal.model;
 import java.nio.file.Path;
 import java.util.List;
 import jpkg.internal.diagnostics.Finding;
+import org.jspecify.annotations.Nullable;
 
 /**
  * What a build wrote, or what a dry run would write.
  *
  * @param releaseFiles the archives and their checksums
+ * @param role absent where an app can only be a command
  * @param otherCommands the package's commands that the executables don't hold
  * @param diagnostics notes and warnings
  */
@@ -15,13 +17,14 @@ public record BuildResult(
     List<Executable> executables,
     List<Path> releaseFiles,
     PrivateFiles privateFiles,
+    @Nullable Role role,
     List<String> otherCommands,
     List<Finding> diagnostics,
     boolean dryRun) {
 
   /** This build, as the part of a release. */
   public BuildResult released(List<Executable> moved, List<Path> files, List<Finding> all) {
-    return new BuildResult(moved, files, privateFiles, otherCommands, all, dryRun);
+    return new BuildResult(moved, files, privateFiles, role, otherCommands, all, dryRun);
   }
 
   /**

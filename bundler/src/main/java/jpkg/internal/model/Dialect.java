@@ -39,5 +39,5 @@ public record Dialect(
           true,
           true,
           false,
-          Set.of("output", "script"));
+          Set.of("output", "script", "server"));
 }

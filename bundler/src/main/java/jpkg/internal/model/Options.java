@@ -131,9 +131,15 @@ public final class Options {
   public static final Option<List<String>> ADD_MODULES =
       list("--add-modules", "MODULE", "For a jar: more JDK modules to ship.").in(BUILD, JVM_ONLY);
 
-  public static final Option<String> SCRIPT =
-      text("--script", "NAME", "Package what npm run NAME starts, as a server.")
+  public static final Option<List<String>> SCRIPT =
+      texts(
+              "--script",
+              "NAME",
+              "Package what npm run NAME starts, as a server. Repeat it to add further commands.")
           .in(BUILD, CHECK, NODE_ONLY);
+  public static final Option<Boolean> SERVER =
+      toggle("--server", "Make it a server, which keeps its data where it is started.")
+          .in(BUILD, NODE_ONLY);
   public static final Option<Map<String, String>> ENV =
       texts(
               "--env",

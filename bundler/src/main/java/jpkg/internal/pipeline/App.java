@@ -9,6 +9,8 @@ import jpkg.internal.model.BuildRequest;
 import jpkg.internal.model.BuildTarget;
 import jpkg.internal.model.Inventory;
 import jpkg.internal.model.Product;
+import jpkg.internal.model.Role;
+import org.jspecify.annotations.Nullable;
 
 /**
  * One app's part in each stage of a build. Methods that take a target run in parallel.
@@ -34,8 +36,13 @@ public interface App<W, R> extends AutoCloseable {
   }
 
   /** Known once it has been walked. */
+  default @Nullable Role role() {
+    return null;
+  }
+
   default boolean isServer() {
-    return false;
+    Role role = role();
+    return role != null && role.isServer();
   }
 
   /** The files that the build reads but that may not ship, which no output may replace. */

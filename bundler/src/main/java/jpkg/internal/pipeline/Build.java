@@ -189,6 +189,7 @@ final class Build<W, R> {
         List.copyOf(built),
         archivePaths(),
         app.inventory(selected.get(0)).privateFiles(),
+        app.role(),
         app.otherCommands(),
         reporter.diagnostics(),
         request.isOn(Options.DRY_RUN));

@@ -16,6 +16,7 @@ import jpkg.internal.config.node.NodeTargets;
 import jpkg.internal.config.node.OpenProject;
 import jpkg.internal.config.node.PackageProduct;
 import jpkg.internal.config.node.PkgSettings;
+import jpkg.internal.config.node.Roles;
 import jpkg.internal.config.node.start.DeclaredOutputs;
 import jpkg.internal.diagnostics.DiagnosticId;
 import jpkg.internal.diagnostics.Finding;
@@ -39,6 +40,7 @@ import jpkg.internal.model.Inventory;
 import jpkg.internal.model.Options;
 import jpkg.internal.model.Product;
 import jpkg.internal.model.Reporter;
+import jpkg.internal.model.Role;
 import jpkg.internal.model.Saving;
 import jpkg.internal.model.Shipment;
 import jpkg.internal.model.ShippedFile;
@@ -143,8 +145,8 @@ final class NodeBuild implements App<NodeBuild.Selected, NodeRuntime> {
   }
 
   @Override
-  public boolean isServer() {
-    return project.start().server() != null;
+  public @Nullable Role role() {
+    return Roles.of(project, request);
   }
 
   @Override
@@ -171,7 +173,7 @@ final class NodeBuild implements App<NodeBuild.Selected, NodeRuntime> {
     walker = new NodeWalker(project);
     NodeApp app = walker.walk(WalkOptions.of(outputs, DeclaredOutputs.of(project), request));
     reporter.report(app.diagnostics());
-    reporter.report(walker.reviewEntry(app, project.start().nodeFlags()));
+    reporter.report(walker.reviewEntries(app));
     return new Selected(app, List.of(), 0, List.of());
   }
 
@@ -256,7 +258,7 @@ final class NodeBuild implements App<NodeBuild.Selected, NodeRuntime> {
     return new BootOptions(
         pkgRuntime && folderName != null ? folderName.toString() : "app",
         project,
-        BootStart.bakedFlags(walk.app(), project.start()),
+        BootStart.bakedFlags(walk.app(), project),
         request.get(Options.BYTECODE, true),
         request.isOn(Options.SOURCELESS),
         pkgRuntime,

@@ -62,6 +62,19 @@ public final class Resolver {
     return slash < 0 ? specifier : specifier.substring(0, slash);
   }
 
+  /** The folders and links that stand for packages in a node_modules. */
+  public static List<DiskEntry> placesIn(DiskEntry modules) {
+    var places = new ArrayList<DiskEntry>();
+    for (DiskEntry child : modules.children()) {
+      if (child.name().startsWith("@")) {
+        places.addAll(child.children());
+      } else if (!child.name().equals(InstalledCommand.FOLDER)) {
+        places.add(child);
+      }
+    }
+    return places;
+  }
+
   public static boolean isRelative(String specifier) {
     return specifier.equals(".")
         || specifier.equals("..")

@@ -28,7 +28,12 @@ final class PathReader {
    *
    * @param isWord whether it is a bare string such as 'data', which only its use shows to be a path
    */
-  private record Value(String base, String text, boolean complete, boolean isWord) {}
+  private record Value(
+      String base, String text, boolean complete, boolean isWord, boolean isRelative) {
+    Value(String base, String text, boolean isWord) {
+      this(base, text, true, isWord, false);
+    }
+  }
 
   private final Tokens tokens;
   private final List<PathUse> uses = new ArrayList<>();
@@ -105,7 +110,8 @@ final class PathReader {
     if (RELATIVE.matcher(text).matches()) {
       boolean isWord = text.indexOf('/') < 0 && text.lastIndexOf('.') <= 0;
       grow(
-          new Value(PathUse.WORKING_FOLDER, "./" + text, tokens.kind(i) == Tokens.STRING, isWord),
+          new Value(
+              PathUse.WORKING_FOLDER, "./" + text, tokens.kind(i) == Tokens.STRING, isWord, true),
           i,
           i);
     }
@@ -114,7 +120,7 @@ final class PathReader {
   private void name(int i) {
     String place = PathExpression.placeAt(tokens, i);
     if (place != null) {
-      grow(new Value(PathUse.SCRIPT_FOLDER, place, true, false), tokens.chainStart(i), i);
+      grow(new Value(PathUse.SCRIPT_FOLDER, place, false), tokens.chainStart(i), i);
       return;
     }
     String name = tokens.name(i);
@@ -137,13 +143,13 @@ final class PathReader {
       unused.remove(name);
       grow(held, first, last);
     } else if (name.equals(PathUse.WORKING_FOLDER) && next == '(') {
-      grow(new Value(name, ".", true, false), first, last);
+      grow(new Value(name, ".", false), first, last);
     } else if (!PathExpression.passesOn(name)
         && !name.equals("homedir")
         && !name.equals("tmpdir")) {
       boolean isKnownElsewhere =
           !isHidden && isTelling(name) && !name.equals(PathUse.WORKING_FOLDER);
-      grow(new Value(isKnownElsewhere ? name : "", "./", true, true), first, last);
+      grow(new Value(isKnownElsewhere ? name : "", "./", true), first, last);
     }
   }
 
@@ -178,7 +184,14 @@ final class PathReader {
     if (isOfAName && (action == PathAction.PASS || start.base().isEmpty())) {
       return;
     }
-    var use = new PathUse(action, start.base(), path.path(), path.prefix(), tokens.line(first));
+    var use =
+        new PathUse(
+            action,
+            start.base(),
+            path.path(),
+            path.prefix(),
+            start.isRelative(),
+            tokens.line(first));
     int holder = holderAt(from);
     boolean isVariable =
         holder >= 0
@@ -188,7 +201,7 @@ final class PathReader {
       variableBits |= tokens.bit(holder);
       keep(
           tokens.name(holder),
-          new Value(start.base(), path.value(), path.isComplete(), isWord),
+          new Value(start.base(), path.value(), path.isComplete(), isWord, start.isRelative()),
           use);
     } else if (action != PathAction.NONE && !(isWord && action == PathAction.PASS)) {
       uses.add(use);

@@ -12,6 +12,7 @@ import org.jspecify.annotations.Nullable;
  * holds a private key.
  *
  * @param references the modules and files that it names, in order
+ * @param commands the names of the programs that it may start
  * @param hooksLoader whether it changes how specifiers resolve
  * @param sharedPaths the paths that it exports or keeps in properties, by their names
  * @param strings the short ones, and such pieces of templates
@@ -22,6 +23,7 @@ import org.jspecify.annotations.Nullable;
  */
 public record Script(
     List<Reference> references,
+    List<Reference> commands,
     boolean hooksLoader,
     List<PathUse> paths,
     Map<String, PathUse> sharedPaths,
@@ -30,6 +32,7 @@ public record Script(
     List<LocaleName> locales,
     boolean asksForPlatform,
     boolean locatesItself,
+    boolean changesFolder,
     int keyLine,
     @Nullable Unstrippable unstrippable) {
 
@@ -41,6 +44,7 @@ public record Script(
     var words = new Words(tokens);
     return new Script(
         scanner.references(),
+        CommandNames.in(tokens),
         scanner.hooksLoader(),
         paths.uses(),
         paths.shared(),
@@ -49,6 +53,7 @@ public record Script(
         LocaleName.in(tokens),
         words.asksForPlatform,
         words.locatesItself,
+        words.changesFolder,
         PrivateKeys.lineIn(new String(source, ISO_8859_1)),
         typescript ? Unstrippable.in(tokens) : null);
   }
@@ -58,12 +63,14 @@ public record Script(
     var scanner = new Scanner(Lexer.split(source), typescript, token -> Timing.LATER);
     return new Script(
         scanner.references(),
+        List.of(),
         false,
         List.of(),
         Map.of(),
         Set.of(),
         Set.of(),
         List.of(),
+        false,
         false,
         false,
         0,

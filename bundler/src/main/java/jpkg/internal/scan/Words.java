@@ -12,6 +12,7 @@ final class Words {
   final Set<String> optionValues = new LinkedHashSet<>();
   boolean asksForPlatform;
   boolean locatesItself;
+  boolean changesFolder;
   private final Tokens tokens;
 
   Words(Tokens tokens) {
@@ -25,6 +26,7 @@ final class Words {
   private void take(int i) {
     if (tokens.kind(i) == Tokens.NAME && tokens.length(i) > 2) {
       asksForPlatform |= tokens.is(i, "platform") || tokens.is(i, "arch");
+      changesFolder |= tokens.is(i, "chdir");
       locatesItself = locatesItself || locates(i);
     } else if (tokens.isText(i) && tokens.length(i) <= LONGEST) {
       String text = tokens.text(i);

@@ -14,7 +14,6 @@ import jpkg.internal.model.Options;
 import jpkg.internal.model.Reporter;
 import jpkg.internal.model.node.Project;
 import jpkg.internal.resolve.PackageJson;
-import jpkg.internal.vfs.SlashPaths;
 
 /**
  * Which of a package's {@code bin} entries an executable holds.
@@ -33,7 +32,7 @@ public record Bins(OpenProject opened, List<String> held, List<String> others) {
   public static Bins choose(
       OpenProject opened, BuildRequest request, Predicate<Path> isForNode, Reporter reporter) {
     Project project = opened.project();
-    Map<String, Path> all = declaredIn(project);
+    Map<String, Path> all = Commands.binsOf(project);
     String asked = request.get(Options.BIN);
     boolean startsOtherwise = opened.entryNamed() || request.has(Options.SCRIPT);
     if (asked != null) {
@@ -48,26 +47,35 @@ public record Bins(OpenProject opened, List<String> held, List<String> others) {
                 ? "It has no \"bin\", so drop --bin."
                 : "Use one of: " + String.join(", ", all.keySet()) + ".");
       }
-      return new Bins(opened.with(project.asCommand(asked, entry)), List.of(asked), List.of());
+      Project named = project.named(asked).startedBy(Commands.startOf(asked, all, project));
+      return new Bins(opened.with(named), List.of(asked), List.of());
+    } else if (request.has(Options.SCRIPT)) {
+      return new Bins(
+          opened,
+          List.copyOf(Commands.ofScripts(project, request.list(Options.SCRIPT)).keySet()),
+          List.of());
     }
 
     // The command that is named after the package comes first, if it is the entry's.
     String first =
         Stream.concat(Stream.of(project.name()), all.keySet().stream())
-            .filter(name -> !request.has(Options.SCRIPT) && project.entry().equals(all.get(name)))
+            .filter(name -> project.entry().equals(all.get(name)))
             .findFirst()
             .orElse(project.name());
-    all.remove(first);
-    if (startsOtherwise || all.isEmpty()) {
+    if (startsOtherwise || !project.entry().equals(all.get(first))) {
       return new Bins(opened, List.of(first), List.of());
-    } else if (!request.forRelease()) {
-      return new Bins(opened, List.of(first), List.copyOf(all.keySet()));
     }
-    var held = new LinkedHashMap<>(Map.of(first, project.entry()));
-    all.forEach(
+    var held = new LinkedHashMap<>(Map.of(first, Commands.startOf(first, all, project)));
+    var others = new LinkedHashMap<>(all);
+    others.remove(first);
+    if (!request.forRelease()) {
+      return new Bins(
+          opened.with(project.withCommands(held)), List.of(first), List.copyOf(others.keySet()));
+    }
+    others.forEach(
         (name, script) -> {
           if (isForNode.test(script)) {
-            held.put(name, script);
+            held.put(name, Commands.startOf(name, all, project));
           } else {
             String cause =
                 "the command " + name + " is no script for Node, so the release lacks it";
@@ -80,23 +88,5 @@ public record Bins(OpenProject opened, List<String> held, List<String> others) {
           }
         });
     return new Bins(opened.with(project.withCommands(held)), List.copyOf(held.keySet()), List.of());
-  }
-
-  /** As npm reads them: a string is named after the package, and a name loses its folders. */
-  private static Map<String, Path> declaredIn(Project project) {
-    var commands = new LinkedHashMap<String, Path>();
-    PackageJson manifest = project.manifest();
-    if (manifest != null) {
-      String only = manifest.text("bin");
-      (only != null ? Map.of(project.name(), only) : manifest.table("bin"))
-          .forEach(
-              (name, path) -> {
-                if (!path.isBlank() && path.indexOf('\0') < 0) {
-                  Path script = project.folder().resolve("./" + SlashPaths.ofWritten(path.strip()));
-                  commands.put(name.substring(name.lastIndexOf('/') + 1), script.normalize());
-                }
-              });
-    }
-    return commands;
   }
 }

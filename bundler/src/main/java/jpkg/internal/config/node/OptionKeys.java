@@ -101,7 +101,7 @@ final class OptionKeys {
               : text(key);
       case TEXT, PATH -> text(key);
       case LIST -> Option.splitAtCommas(fields.strings(key));
-      case TEXTS, PATHS -> fields.strings(key);
+      case TEXTS, PATHS -> fields.strings(key).stream().filter(text -> !text.isBlank()).toList();
     };
   }
 

@@ -97,6 +97,12 @@ public final class PkgSettings {
     if (project.entryNamed() || request.has(Options.BIN) || request.has(Options.SCRIPT)) {
       overruled.addAll(List.of(Options.BIN, Options.SCRIPT));
     }
+    if (!request.get(Options.SERVER, true)) {
+      overruled.add(Options.SCRIPT);
+    }
+    if (request.has(Options.SCRIPT)) {
+      overruled.add(Options.SERVER);
+    }
     if (request.isOn(Options.SOURCELESS)) {
       overruled.addAll(List.of(Options.BYTECODE, Options.PUBLIC));
     }

@@ -17,6 +17,7 @@ import jpkg.internal.diagnostics.Failure;
 import jpkg.internal.diagnostics.Finding;
 import jpkg.internal.model.node.Project;
 import jpkg.internal.model.node.StartCommand;
+import jpkg.internal.model.node.Step;
 import jpkg.internal.resolve.PackageJson;
 import jpkg.internal.resolve.Resolver;
 import jpkg.internal.vfs.SlashPaths;
@@ -147,7 +148,7 @@ public final class ProjectLocator {
     var project =
         new Project(
             folder,
-            StartCommand.of(entry),
+            StartCommand.of(Step.of(folder, entry, null)),
             manifest,
             options.dialect(),
             name(entry, config),

@@ -1,6 +1,8 @@
 package jpkg.internal.model.node;
 
 import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
 import java.util.Map;
 import jpkg.internal.model.Dialect;
 import jpkg.internal.resolve.PackageJson;
@@ -15,7 +17,7 @@ import org.jspecify.annotations.Nullable;
  * @param host the real folder of the app in whose node_modules it is installed, if it is
  * @param standsAlone whether the {@code dependencies} and {@code files} of its package.json don't
  *     count
- * @param commands each command's script, if the executable is to hold several
+ * @param commands by name, the default first, if the executable is to hold several
  */
 public record Project(
     Path folder,
@@ -26,9 +28,18 @@ public record Project(
     Configuration config,
     @Nullable Path host,
     boolean standsAlone,
-    Map<String, Path> commands) {
+    Map<String, StartCommand> commands) {
   public Path entry() {
-    return start.entry();
+    return start.main().entry();
+  }
+
+  /** Those of all its commands. The first is the default command's main step. */
+  public List<Step> steps() {
+    var steps = new ArrayList<>(List.of(start.main()));
+    steps.addAll(start.before());
+    steps.addAll(start.after());
+    commands.values().stream().skip(1).forEach(command -> steps.addAll(command.steps()));
+    return steps;
   }
 
   /** The package whose name a command's home has. With none, its own files stay read-only. */
@@ -42,24 +53,19 @@ public record Project(
 
   public Project startedBy(StartCommand command) {
     return new Project(
-        folder, command, manifest, dialect, name, config, host, standsAlone, commands);
+        folder, command, manifest, dialect, name, config, host, standsAlone, Map.of());
   }
 
-  /** The project as one of its other commands. */
-  public Project asCommand(String command, Path script) {
+  /** The first of them is the default. */
+  public Project withCommands(Map<String, StartCommand> all) {
+    StartCommand first = all.values().iterator().next();
+    return all.size() == 1
+        ? startedBy(first)
+        : new Project(folder, first, manifest, dialect, name, config, host, standsAlone, all);
+  }
+
+  public Project named(String other) {
     return new Project(
-        folder,
-        StartCommand.of(script),
-        manifest,
-        dialect,
-        command,
-        config,
-        host,
-        standsAlone,
-        commands);
-  }
-
-  public Project withCommands(Map<String, Path> all) {
-    return new Project(folder, start, manifest, dialect, name, config, host, standsAlone, all);
+        folder, start, manifest, dialect, other, config, host, standsAlone, commands);
   }
 }

@@ -1,35 +1,40 @@
 package jpkg.internal.model.node;
 
-import java.nio.file.Path;
 import java.util.List;
-import java.util.Map;
+import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
 
 /**
- * How an app is started, as {@code node FLAGS ENTRY ARGUMENTS} in the project's folder.
+ * How an app is started.
  *
- * @param entry Node completes it as it does a name given to {@code require}
- * @param nodeFlags each is one word, with any value after {@code =}
- * @param variables defaults that the real environment beats
- * @param arguments those that come before the user's
+ * @param steps in their order
+ * @param main the one of them that gets the user's arguments
+ * @param script its name in package.json, if it is a script there
  * @param server absent for a command
  */
 public record StartCommand(
-    Path entry,
-    List<String> nodeFlags,
-    Map<String, String> variables,
-    List<String> arguments,
-    @Nullable Server server) {
+    List<Step> steps, Step main, @Nullable String script, @Nullable Server server) {
 
-  /** The flags that name a module to load before the entry. */
-  public List<String> preloadFlags() {
-    return nodeFlags.stream()
-        .filter(flag -> flag.matches("--(require|import|(experimental-)?loader)=.+"))
-        .toList();
+  public static StartCommand of(Step only) {
+    return new StartCommand(List.of(only), only, null, null);
   }
 
-  /** A command that is just its entry. */
-  public static StartCommand of(Path entry) {
-    return new StartCommand(entry, List.of(), Map.of(), List.of(), null);
+  public StartCommand servedAs(@Nullable Server other) {
+    return new StartCommand(steps, main, script, other);
+  }
+
+  public StartCommand withEach(UnaryOperator<Step> change) {
+    List<Step> changed = steps.stream().map(change).toList();
+    return new StartCommand(changed, changed.get(before().size()), script, server);
+  }
+
+  /** A script may run two steps that look the same. */
+  @SuppressWarnings("ReferenceEquality")
+  public List<Step> before() {
+    return steps.stream().takeWhile(step -> step != main).toList();
+  }
+
+  public List<Step> after() {
+    return steps.subList(before().size() + 1, steps.size());
   }
 }

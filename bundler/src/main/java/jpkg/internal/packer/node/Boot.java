@@ -14,6 +14,7 @@ import java.util.stream.Stream;
 import jpkg.internal.diagnostics.Finding;
 import jpkg.internal.fetch.NodeRuntime;
 import jpkg.internal.model.Provenance;
+import jpkg.internal.model.node.BuiltStart;
 import jpkg.internal.model.node.NodeApp;
 import jpkg.internal.vfs.Content;
 
@@ -49,6 +50,8 @@ public record Boot(
     assets.put("start", start.getBytes(UTF_8));
 
     var metaFiles = new TreeMap<String, Content>();
+    metaFiles.put(
+        BuiltStart.FILE_NAME, Content.of(BootStart.noted(app, options.project()).bytes()));
     if (options.unpackPaths() != null) {
       metaFiles.put("unpack.json", listFile(options.unpackPaths()));
     }
@@ -89,7 +92,6 @@ public record Boot(
     var manifest = new JsonObject();
     manifest.addProperty("name", options.appName().replaceAll("[^\\w.-]|^\\.|\\.$|^$", "_"));
     manifest.addProperty("mount", options.mountName());
-    manifest.addProperty("entry", app.shipment().entry());
     manifest.add("options", array(options.nodeOptions()));
     BootStart.describe(app, options.project(), manifest);
     manifest.addProperty(

@@ -133,7 +133,7 @@ public final class Bootstrap {
   private static Module read(String id) {
     byte[] source = source(id);
     // V8 compiles a function in parentheses at once, where it would parse another twice.
-    var text = new StringBuilder("(function (module, require, host) {");
+    var text = new StringBuilder("(function (module, require, host, process) {");
     var needs = new ArrayList<String>();
     var mayNeed = new ArrayList<String>();
     int copied = 0;

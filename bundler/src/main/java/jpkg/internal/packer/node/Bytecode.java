@@ -136,7 +136,8 @@ record Bytecode(
     String entry = app.shipment().entry();
     String entryProblem = results.problems().get(SNAPSHOT + entry);
     // A preloaded module may be a loader that compiles it first.
-    if (entryProblem != null && app.start().preloads().isEmpty()) {
+    if (entryProblem != null
+        && app.start().steps().values().stream().allMatch(step -> step.preloads().isEmpty())) {
       String cause = "Node can't compile the entry: " + entryProblem;
       String fix = "Run it with node to see where, or name the script that your build step writes.";
       String onDisk = app.shipment().root().resolve(entry).toString();

@@ -16,6 +16,7 @@ import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import jpkg.internal.fetch.Platform;
 import jpkg.internal.fetch.Platform.Os;
+import jpkg.internal.model.node.Project;
 
 /** The variables of each kind of run: the user's own, with every folder moved to the scratch. */
 final class Environments {
@@ -72,12 +73,19 @@ final class Environments {
   }
 
   Map<String, String> forNode() {
-    var variables = new HashMap<>(subject.project().start().variables());
+    Project project = subject.project();
+    var variables =
+        new HashMap<>(
+            subject.startsDirectly()
+                ? project.start().main().variables()
+                : Map.<String, String>of());
     variables.putAll(common);
     var path = new ArrayList<>(List.of(subject.node().resolveSibling("").toString()));
-    if (subject.isServer()) {
-      // As npm start does.
-      path.add(scratch.copyOf(subject.project().folder().resolve("node_modules/.bin")).toString());
+    // As npm start does.
+    for (Path folder = project.start().main().folder();
+        subject.isServer() && folder != null && folder.startsWith(subject.root());
+        folder = folder.getParent()) {
+      path.add(scratch.copyOf(folder.resolve("node_modules/.bin")).toString());
     }
     usersPath.forEach(entry -> path.add(inCopy(entry)));
     variables.put("PATH", String.join(File.pathSeparator, path));

@@ -16,8 +16,8 @@ import java.util.SortedMap;
 import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.function.Predicate;
 import java.util.regex.Pattern;
+import java.util.stream.Stream;
 import jpkg.internal.model.Provenance;
-import jpkg.internal.model.node.StartCommand;
 import jpkg.internal.pipeline.check.FileUse.Access;
 import jpkg.internal.vfs.SlashPaths;
 
@@ -72,23 +72,8 @@ final class Runner {
   }
 
   private Way prepareNode() throws IOException {
-    StartCommand start = subject.project().start();
-    var command = new ArrayList<>(List.of(subject.node().toString()));
-    start.nodeFlags().forEach(flag -> command.add(environments.inCopy(withOwnPreload(flag))));
-    command.add(scratch.copyOf(start.entry()).toString());
-    start.arguments().forEach(argument -> command.add(environments.inCopy(argument)));
-    var stage = stage(copies.forNode());
-    return new Way(stage, command, inputs.folder(), environments.forNode());
-  }
-
-  /** A baked preload is the app's own file, wherever the app starts. */
-  private String withOwnPreload(String flag) {
-    if (!subject.project().start().preloadFlags().contains(flag) || !flag.contains("=.")) {
-      return flag;
-    }
-    String[] parts = flag.split("=", 2);
-    Path file = scratch.copyOf(subject.project().folder().resolve(parts[1]).normalize());
-    return parts[0] + "=" + (parts[0].equals("--require") ? file : file.toUri());
+    List<String> command = new PlainStart(subject, scratch, environments).command();
+    return new Way(stage(copies.forNode()), command, inputs.folder(), environments.forNode());
   }
 
   Way asExecutable(OperatorFiles operators, boolean getsWholeFolder) throws IOException {
@@ -99,7 +84,7 @@ final class Runner {
     program.toFile().setExecutable(true);
     return new Way(
         stage(copies.forExecutable(operators, getsWholeFolder)),
-        List.of(program.toString()),
+        Stream.concat(Stream.of(program.toString()), subject.selector().stream()).toList(),
         subject.isServer() ? subject.checkout() : inputs.folder(),
         environments.forExecutable());
   }
@@ -218,7 +203,10 @@ final class Runner {
   /** Native code moves an app from its usual path, and then its entry tells where to. */
   private List<Path> mounts(Trace trace) {
     Provenance provenance = subject.contents().provenance();
-    String entry = File.separator + Path.of(provenance.entry());
+    Path link = subject.project().start().main().link();
+    String entry =
+        File.separator
+            + (link == null ? Path.of(provenance.entry()) : subject.root().relativize(link));
     var mounts = new ArrayList<Path>();
     for (String script : trace.all(Trace.Kind.ENTRY)) {
       if (script.endsWith(entry) && script.startsWith(scratch.home().toString())) {

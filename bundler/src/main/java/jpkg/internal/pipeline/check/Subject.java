@@ -7,14 +7,12 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.function.Predicate;
-import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import java.util.stream.StreamSupport;
 import jpkg.internal.config.SuppliedRuntimes;
 import jpkg.internal.config.node.NodeConfig;
 import jpkg.internal.config.node.OpenProject;
 import jpkg.internal.config.node.PkgSettings;
-import jpkg.internal.config.node.start.StartSettings;
 import jpkg.internal.diagnostics.DiagnosticId;
 import jpkg.internal.diagnostics.Failure;
 import jpkg.internal.diagnostics.Finding;
@@ -28,7 +26,7 @@ import jpkg.internal.model.Options;
 import jpkg.internal.model.Reporter;
 import jpkg.internal.model.node.Project;
 import jpkg.internal.model.node.Server;
-import jpkg.internal.model.node.StartCommand;
+import jpkg.internal.model.node.Step;
 import jpkg.internal.resolve.PackageJson;
 import jpkg.internal.resolve.Resolver;
 import jpkg.internal.vfs.SlashPaths;
@@ -40,6 +38,7 @@ import org.jspecify.annotations.Nullable;
  * An executable, and the app on this disk that it was built from. Paths are real.
  *
  * @param root the folder from which the executable's paths count: the app's, or one above it
+ * @param selector the arguments that make the executable start what the project does
  * @param node the executable's own release of Node, which its addons were made for
  * @param assets those that the configuration lists
  */
@@ -48,6 +47,7 @@ record Subject(
     Contents contents,
     Path root,
     Project project,
+    List<String> selector,
     Path node,
     List<String> assets,
     Predicate<Path> gitIgnores) {
@@ -72,7 +72,8 @@ record Subject(
         NodeConfig.open(isLone ? entry : request.input(), request, reporter)) {
       var unheard = new Reporter(reporter.listener(), reporter.hookOutput());
       BuildRequest configured = PkgSettings.forCheck(request, opened, unheard);
-      Project project = opened.project().startedBy(startOf(opened, configured, entry, unheard));
+      var start = new CheckedStart(opened, contents.start(), root, entry, unheard);
+      Project project = opened.project().startedBy(start.command(configured));
       var target =
           new Target(
               Objects.requireNonNull(contents.provenance().runtime().version()), Platform.host());
@@ -87,6 +88,7 @@ record Subject(
           contents,
           root,
           project,
+          start.selector(configured),
           node.toRealPath(),
           opened.config().assetsAsWritten(),
           new NodeWalker(project).gitIgnored(WalkOptions.of(List.of(), List.of(), request)));
@@ -107,35 +109,16 @@ record Subject(
             .at(input.toString()));
   }
 
-  /** The project's start command, unless the executable was built from another script. */
-  private static StartCommand startOf(
-      OpenProject opened, BuildRequest request, Path entry, Reporter unheard) throws IOException {
-    try {
-      StartCommand start = opened.started(request, unheard).start();
-      if (leadsTo(start.entry(), entry)) {
-        return start;
-      }
-    } catch (Failure noStartCommand) {
-      if (request.has(Options.SCRIPT)) {
-        throw noStartCommand;
-      }
-    }
-    return StartSettings.complete(
-        StartCommand.of(entry),
-        request.list(Options.RUNTIME_FLAGS),
-        request.get(Options.ENV, Map.of()),
-        unheard::report);
-  }
-
-  /** Node completes a name that lacks its extension, or that is a folder's. */
-  private static boolean leadsTo(Path declared, Path entry) throws IOException {
-    Path real = Files.exists(declared) ? declared.toRealPath() : declared;
-    return entry.startsWith(real)
-        || entry.toString().matches(Pattern.quote(real.toString()) + "\\.\\w+");
-  }
-
   boolean isServer() {
     return project.start().server() != null;
+  }
+
+  /** Whether Node can start it as the disk has it, with no script that does npm's part. */
+  boolean startsDirectly() {
+    Step main = project.start().main();
+    return project.start().steps().size() == 1
+        && main.folder().equals(project.folder())
+        && (main.link() == null || Files.isSymbolicLink(main.link()));
   }
 
   boolean startsHere() {

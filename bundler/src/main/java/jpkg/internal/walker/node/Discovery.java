@@ -8,6 +8,7 @@ import jpkg.internal.diagnostics.Finding;
 import jpkg.internal.model.Reason.Rule;
 import jpkg.internal.model.node.NodeApp;
 import jpkg.internal.resolve.DiskEntry;
+import jpkg.internal.resolve.Manifests;
 import jpkg.internal.walker.node.common.Background;
 import jpkg.internal.walker.node.common.Certainty;
 import jpkg.internal.walker.node.common.Exclusion;
@@ -16,6 +17,7 @@ import jpkg.internal.walker.node.common.PendingReason;
 import jpkg.internal.walker.node.common.SourceTree;
 import jpkg.internal.walker.node.common.Walk;
 import jpkg.internal.walker.node.common.Work;
+import jpkg.internal.walker.node.graph.Commands;
 import jpkg.internal.walker.node.graph.ModuleGraph;
 import jpkg.internal.walker.node.graph.NamedFiles;
 import jpkg.internal.walker.node.own.OwnCode;
@@ -31,6 +33,7 @@ final class Discovery {
   private final Packages packages;
   private final OwnCode own;
   private final Dependencies dependencies;
+  private final Commands commands;
   private final NamedFiles named;
   private final ModuleGraph graph;
   private final StartFiles start;
@@ -42,16 +45,15 @@ final class Discovery {
     packages = new Packages(tree);
     own = new OwnCode(walk, options.git(), options.outputs(), options.withheld());
     dependencies = new Dependencies(walk, packages, own);
-    named = new NamedFiles(walk, packages, own, dependencies);
-    graph = new ModuleGraph(walk, packages, own, dependencies, named);
+    commands = new Commands(walk);
+    named = new NamedFiles(walk, packages, own, dependencies, commands);
+    graph = new ModuleGraph(walk, packages, own, dependencies, named, commands);
     built = tree.existing(options.built());
-    start = new StartFiles(walk, packages.at(tree.folder()), own, dependencies);
+    start = new StartFiles(walk, packages, own, dependencies, commands);
   }
 
-  /** {@code trail} is the way from the project's folder to the entry. */
-  NodeApp run(List<DiskEntry> trail) {
-    enter(tree.entry(), trail);
-    tree.commands().values().forEach(command -> enter(command.file(), command.trail()));
+  NodeApp run() {
+    tree.starts().forEach(this::enter);
     built.forEach(own::declareOutput);
     start.ship();
     while (walk.hasWork()) {
@@ -60,11 +62,11 @@ final class Discovery {
         releaseWaiting();
       }
     }
-    named.linkCommands();
+    commands.link();
     walk.selection.settleLinks();
     var finished = new FinishedWalk(walk, packages, own, dependencies, graph.answers());
     Review.of(finished, start.mayHookLoader());
-    return new NodeAppBuilder(finished).app(start.preloads());
+    return new NodeAppBuilder(finished).app(start);
   }
 
   private void work(Work item) {
@@ -102,7 +104,9 @@ final class Discovery {
     named.releaseWaiting();
   }
 
-  private void enter(DiskEntry entry, List<DiskEntry> trail) {
+  private void enter(SourceTree.Start step) {
+    DiskEntry entry = step.script().file();
+    List<DiskEntry> trail = step.script().trail();
     if (own.exclusions.of(entry, true) == Exclusion.IGNORED) {
       throw new Failure(
           Finding.error(
@@ -115,6 +119,10 @@ final class Discovery {
     // A tool finds itself by name, and its neighbours by path, only from within node_modules.
     walk.selection.widenTo(Objects.requireNonNullElse(tree.host(), tree.folder()));
     dependencies.reach(packages.at(tree.folder()), entry);
+    DiskEntry member = Manifests.scopeOf(step.folder());
+    if (member != null && tree.folder().contains(member)) {
+      dependencies.reach(packages.at(member), entry);
+    }
     packages.meetLinked(trail);
     dependencies.reach(packages.ownerOf(entry), entry);
     walk.visit(entry, Certainty.GRAPH);

@@ -44,14 +44,14 @@ final class FrameworkFiles {
         new ArrayList<>(
             List.of(tree.runsInCopy() ? Objects.requireNonNull(built.traced()) : built.folder()));
     roots.addAll(built.placed().keySet());
-    tree.folder().children().stream().filter(Names.SERVED::has).forEach(own::declareOutput);
+    tree.app().children().stream().filter(Names.SERVED::has).forEach(own::declareOutput);
     for (DiskEntry root : tree.existing(roots)) {
       own.declareOutput(root);
       Listing.Filter filter =
-          Names.SERVED.has(root) && root.folder() == tree.folder()
-              ? own.files.published(tree.folder(), "")
+          Names.SERVED.has(root) && root.folder() == tree.app()
+              ? own.files.published(tree.app(), "")
               : this::accepts;
-      own.listings.listing(tree.folder(), why, filter, this::visit).ship(root, "", List.of());
+      own.listings.listing(tree.app(), why, filter, this::visit).ship(root, "", List.of());
     }
     for (DiskEntry file : tree.existing(built.loaded())) {
       if (file.isFile()) {

@@ -24,6 +24,7 @@ import jpkg.internal.model.node.NodeApp;
 import jpkg.internal.model.node.ShippedStart;
 import jpkg.internal.model.node.SourceModule;
 import jpkg.internal.model.node.SourceModule.Format;
+import jpkg.internal.model.node.Step;
 import jpkg.internal.model.node.WalkHooks;
 import jpkg.internal.resolve.DiskEntry;
 import jpkg.internal.resolve.Manifests;
@@ -79,7 +80,7 @@ final class NodeAppBuilder {
   }
 
   /** Fails with the errors among the findings, if there are any. */
-  NodeApp app(Map<String, DiskEntry> preloads) {
+  NodeApp app(StartFiles start) {
     OwnCode own = finished.own();
     IgnoredFiles.Account account = own.ignored.account();
     var diagnostics = new ArrayList<>(finished.walk().findings());
@@ -101,6 +102,7 @@ final class NodeAppBuilder {
                     new ShippedFile(
                         path(entry), body(entry), reason(why), component(entry.folder()))));
     files.addAll(emptied(own.ignored.dataFolders()));
+    files.addAll(newLinks(start));
     files.sort(Comparator.comparing(ShippedFile::path));
     if (framework != null) {
       // The user may have copied in by hand what is placed there.
@@ -125,7 +127,7 @@ final class NodeAppBuilder {
         scripts,
         Set.copyOf(assets),
         new PrivateFiles(shown(secrets), shown(account.shipped()), shown(account.leftOut())),
-        start(account.outputs(), preloads),
+        new ShippedStart(scriptsOf(start), outputs(account.outputs())),
         List.copyOf(diagnostics));
   }
 
@@ -150,24 +152,53 @@ final class NodeAppBuilder {
         .toList();
   }
 
-  private ShippedStart start(List<DiskEntry> outputs, Map<String, DiskEntry> preloads) {
-    var shipped = new HashMap<String, String>();
-    preloads.forEach(
-        (flag, file) -> {
-          if (selection.holds(file)) {
-            shipped.put(flag, path(file));
-          }
-        });
-    var commands = new TreeMap<String, String>();
-    tree.commands().forEach((name, command) -> commands.put(name, path(command.file())));
+  private List<ShippedFile> newLinks(StartFiles files) {
+    var links = new ArrayList<ShippedFile>();
+    for (SourceTree.Start start : tree.starts()) {
+      StartFiles.Link link = files.linkOf(start.step());
+      DiskEntry script = start.script().file();
+      if (link != null && link.isNew()) {
+        links.add(
+            new ShippedFile(
+                SlashPaths.relative(root.path(), link.path()),
+                new ShippedFile.Link(
+                    SlashPaths.relative(link.path().resolveSibling(""), script.path())),
+                reason(new PendingReason(Reason.Rule.PACKAGE, script, 0, "it leads to the entry")),
+                component(script.folder())));
+      }
+    }
+    return links;
+  }
+
+  private IdentityHashMap<Step, ShippedStart.Scripts> scriptsOf(StartFiles files) {
+    var all = new IdentityHashMap<Step, ShippedStart.Scripts>();
+    for (SourceTree.Start start : tree.starts()) {
+      var preloads = new HashMap<String, String>();
+      files
+          .preloadsOf(start.step())
+          .forEach(
+              (flag, file) -> {
+                if (selection.holds(file)) {
+                  preloads.put(flag, path(file));
+                }
+              });
+      StartFiles.Link link = files.linkOf(start.step());
+      String shipped = link == null ? null : SlashPaths.relative(root.path(), link.path());
+      all.put(
+          start.step(), new ShippedStart.Scripts(path(start.script().file()), shipped, preloads));
+    }
+    return all;
+  }
+
+  private List<String> outputs(List<DiskEntry> found) {
     var built = new TreeSet<String>();
-    // The traced copy in which a server runs holds its data too.
-    outputs.stream()
-        .filter(output -> !(tree.runsInCopy() && output.contains(tree.entry())))
+    // A built folder in which a server runs holds its data too.
+    found.stream()
+        .filter(output -> !(tree.onlyBuilds(tree.folder()) && output.contains(tree.entry())))
         .forEach(output -> built.add(path(output)));
     tree.existing(framework == null ? List.of() : List.of(framework.folder()))
         .forEach(output -> built.add(path(output)));
-    return new ShippedStart(Map.copyOf(shipped), commands, List.copyOf(built));
+    return List.copyOf(built);
   }
 
   private static void sort(List<Finding> findings) {
@@ -216,8 +247,11 @@ final class NodeAppBuilder {
     }
     ShippedFile.Body body = Bodies.of(entry);
     byte[] changed = entry.isFile() ? changedContents(entry) : null;
-    return changed != null && body instanceof ShippedFile.Data data
-        ? new ShippedFile.Data(Content.of(changed), data.executable())
+    // pnpm and Windows start a command's program through a shim, so it may lack its mode.
+    boolean isProgram = selection.isProgram(entry);
+    return (changed != null || isProgram) && body instanceof ShippedFile.Data data
+        ? new ShippedFile.Data(
+            changed == null ? data.content() : Content.of(changed), isProgram || data.executable())
         : body;
   }
 

@@ -4,9 +4,7 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
-import java.util.LinkedHashMap;
 import java.util.List;
-import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.function.Predicate;
@@ -18,6 +16,7 @@ import jpkg.internal.fetch.Target;
 import jpkg.internal.model.Shipment;
 import jpkg.internal.model.node.NodeApp;
 import jpkg.internal.model.node.Project;
+import jpkg.internal.model.node.Step;
 import jpkg.internal.resolve.DiskEntry;
 import jpkg.internal.resolve.Manifests;
 import jpkg.internal.resolve.PackageJson;
@@ -60,16 +59,17 @@ public final class NodeWalker {
       throw new Failure(PackageJson.unreadable(project.folder().toString()));
     }
     var manifests = new Manifests(folder);
-    Resolution.Found entry = findEntry(project.entry(), folder, manifests);
-    var commands = new LinkedHashMap<String, Resolution.Found>();
-    project
-        .commands()
-        .forEach((name, script) -> commands.put(name, findEntry(script, folder, manifests)));
+    var starts = new ArrayList<SourceTree.Start>();
+    for (Step step : project.steps()) {
+      DiskEntry working = Objects.requireNonNullElse(folder.locate(step.folder()), folder);
+      starts.add(new SourceTree.Start(step, working, findEntry(step.entry(), folder, manifests)));
+    }
+    DiskEntry entry = starts.get(0).script().file();
     DiskEntry configFolder =
         Objects.requireNonNullElse(folder.locate(project.config().folder()), folder);
-    var tree = new SourceTree(project, folder, configFolder, entry.file(), commands, manifests);
+    var tree = new SourceTree(project, folder, configFolder, entry, starts, manifests);
     try (var background = Background.onSpareCores()) {
-      return new Discovery(tree, options, background).run(entry.trail());
+      return new Discovery(tree, options, background).run();
     }
   }
 
@@ -82,7 +82,7 @@ public final class NodeWalker {
   /** A test of whether git ignores a path. */
   public Predicate<Path> gitIgnored(WalkOptions options) throws IOException {
     DiskEntry folder = DiskEntry.of(project.folder());
-    var tree = new SourceTree(project, folder, folder, folder, Map.of(), new Manifests(folder));
+    var tree = new SourceTree(project, folder, folder, folder, List.of(), new Manifests(folder));
     var ignored = new GitIgnored(new Walk(tree, new Background(0)), options.git());
     return path -> Optional.ofNullable(folder.locate(path)).filter(ignored::includes).isPresent();
   }
@@ -102,13 +102,12 @@ public final class NodeWalker {
         String.valueOf(file.resolveSibling("").getFileName()), String.valueOf(file.getFileName()));
   }
 
-  /** What the entry's {@code #!} line asks for and an executable with these options lacks. */
-  public List<Finding> reviewEntry(NodeApp app, List<String> nodeOptions) throws IOException {
-    Path root = app.shipment().root();
-    var findings =
-        new ArrayList<>(InterpreterLine.review(root.resolve(app.shipment().entry()), nodeOptions));
-    for (String command : app.start().commands().values()) {
-      findings.addAll(InterpreterLine.review(root.resolve(command), nodeOptions));
+  /** What the {@code #!} line of each step's script asks for, and that step lacks. */
+  public List<Finding> reviewEntries(NodeApp app) throws IOException {
+    var findings = new ArrayList<Finding>();
+    for (Step step : project.steps()) {
+      Path script = app.shipment().root().resolve(app.start().of(step).entry());
+      findings.addAll(InterpreterLine.review(script, step.nodeFlags()));
     }
     return findings;
   }

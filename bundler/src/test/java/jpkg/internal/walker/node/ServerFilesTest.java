@@ -73,7 +73,8 @@ class ServerFilesTest {
         .containsExactly(
             "dist/app.js", "dist/data/cities.json", "dist/logs/route.js", "dist/seed.db");
     assertThat(app.diagnostics()).isEmpty();
-    assertThat(app.start().preloads()).containsEntry("--require=./pre", "pre.js");
+    assertThat(app.start().steps().values().iterator().next().preloads())
+        .containsEntry("--require=./pre", "pre.js");
     assertThat(app.start().outputs()).containsExactly("dist");
     assertThat(app.privateFiles().ignoredLeftOut())
         .containsExactly("coverage", "dist/app.db", "dist/uploads");
@@ -182,7 +183,8 @@ class ServerFilesTest {
             b.ts
             """);
     assertThat(app.diagnostics()).isEmpty();
-    assertThat(app.start().preloads()).containsValue("node_modules/loader/index.js");
+    assertThat(app.start().steps().values().iterator().next().preloads())
+        .containsValue("node_modules/loader/index.js");
   }
 
   private NodeApp walk(String files) {

@@ -9,6 +9,7 @@ import java.util.List;
 import java.util.Objects;
 import java.util.regex.Pattern;
 import jpkg.internal.model.node.Project;
+import jpkg.internal.model.node.Step;
 import jpkg.internal.resolve.DiskEntry;
 import jpkg.internal.resolve.PackageJson;
 import jpkg.internal.scan.Comments;
@@ -38,24 +39,35 @@ public final class DeclaredOutputs {
     if (manifest == null) {
       return List.of();
     }
-    DiskEntry folder = new Checkout(project.folder()).folder;
-    var scripts = new Scripts(manifest);
-    var outputs = new ArrayList<>(outDirsIn(folder));
+    Checkout checkout = Checkout.of(project.folder());
+    var outputs = new ArrayList<>(of(new Scripts(checkout, manifest)));
+    project.steps().stream()
+        .map(Step::folder)
+        .distinct()
+        .map(checkout.folder::locate)
+        .filter(folder -> folder != null && folder != checkout.folder)
+        .map(checkout::at)
+        .forEach(member -> outputs.addAll(of(new Scripts(member, member.manifest()))));
+    return outputs.stream().map(DiskEntry::path).distinct().toList();
+  }
+
+  private static List<DiskEntry> of(Scripts scripts) {
+    var outputs = new ArrayList<>(outDirsIn(scripts.place.folder));
     for (String name : scripts.names()) {
       for (ScriptStep step :
           Scripts.isBuild(name) ? scripts.read(name).steps() : List.<ScriptStep>of()) {
+        DiskEntry folder = step.place().folder;
         outputs.addAll(find(folder, outputsOf(step)));
-        for (DiskEntry named :
-            step.program().equals("tsc") ? find(folder, step.arguments()) : List.<DiskEntry>of()) {
-          outputs.addAll(outDirsIn(named.isFolder() ? named : named.folder()));
+        if (step.program().equals("tsc")) {
+          outputs.addAll(outDirsIn(folder));
+          for (DiskEntry named : find(folder, step.arguments())) {
+            outputs.addAll(outDirsIn(named.isFolder() ? named : named.folder()));
+          }
         }
       }
     }
-    return outputs.stream()
-        .filter(named -> !named.contains(folder))
-        .map(DiskEntry::path)
-        .distinct()
-        .toList();
+    outputs.removeIf(named -> named.contains(scripts.place.folder));
+    return outputs;
   }
 
   private static List<DiskEntry> outDirsIn(DiskEntry folder) {

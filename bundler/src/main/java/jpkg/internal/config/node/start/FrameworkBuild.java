@@ -84,8 +84,13 @@ record FrameworkBuild(Framework framework, DiskEntry output, @Nullable DiskEntry
     return null;
   }
 
-  /** What this build makes of a server. {@code ownServer} is false for one that the user wrote. */
-  Server serve(boolean ownServer) {
+  /**
+   * What this build makes of a server.
+   *
+   * @param home its package, or the root of a workspace that starts it
+   * @param ownServer false for one that the user wrote
+   */
+  Server serve(Path home, boolean ownServer) {
     Path project = output.folder().path();
     Path checkout = project;
     Path folder = output.path();
@@ -113,7 +118,11 @@ record FrameworkBuild(Framework framework, DiskEntry output, @Nullable DiskEntry
             ownServer,
             loadsTypeScript ? List.of(Frameworks.CONFIG_COMPILER) : List.of(),
             Stream.concat(framework.packages().stream(), Frameworks.BUNDLERS.stream()).toList());
-    return new Server(checkout, built);
+    if (traced == null || checkout.equals(project)) {
+      return new Server(home, project, built);
+    }
+    // The whole copy stands for a workspace.
+    return new Server(home.equals(project) ? checkout : traced, project, built);
   }
 
   private static List<Path> within(Path folder, List<String> names) {

@@ -2,37 +2,44 @@ package jpkg.internal.config.node.start;
 
 import com.google.gson.JsonObject;
 import java.util.ArrayList;
+import java.util.EnumSet;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Set;
 import java.util.regex.MatchResult;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import jpkg.internal.config.node.start.ScriptStep.Trait;
+import jpkg.internal.resolve.DiskEntry;
 import jpkg.internal.resolve.PackageJson;
 import org.jspecify.annotations.Nullable;
 
 /** Reads the scripts of a package.json. It runs none. */
 final class Scripts {
-  /**
-   * A script, with those that it calls put in their places.
-   *
-   * @param before the steps of the "pre" scripts that npm would run first
-   */
-  record NpmScript(String name, List<ScriptStep> before, List<ScriptStep> steps) {}
+  /** What a script gets from the step that calls it. */
+  private record Caller(Map<String, String> variables, List<String> arguments, Set<Trait> traits) {
+    Caller forHook() {
+      return new Caller(variables, List.of(), with(traits, Trait.HOOK));
+    }
+  }
 
+  private static final String NAME = "npm_package_name";
   private static final Pattern ASSIGNMENT = Pattern.compile("(?s)([A-Za-z_]\\w*)=(.*)");
   private static final Pattern VARIABLE =
       Pattern.compile(ShellLine.EXPANSION + "(?:(\\w+)|\\{(\\w+)(?::?[-=]([^}]*))?})");
   private static final Set<String> PREFIXES =
-      Set.of("cross-env", "env", "exec", "export", "set", "SET", "npx");
-  private static final Set<String> MANAGERS = Set.of("npm", "pnpm", "yarn", "bun");
+      Set.of(
+          "cross-env", "env", "exec", "export", "set", "SET", "npx", "-y", "--yes", "--no-install");
 
+  final Checkout place;
   private final Map<String, String> lines = new LinkedHashMap<>();
   private final Map<String, String> packageVariables = new LinkedHashMap<>();
 
-  Scripts(PackageJson manifest) {
+  Scripts(Checkout place, PackageJson manifest) {
+    this.place = place;
     lines.putAll(manifest.table("scripts"));
     lines.values().removeIf(String::isBlank);
     for (String key : List.of("name", "version")) {
@@ -59,55 +66,123 @@ final class Scripts {
     return packageVariables;
   }
 
+  /**
+   * Adonis and others copy package.json into their output, and mean its start script for there.
+   *
+   * @return the scripts of that folder, if only it has the file that one of these starts
+   */
+  Scripts orOfBuiltFolder(List<String> names) {
+    for (String name : names) {
+      ScriptStep step = lines.containsKey(name) ? read(name).last() : null;
+      if (step == null || !step.program().equals("node") || step.place().folder != place.folder) {
+        continue;
+      }
+      for (DiskEntry child : step.file() == null ? place.folder.children() : List.<DiskEntry>of()) {
+        Checkout folder = place.at(child);
+        var built = new Scripts(folder, folder.manifest());
+        boolean isCopy =
+            child.isFolder()
+                && Objects.equals(lines.get(name), built.lines.get(name))
+                && Objects.equals(packageVariables.get(NAME), built.packageVariables.get(NAME));
+        ScriptStep there = isCopy ? built.read(name).last() : null;
+        if (there != null && there.file() != null) {
+          return built;
+        }
+      }
+    }
+    return this;
+  }
+
   NpmScript read(String name) {
-    var script = new NpmScript(name, new ArrayList<>(), new ArrayList<>());
-    read(name, Map.of(), List.of(), script, new HashSet<>());
+    var script = new NpmScript(name, new ArrayList<>());
+    readWithHooks(name, new Caller(Map.of(), List.of(), Set.of()), script, new HashSet<>());
     return script;
   }
 
+  private void readWithHooks(String name, Caller caller, NpmScript into, Set<String> seen) {
+    read("pre" + name, caller.forHook(), into, seen);
+    read(name, caller, into, seen);
+    read("post" + name, caller.forHook(), into, seen);
+  }
+
   /** Each script is read once, so that scripts which call each other come to an end. */
-  private void read(
-      String name,
-      Map<String, String> given,
-      List<String> extra,
-      NpmScript into,
-      Set<String> seen) {
-    seen.add(name);
-    if (lines.containsKey("pre" + name) && !seen.contains("pre" + name)) {
-      read(
-          "pre" + name,
-          given,
-          List.of(),
-          new NpmScript(into.name(), into.before(), into.before()),
-          seen);
+  private void read(String name, Caller caller, NpmScript into, Set<String> seen) {
+    if (!lines.containsKey(name) || !seen.add(keyOf(name))) {
+      return;
     }
-    var exported = new LinkedHashMap<>(given);
-    List<List<String>> commands = ShellLine.parse(lines.getOrDefault(name, "")).commands();
-    for (int i = 0; i < commands.size(); i++) {
+    var exported = new LinkedHashMap<>(caller.variables());
+    exported.putAll(packageVariables);
+    exported.put("npm_lifecycle_event", name);
+    Checkout folder = place;
+    ShellLine line = ShellLine.parse(lines.get(name));
+    int count = line.commands().size();
+    for (int i = 0; i < count; i++) {
       var variables = new LinkedHashMap<>(exported);
-      var words = new ArrayList<>(commands.get(i));
-      words.addAll(i == commands.size() - 1 ? extra : List.of());
+      var words = new ArrayList<>(line.commands().get(i));
+      words.addAll(i == count - 1 ? caller.arguments() : List.of());
       words.replaceAll(this::withPackageVariables);
       takePrefixes(words, variables);
+      Checkout entered =
+          words.size() == 2 && words.get(0).equals("cd") ? folder.enter(words.get(1)) : null;
       if (words.isEmpty()) {
         exported.putAll(variables);
-        continue;
-      }
-      String program = words.remove(0).replaceFirst("^(\\./)?node_modules/\\.bin/|\\.exe$", "");
-      var step = new ScriptStep(variables, program, List.copyOf(words));
-      String called = scriptCalledBy(step);
-      if (called == null || seen.contains(called) || (step.onlyBuilds() && !isBuild(into.name()))) {
-        into.steps().add(step);
+      } else if (entered != null && line.operators().get(i).matches("&&|;")) {
+        folder = entered;
       } else {
-        var rest = new ArrayList<>(words.subList(words.indexOf(called) + 1, words.size()));
-        if (program.equals("npm")) {
-          rest.subList(0, rest.contains("--") ? rest.indexOf("--") : 0).clear();
-          rest.removeIf(word -> !words.contains("--") && word.startsWith("-"));
-        }
-        rest.remove("--");
-        read(called, variables, rest, into, seen);
+        boolean isChained = line.operators().get(i).matches(i == count - 1 ? ";?" : "&&");
+        Set<Trait> traits = isChained ? caller.traits() : with(caller.traits(), Trait.IN_SHELL);
+        String program = words.remove(0).replaceFirst("^(\\./)?node_modules/\\.bin/|\\.exe$", "");
+        add(new ScriptStep(folder, variables, program, List.copyOf(words), traits), into, seen);
       }
     }
+  }
+
+  private void add(ScriptStep step, NpmScript into, Set<String> seen) {
+    ManagerCall call = ManagerCall.of(step);
+    if (call == null || (step.onlyBuilds() && !isBuild(into.name()))) {
+      into.all().add(step);
+      return;
+    }
+    String name = call.words().get(0);
+    Checkout other = call.place();
+    Scripts called = other.folder == place.folder ? this : new Scripts(other, other.manifest());
+    boolean isScript = called.lines.containsKey(name);
+    var variables = new LinkedHashMap<>(step.variables());
+    variables.putAll(called.packageVariables);
+    var there = new ScriptStep(called.place, variables, "", List.of(), step.traits());
+    if (isScript && isBuild(name) && !isBuild(into.name())) {
+      Set<Trait> traits = with(step.traits(), Trait.BUILDS);
+      into.all()
+          .add(
+              new ScriptStep(
+                  step.place(), step.variables(), step.program(), step.arguments(), traits));
+    } else if (isScript && !seen.contains(called.keyOf(name))) {
+      var caller =
+          new Caller(step.variables(), call.words().subList(1, call.words().size()), step.traits());
+      if (step.program().equals("node")) {
+        called.read(name, caller, into, seen);
+      } else {
+        called.readWithHooks(name, caller, into, seen);
+      }
+    } else if (!isScript
+        && name.equals("start")
+        && called.place.folder.child("server.js") != null) {
+      into.all().add(there.running(List.of("node", "server.js")));
+    } else if (!isScript && (name.equals("node") || called.place.command(name) != null)) {
+      into.all().add(there.running(call.words()));
+    } else {
+      into.all().add(step);
+    }
+  }
+
+  private String keyOf(String name) {
+    return place.folder.path() + "\0" + name;
+  }
+
+  private static Set<Trait> with(Set<Trait> traits, Trait more) {
+    var all = EnumSet.of(more);
+    all.addAll(traits);
+    return all;
   }
 
   /** Any other script keeps its call of such a one as a single step, whatever tools that runs. */
@@ -155,28 +230,5 @@ final class Scripts {
 
   private static String nameOf(MatchResult variable) {
     return variable.group(variable.group(1) != null ? 1 : 2);
-  }
-
-  private @Nullable String scriptCalledBy(ScriptStep step) {
-    var words = new ArrayList<>(step.arguments());
-    words.removeAll(List.of("-s", "--silent"));
-    boolean viaNode = step.program().equals("node") && words.indexOf("--run") == 0;
-    if (!viaNode && (!MANAGERS.contains(step.program()) || leavesPackage(step))) {
-      return null;
-    }
-    if (!words.isEmpty() && words.get(0).matches("run|run-script|--run")) {
-      words.remove(0);
-    }
-    return !words.isEmpty() && lines.containsKey(words.get(0)) ? words.get(0) : null;
-  }
-
-  /** Whether the step runs a script of another package, as in a workspace. */
-  static boolean leavesPackage(ScriptStep step) {
-    String elsewhere = "(-w|-ws|-r|-C|-F|--workspaces?|--prefix|--filter|--cwd|--dir|workspace)";
-    return step.program().equals("cd")
-        || (MANAGERS.contains(step.program())
-            && step.arguments().stream()
-                .takeWhile(word -> !word.equals("--"))
-                .anyMatch(word -> word.matches(elsewhere + "(=.*)?")));
   }
 }

@@ -9,8 +9,9 @@ import java.util.regex.Pattern;
  * A line as a shell splits it. Nothing is expanded.
  *
  * @param commands the words of each command, without their quotes
+ * @param operators what follows each of them, such as {@code &&}
  */
-record ShellLine(List<List<String>> commands) {
+record ShellLine(List<List<String>> commands, List<String> operators) {
   /** Stands in a word for a {@code $} or backquote that the shell would act on. */
   static final String EXPANSION = "\0";
 
@@ -27,6 +28,7 @@ record ShellLine(List<List<String>> commands) {
 
   static ShellLine parse(String line) {
     var commands = new ArrayList<List<String>>();
+    var operators = new ArrayList<String>();
     var words = new ArrayList<String>();
     StringBuilder word = null;
     for (Matcher piece = PIECE.matcher(line + "\n"); piece.find(); ) {
@@ -41,6 +43,7 @@ record ShellLine(List<List<String>> commands) {
       }
       if (operator != null && !words.isEmpty()) {
         commands.add(List.copyOf(words));
+        operators.add(operator.strip());
         words.clear();
       }
       // A redirection counts as a command, so that it is never dropped in silence.
@@ -48,7 +51,7 @@ record ShellLine(List<List<String>> commands) {
         words.add(operator);
       }
     }
-    return new ShellLine(List.copyOf(commands));
+    return new ShellLine(List.copyOf(commands), List.copyOf(operators));
   }
 
   private static String textOf(Matcher piece) {

@@ -82,8 +82,18 @@ final class StartMessages {
   static Failure elsewhere(String script, ScriptStep step) {
     return error(
         DiagnosticId.UNREADABLE_SCRIPT,
-        script(script) + " starts another package, with " + step,
-        "Give jpkg that package's folder.");
+        script(script)
+            + " starts something that is no single package of this project, with "
+            + step,
+        "Check the name, or give jpkg that package's folder.");
+  }
+
+  static Failure runsInCopy(String script) {
+    return error(
+        DiagnosticId.UNREADABLE_SCRIPT,
+        script(script)
+            + " runs in a traced copy of the project, which lacks the files of other scripts",
+        "Have it run next start, or build each script by itself.");
   }
 
   static Failure unknownCommand(String script, ScriptStep step) {

@@ -14,10 +14,13 @@ import jpkg.internal.walker.node.common.NodePackage.Need;
  * of the project's sources, or complete a node_modules that was cut down on purpose.
  */
 public record FrameworkBounds(SourceTree tree) {
-  /** Whether a framework's own server runs, and none of the project's sources. */
+  /**
+   * Whether a framework's own server runs, and none of the project's sources, as a further step
+   * may.
+   */
   public boolean apply() {
     FrameworkOutput built = tree.framework();
-    return built != null && built.ownServer();
+    return built != null && built.ownServer() && tree.starts().size() == 1;
   }
 
   boolean reads(DiskEntry script, Certainty level) {
@@ -27,8 +30,8 @@ public record FrameworkBounds(SourceTree tree) {
   /** Whether the packages that a manifest in this folder declares ship. */
   public boolean followsDeclared(DiskEntry folder, Map<String, Need> needs) {
     FrameworkOutput built = tree.framework();
-    if (built == null || !built.ownServer() || folder != tree.folder()) {
-      return !isTraced(folder);
+    if (built == null || !apply() || (folder != tree.folder() && folder != tree.app())) {
+      return !isTraced(folder) && !tree.onlyBuilds(folder);
     }
     // Following one that is absent ends in the error that says to install.
     return built.traced() == null

@@ -43,6 +43,10 @@ public enum Names {
   PLACEHOLDER("\\.(gitkeep|keep|gitignore|npmignore)"),
   /** Scripts whose strings name what they pass over, and not what a build makes. */
   CHECKER("\\.?(eslint|jest|vitest|prettier).*|.*\\.(test|spec)\\.\\w+"),
+  /** What most projects have, so that a command may well mean its user's. */
+  OF_ANY_PROJECT(
+      "\\..*|package(-lock)?\\.json|.*\\.(md|lock)|(licen[cs]e|readme|changelog|notice|authors|version|makefile|dockerfile).*"
+          + "|.*(config|settings|lock|workspace).*|(index|main)\\.[cm]?[jt]sx?|src|lib|bin|dist|build|out|tests?|docs|examples?|scripts|packages|data|node_modules"),
   /** Folders and scripts that only build or test the app. */
   TOOL(
       "(__)?(tests?|specs?|mocks|fixtures)(__)?|e2e|scripts|tools|examples?|docs|bench(marks?)?|\\..+|.*\\.(test|spec|config)\\.\\w+");

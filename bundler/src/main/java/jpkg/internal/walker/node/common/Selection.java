@@ -16,6 +16,7 @@ public final class Selection {
   private final Set<DiskEntry> holders = new HashSet<>();
   private final Map<DiskEntry, PendingReason> offeredLinks = new LinkedHashMap<>();
   private final Map<DiskEntry, DiskEntry> programs = new HashMap<>();
+  private final Set<DiskEntry> linked = new HashSet<>();
   private final boolean rootKeepsName;
   private DiskEntry root;
 
@@ -58,7 +59,13 @@ public final class Selection {
     if (holds(program)) {
       add(command, why);
       programs.put(command, program);
+      linked.add(program);
     }
+  }
+
+  /** Whether an entry of node_modules/.bin links to the file. */
+  public boolean isProgram(DiskEntry file) {
+    return linked.contains(file);
   }
 
   /** What an entry of node_modules/.bin is to link to. */

@@ -2,16 +2,17 @@ package jpkg.internal.walker.node.common;
 
 import com.google.gson.JsonPrimitive;
 import java.nio.file.Path;
+import java.util.LinkedHashSet;
 import java.util.List;
-import java.util.Map;
 import java.util.Objects;
-import java.util.stream.Stream;
+import java.util.Set;
 import jpkg.internal.diagnostics.Finding;
 import jpkg.internal.glob.Glob;
 import jpkg.internal.model.node.FrameworkOutput;
 import jpkg.internal.model.node.IgnoredPaths;
 import jpkg.internal.model.node.Project;
 import jpkg.internal.model.node.Server;
+import jpkg.internal.model.node.Step;
 import jpkg.internal.resolve.DiskEntry;
 import jpkg.internal.resolve.Manifests;
 import jpkg.internal.resolve.PackageJson;
@@ -19,19 +20,53 @@ import jpkg.internal.resolve.Resolution;
 import jpkg.internal.resolve.Resolver;
 import org.jspecify.annotations.Nullable;
 
-/** The project on the disk: what is fixed before a walk starts. */
+/**
+ * The project on the disk: what is fixed before a walk starts.
+ *
+ * @param starts of all commands, the default one's main step first
+ */
 public record SourceTree(
     Project project,
     DiskEntry folder,
     DiskEntry configFolder,
     DiskEntry entry,
-    Map<String, Resolution.Found> commands,
+    List<Start> starts,
     Manifests manifests) {
-  /** The entry, and the scripts of any further commands. */
+  /** A step of a start command, with the folder that it runs in and the script that it runs. */
+  public record Start(Step step, DiskEntry folder, Resolution.Found script) {}
+
+  /** The entry, and the scripts of any further steps and commands. */
   public List<DiskEntry> entries() {
-    return Stream.concat(Stream.of(entry), commands.values().stream().map(Resolution.Found::file))
-        .distinct()
-        .toList();
+    return starts.stream().map(start -> start.script().file()).distinct().toList();
+  }
+
+  /**
+   * The package that serves. It lies below the project if a script starts a member or a built
+   * folder.
+   */
+  public DiskEntry app() {
+    Server server = project.start().server();
+    return server == null || server.app().equals(project.folder())
+        ? folder
+        : existing(List.of(server.app())).get(0);
+  }
+
+  /** The folders that it runs in, and the one that a server's home stands for. */
+  public Set<DiskEntry> workingFolders() {
+    var folders = new LinkedHashSet<>(List.of(folder));
+    Server server = project.start().server();
+    folders.addAll(existing(server == null ? List.of() : List.of(server.checkout())));
+    starts.forEach(start -> folders.add(start.folder()));
+    return folders;
+  }
+
+  /**
+   * Whether the folder is the project's, while its server runs in a whole package that it has
+   * built.
+   */
+  public boolean onlyBuilds(DiskEntry root) {
+    Server server = project.start().server();
+    return root == folder && server != null && !server.checkout().equals(project.folder());
   }
 
   public boolean isOwn(DiskEntry file) {

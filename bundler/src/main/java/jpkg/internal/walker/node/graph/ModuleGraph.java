@@ -41,10 +41,17 @@ public final class ModuleGraph {
   private final OwnCode own;
   private final Dependencies dependencies;
   private final NamedFiles named;
+  private final Commands commands;
   private final Map<DiskEntry, List<Answer>> answers = new LinkedHashMap<>();
 
   public ModuleGraph(
-      Walk walk, Packages packages, OwnCode own, Dependencies dependencies, NamedFiles named) {
+      Walk walk,
+      Packages packages,
+      OwnCode own,
+      Dependencies dependencies,
+      NamedFiles named,
+      Commands commands) {
+    this.commands = commands;
     this.walk = walk;
     this.packages = packages;
     this.own = own;
@@ -89,6 +96,12 @@ public final class ModuleGraph {
       switch (reference.kind()) {
         case REQUIRE, IMPORT, REQUIRE_RESOLVE, IMPORT_RESOLVE, EXCLUDE -> specifier(site);
         default -> new NamedPaths(walk, site, named, dependencies).follow();
+      }
+    }
+    for (Reference command : runs ? script.commands() : List.<Reference>of()) {
+      // Only a server has these on its PATH.
+      if (tree.isServer() || command.kind() == Kind.PATH) {
+        commands.needNamed(new CallSite(file, true, owner, Certainty.NAMED, command));
       }
     }
     if (runs && owner != null && file.size() <= LARGEST_SOURCE && !tree.isFrameworkOutput(file)) {

@@ -1,9 +1,7 @@
 package jpkg.internal.walker.node.graph;
 
 import java.util.ArrayList;
-import java.util.LinkedHashMap;
 import java.util.List;
-import java.util.Map;
 import java.util.Objects;
 import jpkg.internal.resolve.DiskEntry;
 import jpkg.internal.resolve.PackageJson;
@@ -19,7 +17,6 @@ import jpkg.internal.walker.node.common.SourceTree;
 import jpkg.internal.walker.node.common.Walk;
 import jpkg.internal.walker.node.common.Work;
 import jpkg.internal.walker.node.own.OwnCode;
-import jpkg.internal.walker.node.packages.Commands;
 import jpkg.internal.walker.node.packages.Dependencies;
 import jpkg.internal.walker.node.packages.Packages;
 import org.jspecify.annotations.Nullable;
@@ -31,14 +28,14 @@ public final class NamedFiles {
   private final Packages packages;
   private final OwnCode own;
   private final Dependencies dependencies;
+  private final Commands commands;
 
   /** Those that stay out for now. {@code assets} may yet ship one, or it may prove to be output. */
   private final List<Work.File> waiting = new ArrayList<>();
 
-  /** The entries of node_modules/.bin that own code names, by themselves or by their folder. */
-  private final Map<DiskEntry, PendingReason> commands = new LinkedHashMap<>();
-
-  public NamedFiles(Walk walk, Packages packages, OwnCode own, Dependencies dependencies) {
+  public NamedFiles(
+      Walk walk, Packages packages, OwnCode own, Dependencies dependencies, Commands commands) {
+    this.commands = commands;
     this.walk = walk;
     this.packages = packages;
     this.own = own;
@@ -139,12 +136,7 @@ public final class NamedFiles {
     } else if (entry.isFolder()) {
       followInstalledFolder(site, entry, trail, installed);
     } else if (entry.folder().name().equals(".bin") && !tree.isOwn(entry)) {
-      var links = new ArrayList<DiskEntry>();
-      DiskEntry program = new Commands(tree.manifests()).programOf(entry, links);
-      if (program != null) {
-        commands.putIfAbsent(entry, site.why());
-        walk.add(new Work.File(site, program, links, false));
-      }
+      commands.need(site, entry);
     } else if (entry.isFile()) {
       walk.add(new Work.File(site, entry, trail, site.own() && site.level() == Certainty.SPARE));
     }
@@ -153,7 +145,7 @@ public final class NamedFiles {
   private void followInstalledFolder(
       CallSite site, DiskEntry folder, List<DiskEntry> trail, @Nullable NodePackage owner) {
     if (site.warns() && folder.name().equals(".bin")) {
-      folder.children().forEach(command -> commands.putIfAbsent(command, site.why()));
+      commands.offerAll(folder, site.why());
     } else if (owner == null || owner.root().contains(site.script())) {
       return;
     } else if (site.warns()) {
@@ -161,16 +153,5 @@ public final class NamedFiles {
     } else {
       dependencies.needForProduction(owner.root(), trail, site.why());
     }
-  }
-
-  /** Ships the commands whose programs have shipped. */
-  public void linkCommands() {
-    commands.forEach(
-        (command, why) -> {
-          DiskEntry program = new Commands(tree.manifests()).programOf(command, new ArrayList<>());
-          if (program != null) {
-            walk.selection.addCommand(command, program, why);
-          }
-        });
   }
 }

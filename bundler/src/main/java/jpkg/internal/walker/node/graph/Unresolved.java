@@ -11,6 +11,7 @@ import jpkg.internal.walker.node.common.Certainty;
 import jpkg.internal.walker.node.common.NodePackage;
 import jpkg.internal.walker.node.common.NodePackage.Need;
 import jpkg.internal.walker.node.common.PossibleWarning;
+import jpkg.internal.walker.node.common.SourceTree;
 import jpkg.internal.walker.node.common.Walk;
 import jpkg.internal.walker.node.common.Work;
 import jpkg.internal.walker.node.packages.Dependencies;
@@ -60,16 +61,16 @@ record Unresolved(Walk walk, CallSite site, Dependencies dependencies) {
 
   /** {@code require} also looks in the folders of a start command's {@code NODE_PATH}. */
   private Resolution.@Nullable Found onNodePath(String specifier) {
-    String folders = walk.tree.project().start().variables().get("NODE_PATH");
-    if (folders == null || site.reference().kind().isEsm()) {
-      return null;
-    }
-    for (String folder : folders.split("[:;]", -1)) {
-      if (!folder.isEmpty()
-          && Resolver.resolve(
-                  walk.tree.manifests(), walk.tree.folder(), "./" + folder + "/" + specifier, false)
-              instanceof Resolution.Found found) {
-        return found;
+    for (SourceTree.Start start :
+        site.reference().kind().isEsm() ? List.<SourceTree.Start>of() : walk.tree.starts()) {
+      for (String folder :
+          start.step().variables().getOrDefault("NODE_PATH", "").split("[:;]", -1)) {
+        if (!folder.isEmpty()
+            && Resolver.resolve(
+                    walk.tree.manifests(), start.folder(), "./" + folder + "/" + specifier, false)
+                instanceof Resolution.Found found) {
+          return found;
+        }
       }
     }
     return null;
@@ -98,7 +99,8 @@ record Unresolved(Walk walk, CallSite site, Dependencies dependencies) {
         // Node itself doesn't, so from its entry such a name fails unless a loader is registered.
         return !walk.tree.entries().contains(site.script())
             || !site.reference().kind().isEsm()
-            || !walk.tree.project().start().preloadFlags().isEmpty();
+            || walk.tree.project().steps().stream()
+                .anyMatch(step -> !step.preloadFlags().isEmpty());
       }
     }
     return false;

@@ -4,12 +4,10 @@ import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
-import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.stream.Stream;
-import jpkg.internal.model.node.Server;
 import jpkg.internal.resolve.DiskEntry;
 import jpkg.internal.resolve.Manifests;
 import jpkg.internal.resolve.PackageJson;
@@ -65,9 +63,7 @@ public final class AppPaths {
   AppPaths(Walk walk) {
     this.walk = walk;
     tree = walk.tree;
-    Server server = tree.project().start().server();
-    workingFolders = new LinkedHashSet<>(List.of(tree.folder()));
-    workingFolders.addAll(tree.existing(server == null ? List.of() : List.of(server.checkout())));
+    workingFolders = tree.workingFolders();
   }
 
   /** Takes in the scripts that have been read since the last time. */
@@ -138,7 +134,7 @@ public final class AppPaths {
       note(script, use, folder, true, false);
     } else if (tree.isServer()) {
       note(script, use, folder, true, true);
-      note(script, use, tree.folder(), true, true);
+      workingFolders.forEach(working -> note(script, use, working, true, true));
     }
   }
 

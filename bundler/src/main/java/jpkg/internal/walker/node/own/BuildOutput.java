@@ -54,7 +54,7 @@ final class BuildOutput {
     var named = new ArrayList<>(EntryPoints.of(own, tree.manifests()));
     if (own.root() == tree.folder()) {
       named.addAll(tree.entries());
-      manifestStrings.addAll(tree.project().start().arguments());
+      tree.starts().forEach(start -> manifestStrings.addAll(start.step().arguments()));
     }
     named.forEach(entry -> declare(entry, own.root()));
     own.manifest().json().asMap().forEach(this::noteStrings);

@@ -50,7 +50,7 @@ public final class OwnFiles {
   /** {@code from} is the file of the package that ships already. */
   public void ship(NodePackage own, DiskEntry from) {
     DiskEntry root = own.root();
-    if (tree.runsInCopy()) {
+    if (tree.runsInCopy() || tree.onlyBuilds(root)) {
       return;
     }
     shipAddons(root, from);
@@ -64,7 +64,7 @@ public final class OwnFiles {
         counts ? tree.project().config().filesOf(own.manifest(), root.path(), shown) : null;
     boolean onlyNamed = tree.project().dialect().onlyNamedFiles();
     // A server runs in its checkout, whatever part of it "files" would publish.
-    boolean isCheckout = tree.isServer() && root == tree.folder();
+    boolean isCheckout = tree.isServer() && tree.workingFolders().contains(root);
     if (own.manifest().name() == null && !onlyNamed && !isCheckout) {
       walk.report(
           Finding.note(

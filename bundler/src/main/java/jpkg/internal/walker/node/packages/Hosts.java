@@ -1,12 +1,10 @@
 package jpkg.internal.walker.node.packages;
 
-import com.google.gson.JsonObject;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import jpkg.internal.glob.Glob;
-import jpkg.internal.glob.GlobList;
+import jpkg.internal.model.node.Workspace;
 import jpkg.internal.resolve.DiskEntry;
 import jpkg.internal.resolve.PackageJson;
 import jpkg.internal.resolve.Resolver;
@@ -35,7 +33,7 @@ final class Hosts {
     var apps = new ArrayList<>(List.of(host));
     DiskEntry modules = host.find(Resolver.NODE_MODULES);
     if (modules != null && !declaresTool(host)) {
-      for (DiskEntry place : Packages.placesIn(modules)) {
+      for (DiskEntry place : Resolver.placesIn(modules)) {
         DiskEntry member = place.follow();
         if (member != null && tree.isOwn(member) && declaresTool(member)) {
           apps.add(member);
@@ -59,16 +57,8 @@ final class Hosts {
         || tree.project().dialect().onlyNamedFiles()) {
       return null;
     }
-    PackageJson manifest = tree.manifests().soundIn(root);
-    if (manifest == null || root.child("pnpm-workspace.yaml") != null) {
-      return root;
-    }
-    List<String> members =
-        manifest.json().get("workspaces") instanceof JsonObject yarn
-            ? new PackageJson(yarn).strings("packages")
-            : manifest.strings("workspaces");
-    members.removeIf(glob -> glob.length() > Glob.MAX_LENGTH);
-    return GlobList.of(members, Glob::of).covers(root.pathTo(tree.folder())) ? root : null;
+    Workspace workspace = Workspace.at(root, tree.manifests());
+    return workspace != null && workspace.covers(tree.folder()) ? root : null;
   }
 
   /** The tool runs without those that are absent, so none is required. */

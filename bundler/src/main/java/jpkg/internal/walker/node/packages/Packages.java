@@ -1,7 +1,6 @@
 package jpkg.internal.walker.node.packages;
 
 import com.google.gson.JsonObject;
-import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -75,18 +74,5 @@ public final class Packages {
 
   private static DiskEntry modulesOf(DiskEntry place) {
     return place.folder().name().startsWith("@") ? place.folder().folder() : place.folder();
-  }
-
-  /** The folders and links that stand for packages in a node_modules. */
-  static List<DiskEntry> placesIn(DiskEntry modules) {
-    var places = new ArrayList<DiskEntry>();
-    for (DiskEntry child : modules.children()) {
-      if (child.name().startsWith("@")) {
-        places.addAll(child.children());
-      } else if (!child.name().equals(".bin")) {
-        places.add(child);
-      }
-    }
-    return places;
   }
 }

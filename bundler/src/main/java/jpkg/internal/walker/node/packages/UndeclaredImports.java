@@ -52,7 +52,7 @@ final class UndeclaredImports {
 
   private boolean survey(DiskEntry modules, PendingReason why) {
     boolean strangers = false;
-    for (DiskEntry place : Packages.placesIn(modules)) {
+    for (DiskEntry place : Resolver.placesIn(modules)) {
       // A computed name finds a package through any link to it, such as those that pnpm hoists.
       if (place.isLink() && !walk.tree.isIgnored(place)) {
         walk.selection.offerLink(place, why);

@@ -133,14 +133,16 @@ final class IgnoredReview {
   /** What the start command, {@code files} or a framework takes for granted. */
   private void neededWithoutCode() {
     DiskEntry manifest = Objects.requireNonNullElse(Manifests.fileIn(tree.folder()), tree.entry());
-    for (String argument : tree.project().start().arguments()) {
-      DiskEntry named =
-          tree.folder().find(SlashPaths.ofWritten(argument).replaceFirst("^-[^=]*=", ""));
-      if (named != null && !named.contains(tree.folder()) && !Names.DATABASE.has(named)) {
-        warn("the start command names ", missedIn(named, ""), manifest, 0);
+    for (SourceTree.Start start : tree.starts()) {
+      for (String argument : start.step().arguments()) {
+        DiskEntry named =
+            start.folder().find(SlashPaths.ofWritten(argument).replaceFirst("^-[^=]*=", ""));
+        if (named != null && !named.contains(start.folder()) && !Names.DATABASE.has(named)) {
+          warn("the start command names ", missedIn(named, ""), manifest, 0);
+        }
       }
     }
-    for (DiskEntry folder : tree.folder().children()) {
+    for (DiskEntry folder : tree.app().children()) {
       if (tree.framework() != null && Names.SERVED.has(folder)) {
         warn("the framework serves ", missedIn(folder, ""), manifest, 0);
       }

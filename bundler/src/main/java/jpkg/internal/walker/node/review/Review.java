@@ -54,6 +54,7 @@ public final class Review {
     finished.walk().doubts().forEach(review::settle);
     review.noteDependenciesOfALoneScript();
     review.warnOfTypeScript();
+    RelativePaths.review(finished);
     Set<DiskEntry> said = IgnoredReview.of(finished, review.essential);
     review.reported.forEach(pair -> said.add(pair.get(1)));
     SecretsReview.of(finished, said);
@@ -205,7 +206,9 @@ public final class Review {
   }
 
   private boolean hasFlag(String pattern) {
-    return tree.project().start().nodeFlags().stream().anyMatch(flag -> flag.matches(pattern));
+    return tree.project().steps().stream()
+        .flatMap(step -> step.nodeFlags().stream())
+        .anyMatch(flag -> flag.matches(pattern));
   }
 
   private void noteDependenciesOfALoneScript() {

@@ -11,7 +11,7 @@ import java.util.function.Predicate;
 import java.util.stream.Stream;
 import jpkg.internal.diagnostics.DiagnosticId;
 import jpkg.internal.diagnostics.Finding;
-import jpkg.internal.model.node.StartCommand;
+import jpkg.internal.model.node.Step;
 import jpkg.internal.resolve.DiskEntry;
 import jpkg.internal.resolve.Manifests;
 import jpkg.internal.scan.Script;
@@ -22,6 +22,7 @@ import jpkg.internal.walker.node.common.PossibleWarning;
 import jpkg.internal.walker.node.common.SourceTree;
 import jpkg.internal.walker.node.common.Walk;
 import jpkg.internal.walker.node.secrets.Secrets;
+import org.jspecify.annotations.Nullable;
 
 /** Says aloud which secrets ship, and which stay out though the app seems to need them. */
 final class SecretsReview {
@@ -85,12 +86,9 @@ final class SecretsReview {
 
   /** A plain .env, and one that git ignores, are known to be the operator's. */
   private void namedAtStart() {
-    StartCommand start = tree.project().start();
     var named = new HashSet<DiskEntry>();
-    Stream.of(start.nodeFlags(), start.arguments(), start.variables().values())
-        .flatMap(Collection::stream)
-        .map(
-            word -> tree.folder().find(SlashPaths.ofWritten(word.substring(word.indexOf('=') + 1))))
+    tree.starts().stream()
+        .flatMap(SecretsReview::namedBy)
         .filter(
             file ->
                 file != null
@@ -99,6 +97,15 @@ final class SecretsReview {
         .forEach(named::add);
     DiskEntry manifest = Objects.requireNonNullElse(Manifests.fileIn(tree.folder()), tree.entry());
     warn(manifest, 0, "the start command names ", named::contains);
+  }
+
+  private static Stream<@Nullable DiskEntry> namedBy(SourceTree.Start start) {
+    Step step = start.step();
+    return Stream.of(step.nodeFlags(), step.arguments(), step.variables().values())
+        .flatMap(Collection::stream)
+        .map(
+            word ->
+                start.folder().find(SlashPaths.ofWritten(word.substring(word.indexOf('=') + 1))));
   }
 
   private void usedFolder(CallSite site, DiskEntry folder) {
