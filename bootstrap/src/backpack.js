@@ -231,4 +231,7 @@ class Entry {
   }
 }
 
+// The app may put setters on Object.prototype.
+Object.setPrototypeOf(Entry.prototype, null);
+
 module.exports = { Backpack, Entry };

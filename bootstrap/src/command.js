@@ -12,7 +12,12 @@ const commands = /** @type {Command[]} */ (manifest.commands);
 
 /** @param {string} program */
 const nameOf = (program) =>
-  process.platform === 'win32' ? path.basename(program).toLowerCase().replace(/\.exe$/, '') : path.basename(program);
+  process.platform === 'win32'
+    ? path
+        .basename(program)
+        .toLowerCase()
+        .replace(/\.exe$/, '')
+    : path.basename(program);
 
 /** @param {string} program */
 function commandCalled(program) {

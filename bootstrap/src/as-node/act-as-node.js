@@ -32,7 +32,8 @@ module.exports = function actAsNode(args) {
   if (wasPrepared) setNodeOptions(nodeOptions);
   options.forEach(check);
   const variables = variablesOf(options);
-  if (!wasPrepared && (options.some(({ via }) => via === 'env') || variables.NODE_OPTIONS)) return require('../children/self.js').restartAsNode(args);
+  if (!wasPrepared && (options.some(({ via }) => via === 'env') || variables.NODE_OPTIONS))
+    return require('../children/self.js').restartAsNode(args);
 
   for (const name in variables) process.env[name] ??= variables[name];
   const { preloads = [], inputType } = heldBack(

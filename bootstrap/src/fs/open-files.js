@@ -36,6 +36,9 @@ class OpenFile {
   }
 }
 
+// The app may put setters on Object.prototype.
+Object.setPrototypeOf(OpenFile.prototype, null);
+
 /** @type {Map<number, OpenFile>} Those that this thread has used. */
 const files = new Map();
 

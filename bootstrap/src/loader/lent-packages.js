@@ -45,9 +45,13 @@ function insteadOf(name, onDisk) {
  * @returns {string | undefined} the packed package for an importer that finds none
  */
 function forLackOf(name) {
-  const installed = own
-    .filter(({ json }) => DECLARING.some((field) => Object.hasOwn(json[field] ?? {}, name)))
+  const declaring = own.filter(({ json }) => DECLARING.some((field) => Object.hasOwn(json[field] ?? {}, name)));
+  const installed = declaring
     .flatMap(({ folder }) => upwardsFrom(folder))
+    // A tool that was built in an app's node_modules ships with that app's packages, but not its package.json.
+    .concat(
+      mount.top.child('package.json') === undefined && manifest.entry.startsWith('node_modules/') ? mount.top : [],
+    )
     .map((folder) => mount.entryAt(path.join(mount.pathOf(folder), 'node_modules', name)));
   const packed = own.find(({ json }) => json.name === name)?.folder ?? installed.find(Boolean);
   return packed && mount.pathOf(packed);

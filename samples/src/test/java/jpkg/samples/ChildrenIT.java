@@ -189,9 +189,7 @@ class ChildrenIT {
 
   @Test
   void aChildThatAnAddonStartsIsNode() throws IOException {
-    Files.writeString(sandbox.cwd().resolve("user.js"), "console.log('node')");
-    // Were jpkg to see the second child, this file would make it Node.
-    Files.writeString(sandbox.cwd().resolve(AS_APP), "console.log('node')");
+    Files.writeString(sandbox.cwd().resolve("chore"), "console.log('node')");
     // Like an addon's own call of libuv, the bare binding passes nothing of jpkg's on the way.
     String code =
         """
@@ -202,7 +200,7 @@ class ChildrenIT {
           const envPairs = [`HOME=${process.env.HOME}`];
           child.spawn({ file: process.execPath, args: [process.execPath, arg], envPairs, stdio: 'inherit' });
         }
-        start('user.js', () => start(process.argv[3]));
+        start('chore', () => start(process.argv[3]));
         """;
     assertThat(printed(sandbox.command(relocated, code, AS_APP))).isEqualTo("node\napp");
   }

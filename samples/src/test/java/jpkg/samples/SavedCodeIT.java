@@ -49,6 +49,7 @@ class SavedCodeIT {
         work: () => { const { user, system } = process.cpuUsage(); while (process.cpuUsage().user < 2.5 * (user + system)); },
         serve: () => void setInterval(() => {}, 1000),
         exit: () => process.exit(7),
+        mock: () => { process.uptime = null; globalThis.process = {}; },
       };
       const named = (name) => [__dirname, name].join('/');
       const load = (name) => require(named(name));
@@ -181,6 +182,12 @@ class SavedCodeIT {
   @Test
   void processExitSavesAndKeepsItsCode() throws IOException {
     assertThat(start(cross.original(), "a exit").run().exit()).isEqualTo(7);
+    assertThat(run(cross.edited(), "a")).isEqualTo("a:built");
+  }
+
+  @Test
+  void anAppThatReplacesProcessStillSavesAndExitsCleanly() throws IOException {
+    assertThat(run(cross.original(), "a mock")).isEqualTo("a:built");
     assertThat(run(cross.edited(), "a")).isEqualTo("a:built");
   }
 

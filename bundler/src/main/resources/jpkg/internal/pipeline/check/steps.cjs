@@ -16,7 +16,11 @@ for (const [i, { args, env, cwd, link }] of steps.entries()) {
     fs.symlinkSync(...link);
   }
   const all = i === main ? args.concat(process.argv.slice(3)) : args;
-  const { status, signal } = spawnSync(process.execPath, all, { cwd, env: { ...env, ...process.env }, stdio: 'inherit' });
+  const { status, signal } = spawnSync(process.execPath, all, {
+    cwd,
+    env: { ...env, ...process.env },
+    stdio: 'inherit',
+  });
   if (signal) process.kill(process.pid, signal);
   if (status !== 0) process.exit(status ?? 1);
 }

@@ -126,7 +126,7 @@ final class StartMessages {
             : Finding.warning(
                 DiagnosticId.SKIPPED_STEP,
                 cause,
-                "Run a build step before jpkg, and have the server do the rest as it starts. Then "
+                "Run a build step before jpkg, and write the rest as Node scripts joined by &&. Then "
                     + ADD_SCRIPT);
     return finding.at(PackageJson.FILE_NAME);
   }
