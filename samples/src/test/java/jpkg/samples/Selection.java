@@ -48,7 +48,11 @@ final class Selection {
 
   static List<String> serversToCheck() throws IOException {
     List<String> sample = List.of("express-classic");
-    return words("cases", "", ",").contains("all") ? sample : select("servers", sample);
+    if (words("cases", "", ",").contains("all")) {
+      return sample;
+    }
+    // Verdaccio's settings and plugin are in the case's home, which the check doesn't get.
+    return select("servers", sample).stream().filter(name -> !name.equals("verdaccio")).toList();
   }
 
   static List<String> nodes(String byDefault) {

@@ -7,8 +7,10 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.function.Function;
 import java.util.stream.Stream;
 import jpkg.samples.harness.Apps;
+import jpkg.samples.harness.Command;
 import jpkg.samples.harness.Jpkg;
 import jpkg.samples.harness.Result;
 import jpkg.samples.harness.Sandbox;
@@ -37,6 +39,56 @@ class ServersIT {
     List<String> nodes = Selection.nodes("24");
     return Selection.servers().stream()
         .flatMap(name -> nodes.stream().map(node -> arguments(name, node)));
+  }
+
+  @ParameterizedTest(name = "{0} with --userDir {1}", allowZeroInvocations = true)
+  @MethodSource
+  void nodeRedKeepsAnInstalledNode(String input, String userDir) throws IOException {
+    Txtar.write(
+        scratch,
+        """
+        -- package/package.json --
+        {"name": "node-red-contrib-shout", "version": "1.0.0", "node-red": {"nodes": {"shout": "shout.js"}}}
+        -- package/shout.js --
+        module.exports = (RED) => {
+          RED.nodes.registerType('shout', function (config) { RED.nodes.createNode(this, config); });
+          RED.httpNode.get('/shout', (request, response) => response.send('HELLO'));
+        };
+        -- package/shout.html --
+        <script>RED.nodes.registerType('shout', {});</script>
+        """);
+    Command.of("tar", "-czf", "shout.tgz", "package").in(scratch).run().succeeded();
+    Path checkout = Apps.install("servers/node-red/app", scratch.resolve("checkout"));
+    Path app = checkout.resolve(input);
+    Path first = Jpkg.build(app, "host", scratch.resolve("first"), "--server");
+    Path second =
+        Jpkg.build(app, "host", scratch.resolve("second"), "--server", "--app-version=9.0.0");
+    Trees.delete(checkout);
+
+    Sandbox sandbox = Sandbox.in(scratch);
+    Function<Path, Command> start =
+        executable ->
+            sandbox
+                .command(executable, "--userDir", userDir, "--no-telemetry")
+                .args("--define", "uiHost=127.0.0.1")
+                .env("npm_config_offline", true);
+    try (var visitor = new Visitor(start.apply(first))) {
+      visitor.upload("/nodes", "tarball", scratch.resolve("shout.tgz"));
+      assertThat(visitor.get("/shout")).endsWith("HELLO");
+    }
+    for (Path executable : List.of(first, second)) {
+      try (var visitor = new Visitor(start.apply(executable))) {
+        assertThat(visitor.get("/shout")).as("%s", executable).endsWith("HELLO");
+      }
+    }
+  }
+
+  /** Node-RED's own folder is no user folder: there npm would install all its packages anew. */
+  static Stream<Arguments> nodeRedKeepsAnInstalledNode() throws IOException {
+    return Selection.servers().contains("node-red")
+        ? Stream.of(
+            arguments("node_modules/node-red", "data"), arguments(".", "data"), arguments(".", "."))
+        : Stream.empty();
   }
 
   @Test

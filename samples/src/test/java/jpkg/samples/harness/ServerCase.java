@@ -31,6 +31,7 @@ public final class ServerCase {
     String start = "npm start --";
     List<String> args = List.of();
     String folder = "";
+    List<String> flags = List.of();
     List<String> writes = List.of();
     List<String> neverShips = List.of();
     double maxPayloadMb;
@@ -62,7 +63,7 @@ public final class ServerCase {
   public void check(String target, List<String> flags) throws IOException {
     Path checkout = Trees.copy(built(), scratch.resolve("checkout"));
     Path app = checkout.resolve(spec.folder);
-    Path executable = Jpkg.build(app, target, scratch.resolve("server"), flags);
+    Path executable = Jpkg.build(app, target, scratch.resolve("server"), spec.flags, flags);
     checkContents(executable, target);
 
     dropPrivateFiles(checkout);
@@ -82,7 +83,7 @@ public final class ServerCase {
   /** Runs {@code jpkg check} on the case's GET requests, with the developer's files in place. */
   public Result runJpkgCheck() throws IOException {
     Path app = Trees.copy(built(), scratch.resolve("checkout")).resolve(spec.folder);
-    Path executable = Jpkg.build(app, "host", scratch.resolve("server"));
+    Path executable = Jpkg.build(app, "host", scratch.resolve("server"), spec.flags);
     // The developer's databases are mere markers, which no server can open.
     for (String name : spec.writes) {
       if (name.matches(".*\\.(db|sqlite3?)")) {

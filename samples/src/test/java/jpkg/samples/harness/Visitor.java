@@ -11,8 +11,11 @@ import java.net.Socket;
 import java.net.URI;
 import java.net.http.HttpClient;
 import java.net.http.HttpRequest;
+import java.net.http.HttpRequest.BodyPublisher;
 import java.net.http.HttpRequest.BodyPublishers;
 import java.net.http.HttpResponse;
+import java.nio.file.Files;
+import java.nio.file.Path;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.ArrayList;
@@ -82,6 +85,19 @@ public final class Visitor implements AutoCloseable {
     return answer(question, send(question));
   }
 
+  /** Posts a file as a form's field, which the server must accept. */
+  public void upload(String path, String field, Path file) throws IOException {
+    String boundary = "the-visitors-boundary";
+    String form =
+        "--%s\r\ncontent-disposition: form-data; name=\"%s\"; filename=\"%s\"\r\n\r\n%s\r\n--%1$s--\r\n"
+            .formatted(boundary, field, file.getFileName(), Files.readString(file, ISO_8859_1));
+    var question = new Question();
+    question.method = "POST";
+    question.path = path;
+    question.headers = Map.of("content-type", "multipart/form-data; boundary=" + boundary);
+    send(question, BodyPublishers.ofString(form, ISO_8859_1));
+  }
+
   /** The answers to a request, and to those for its page's scripts, styles and images. */
   Map<String, String> ask(Question question) throws IOException {
     HttpResponse<String> response = send(question);
@@ -97,14 +113,19 @@ public final class Visitor implements AutoCloseable {
   }
 
   private HttpResponse<String> send(Question question) throws IOException {
+    JsonElement body = question.body;
+    String text = body == null ? "" : body.isJsonPrimitive() ? body.getAsString() : body.toString();
+    return send(question, BodyPublishers.ofString(text));
+  }
+
+  private HttpResponse<String> send(Question question, BodyPublisher content) throws IOException {
     var request = HttpRequest.newBuilder(URI.create(origin + question.path)).timeout(PATIENCE);
     JsonElement body = question.body;
     if (body != null && !body.isJsonPrimitive()) {
       request.header("content-type", "application/json");
     }
     question.headers.forEach(request::setHeader);
-    String text = body == null ? "" : body.isJsonPrimitive() ? body.getAsString() : body.toString();
-    request.method(question.method, BodyPublishers.ofString(text));
+    request.method(question.method, content);
     HttpResponse<String> response =
         client.sendAsync(request.build(), HttpResponse.BodyHandlers.ofString(ISO_8859_1)).join();
     assertThat(response.statusCode())
