@@ -61,6 +61,7 @@ class CommandLineIT {
               app +[\\d.]+ k?B  3 files
               packages +[\\d.]+ k?B  dep [\\d.]+ k?B
               pruned +17 B  saved in 1 file
+            It is a command, since package.json has a "bin".
             Shipped though no code names them: notes.txt
             Left out as secrets: .env
             If English is all that the app needs of Intl, --locales en saves [\\d.]+ MB

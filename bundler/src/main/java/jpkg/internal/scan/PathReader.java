@@ -102,7 +102,9 @@ final class PathReader {
             || (tokens.kind(i - 1) == '('
                 && (tokens.is(i - 2, "require")
                     || tokens.is(i - 2, "import")
-                    || tokens.is(i - 2, "URL")));
+                    || tokens.is(i - 2, "URL")
+                    || (tokens.is(i - 2, "resolve")
+                        && tokens.name(i - 4).matches("meta|\\w*[rR]eq(uire)?\\d*"))));
     if (tokens.length(i) > LONGEST || isSpecifier || continuesAPath(i)) {
       return;
     }

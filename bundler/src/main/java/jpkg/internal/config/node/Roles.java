@@ -12,6 +12,7 @@ import jpkg.internal.model.node.Project;
 import jpkg.internal.model.node.Server;
 import jpkg.internal.model.node.StartCommand;
 import jpkg.internal.model.node.Step;
+import jpkg.internal.vfs.SlashPaths;
 import org.jspecify.annotations.Nullable;
 
 /** Says why a project became a server or a command. */
@@ -38,13 +39,19 @@ public final class Roles {
     var scripts = new LinkedHashMap<String, List<String>>();
     for (StartCommand command :
         project.commands().isEmpty() ? List.of(start) : project.commands().values()) {
-      if (!command.main().line().isEmpty()) {
+      if (scripts.isEmpty() || command.script() != null) {
         scripts.put(
             Objects.requireNonNullElse(command.script(), "start"),
-            command.steps().stream().map(Step::line).toList());
+            command.steps().stream().map(Roles::lineOf).toList());
       }
     }
     return new Role(true, whyServer(start, request), false, scripts);
+  }
+
+  private static String lineOf(Step step) {
+    return step.line().isEmpty()
+        ? "node " + SlashPaths.relative(step.folder(), step.entry())
+        : step.line();
   }
 
   private static String whyServer(StartCommand start, BuildRequest request) {

@@ -43,6 +43,8 @@ record Unshipped(List<Path> lacking, List<Path> secrets, List<Path> data) {
         if (subject.owns(file)
             && !subject.ships(file)
             && !isUsers.test(file)
+            // The app around an installed package is no part of it.
+            && (subject.project().host() == null || Subject.isInstalled(file))
             && suits(subject, file)) {
           unshipped.add(file);
         }

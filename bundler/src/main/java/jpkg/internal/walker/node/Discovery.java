@@ -62,7 +62,7 @@ final class Discovery {
         releaseWaiting();
       }
     }
-    commands.link();
+    commands.link(dependencies.reached());
     walk.selection.settleLinks();
     var finished = new FinishedWalk(walk, packages, own, dependencies, graph.answers());
     Review.of(finished, start.mayHookLoader());

@@ -25,6 +25,7 @@ class RelativePathsTest {
           fs.readFileSync(path.join('views', 'page.html')) => true
           fs.readdirSync('./views') => true
           new Worker(path.join(__dirname, 'task.js')) => false
+          fork(require.resolve('./task.js')); new Worker(import.meta.resolve('./task.js')) => false
           new Worker('./absent.js') => false
           process.chdir(__dirname); new Worker('./task.js') => false
           fs.readFileSync('package.json'); fs.readFileSync('./README.md'); fs.readFileSync('tsconfig.json') => false

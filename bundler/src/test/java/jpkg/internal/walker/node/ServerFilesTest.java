@@ -6,6 +6,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import java.nio.file.Path;
 import java.util.List;
+import jpkg.internal.model.ShippedFile;
 import jpkg.internal.model.node.NodeApp;
 import jpkg.internal.testing.Tree;
 import org.junit.jupiter.api.Test;
@@ -185,6 +186,28 @@ class ServerFilesTest {
     assertThat(app.diagnostics()).isEmpty();
     assertThat(app.start().steps().values().iterator().next().preloads())
         .containsValue("node_modules/loader/index.js");
+  }
+
+  @Test
+  void theCommandsOfWhatShipsAreLinkedAtEveryDepth() {
+    NodeApp app =
+        walk(
+            """
+            package.json: {"scripts": {"start": "node a.js"}, "dependencies": {"a": "1"}, "devDependencies": {"dev": "1"}}
+            a.js: /x/.exec('other'); db.exec('create table a')
+            node_modules/a/package.json: {"bin": "cli.js", "dependencies": {"b": "1"}}
+            node_modules/a/cli.js
+            node_modules/.bin/a: a shim with this machine's paths
+            node_modules/a/node_modules/b/cli.js
+            node_modules/a/node_modules/.bin/b -> ../b/cli.js
+            node_modules/dev/cli.js
+            node_modules/.bin/dev -> ../dev/cli.js
+            """);
+    assertThat(app.shipment().files())
+        .filteredOn(file -> file.path().contains(".bin/"))
+        .map(file -> file.path() + " " + ((ShippedFile.Link) file.body()).target())
+        .containsExactly(
+            "node_modules/.bin/a ../a/cli.js", "node_modules/a/node_modules/.bin/b ../b/cli.js");
   }
 
   private NodeApp walk(String files) {

@@ -234,7 +234,7 @@ public final class StartFinder {
 
   private StartCommand ofStepThatRuns(DiskEntry entry, NpmScript script, ScriptStep step) {
     if (step.expands()) {
-      findings.accept(StartMessages.skipped(script.name(), script.all()));
+      findings.accept(StartMessages.expands(script.name(), step, checkout.folder.pathTo(entry)));
       return ofFile(entry);
     } else if (step.program().equals("node")) {
       return serving(script, step, new Steps(script, checkout).read(step));

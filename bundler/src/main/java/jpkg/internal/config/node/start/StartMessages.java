@@ -73,7 +73,7 @@ final class StartMessages {
   static Failure unreadable(String script, String why, @Nullable String file) {
     return error(
         DiagnosticId.UNREADABLE_SCRIPT,
-        script(script) + " " + why + ", and an executable has no shell to do that",
+        script(script) + " " + why + ", which an executable can't do",
         file != null
             ? "Run any build step first, then name the server itself: jpkg build " + file
             : "Run any build step first. Then " + ADD_SCRIPT);
@@ -129,6 +129,18 @@ final class StartMessages {
                 "Run a build step before jpkg, and write the rest as Node scripts joined by &&. Then "
                     + ADD_SCRIPT);
     return finding.at(PackageJson.FILE_NAME);
+  }
+
+  static Finding expands(String script, ScriptStep step, String entry) {
+    return Finding.warning(
+            DiagnosticId.SKIPPED_STEP,
+            script(script)
+                + " expands a variable in "
+                + step
+                + ", so the executable runs only node "
+                + entry,
+            "Give the rest as arguments when you start it, or " + ADD_SCRIPT)
+        .at(PackageJson.FILE_NAME);
   }
 
   static Finding readTooEarly(String variable) {

@@ -17,6 +17,7 @@ import jpkg.internal.resolve.DiskEntry;
 import jpkg.internal.resolve.InstalledCommand;
 import jpkg.internal.scan.Shebang;
 import jpkg.internal.vfs.SlashPaths;
+import org.jspecify.annotations.Nullable;
 
 /** Turns the steps of one script into what an executable can run. */
 record Steps(NpmScript script, Checkout project) {
@@ -83,7 +84,7 @@ record Steps(NpmScript script, Checkout project) {
   private Step ofNode(ScriptStep step) {
     NodeLine line = NodeLine.parse(step.arguments());
     if (line.file() == null) {
-      throw StartMessages.unreadable(script.name(), "gives Node no file to run", null);
+      throw StartMessages.unreadable(script.name(), "runs Node without a file", null);
     }
     var flags = new ArrayList<>(line.flags());
     flags.removeIf(flag -> flag.startsWith("--watch"));
@@ -189,10 +190,15 @@ record Steps(NpmScript script, Checkout project) {
                 : null;
         return site != null
             ? StartMessages.staticSite(site)
-            : StartMessages.forDevelopment(script.name(), step, file);
+            : StartMessages.forDevelopment(script.name(), step, asInput(file));
       }
     }
-    return StartMessages.unreadable(script.name(), whyUnreadable(), file);
+    return StartMessages.unreadable(script.name(), whyUnreadable(), asInput(file));
+  }
+
+  /** What to give jpkg so that the file becomes a server. */
+  private @Nullable String asInput(@Nullable String file) {
+    return file != null && project.manifest().json().has("bin") ? file + " --server" : file;
   }
 
   private String whyUnreadable() {
@@ -202,7 +208,9 @@ record Steps(NpmScript script, Checkout project) {
       } else if (step.traits().contains(Trait.IN_SHELL)) {
         return "joins commands by something else than &&";
       } else if (!canRun(step)) {
-        return "runs " + step;
+        return step.onlyBuilds()
+            ? "runs " + step + " to build the app"
+            : "runs " + step + " through a shell";
       }
     }
     return "only sets variables";

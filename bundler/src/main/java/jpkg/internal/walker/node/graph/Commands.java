@@ -1,11 +1,14 @@
 package jpkg.internal.walker.node.graph;
 
+import java.util.Collection;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import jpkg.internal.model.Reason.Rule;
 import jpkg.internal.resolve.DiskEntry;
 import jpkg.internal.resolve.InstalledCommand;
+import jpkg.internal.resolve.Resolver;
 import jpkg.internal.walker.node.common.CallSite;
 import jpkg.internal.walker.node.common.PendingReason;
 import jpkg.internal.walker.node.common.SourceTree;
@@ -47,11 +50,18 @@ public final class Commands {
     folder.children().forEach(link -> wanted.putIfAbsent(link, why));
   }
 
-  /** Call it once the walk is done. */
-  public void link() {
+  /** Call it once the walk is done, with the folders of the packages that ship. */
+  public void link(Collection<DiskEntry> packages) {
     if (tree.isServer() && !tree.runsInCopy()) {
       var why = new PendingReason(Rule.GRAPH, tree.entry(), 0, "a command on its PATH");
       onPath().forEach(link -> wanted.putIfAbsent(link, why));
+      // npm, run in the home, would fetch a package again whose links are missing.
+      packages.stream()
+          .map(root -> root.find(Resolver.NODE_MODULES + "/" + InstalledCommand.FOLDER))
+          .filter(Objects::nonNull)
+          .flatMap(folder -> folder.children().stream())
+          .filter(DiskEntry::isLink)
+          .forEach(link -> wanted.putIfAbsent(link, why));
     }
     wanted.forEach(
         (link, why) -> {

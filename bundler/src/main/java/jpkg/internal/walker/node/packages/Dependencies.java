@@ -3,6 +3,7 @@ package jpkg.internal.walker.node.packages;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
+import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
@@ -39,7 +40,7 @@ public final class Dependencies {
   private final OwnCode own;
   private final DevPackages devPackages;
   private final UndeclaredImports undeclared;
-  private final Set<DiskEntry> reached = new HashSet<>();
+  private final Set<DiskEntry> reached = new LinkedHashSet<>();
   private final Set<DiskEntry> forProduction = new HashSet<>();
   private final Map<DiskEntry, Waiting> waiting = new LinkedHashMap<>();
 
@@ -55,6 +56,10 @@ public final class Dependencies {
   /** Whether the package in a folder ships. */
   public boolean hasReached(DiskEntry root) {
     return reached.contains(root);
+  }
+
+  public Set<DiskEntry> reached() {
+    return reached;
   }
 
   /** Takes a package in. {@code first} is the file of it that ships already. */

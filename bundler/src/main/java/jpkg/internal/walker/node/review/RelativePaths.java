@@ -20,7 +20,10 @@ final class RelativePaths {
     Walk walk = finished.walk();
     var running = new LinkedHashMap<>(walk.sources.own());
     running.keySet().removeIf(script -> walk.levelOf(script) == Certainty.SPARE);
-    if (walk.tree.isServer() || running.values().stream().anyMatch(Script::changesFolder)) {
+    // pkg has its own ways to start a path from the app.
+    if (walk.tree.isServer()
+        || walk.tree.project().dialect().pkgRuntime()
+        || running.values().stream().anyMatch(Script::changesFolder)) {
       return;
     }
     running.forEach(
