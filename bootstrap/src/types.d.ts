@@ -49,8 +49,8 @@ interface Manifest extends Command {
   /** The value of `process.versions.pkg`, when pkg's run-time contract applies. */
   pkg?: string;
   debug: boolean;
-  /** `checkout` is the shipped folder of the app's own package. */
-  server?: { checkout: string; outputs: string[]; emptied?: string[] };
+  /** `checkout` is the shipped folder of the app's own package, and `member` that of a package below it that serves. */
+  server?: { checkout: string; member?: string; outputs: string[]; emptied?: string[] };
   /** Of a command that has a home. */
   package?: { name: string; checkout: string };
 }

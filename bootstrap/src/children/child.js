@@ -95,14 +95,16 @@ class Child {
 
   /**
    * A command of the app's own needs no npx, which a machine without Node lacks.
-   * @param {string[]} words a program and its arguments
-   * @returns {number} how many of them only ask npx to run one
+   * @param {string[]} words a program and its arguments, perhaps after variables
+   * @returns {number[]} which of them only ask npx to run one
    */
-  runnerLength(words) {
-    const length = words[0] === 'npx' ? words.findIndex((word, i) => i > 0 && !NPX_FLAG.test(word)) : 0;
+  npxWords(words) {
+    const first = words.findIndex((word) => !/^\w+=/.test(word));
+    const command = words[first] === 'npx' ? words.findIndex((word, i) => i > first && !NPX_FLAG.test(word)) : -1;
     const hasIt = (/** @type {string} */ folder) =>
-      isCommandFolder(folder) && mount.entryAt(path.join(folder, words[length])) !== undefined;
-    return length > 0 && this.searchPath.split(path.delimiter).some(hasIt) ? length : 0;
+      isCommandFolder(folder) && mount.entryAt(path.join(folder, words[command])) !== undefined;
+    if (command < 0 || !this.searchPath.split(path.delimiter).some(hasIt)) return [];
+    return words.map((_, i) => i).slice(first, command);
   }
 
   /** Whose `node` is on its PATH. Package managers put one there that only leads back to `process.execPath`. */

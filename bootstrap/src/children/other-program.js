@@ -51,7 +51,8 @@ function adaptCommand(child) {
   /** @param {string[]} command */
   const fatesInLine = (command) => {
     commands.push(command);
-    return fatesOf(command).fill([], 0, child.runnerLength(command));
+    const dropped = child.npxWords(command);
+    return fatesOf(command).map((fate, i) => (dropped.includes(i) ? [] : fate));
   };
   // What follows a shell's command line are mere values.
   const fates = line < 0 ? fatesOf(words) : words.map(() => 'translate');

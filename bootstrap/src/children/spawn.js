@@ -34,8 +34,8 @@ function adaptSelf(child, isFork) {
 function adapt(options, isFork = false) {
   const child = new Child(options);
   if (child.args[1]?.startsWith(MARKER)) return child;
-  const runners = child.runnerLength([child.file, ...child.args.slice(1)]);
-  if (runners > 0) [child.file] = child.args = child.args.slice(runners);
+  const dropped = child.npxWords([child.file, ...child.args.slice(1)]).length;
+  if (dropped > 0) Object.assign(child, { file: child.args[dropped], args: child.args.slice(dropped) });
   const args = isSelf(child.file) ? undefined : standIn(child);
   if (args !== undefined) startAsNode(child, args);
   else if (isSelf(child.file)) adaptSelf(child, isFork);

@@ -6,7 +6,7 @@ const { executable } = require('./request.js');
 const variablesOf = require('./variables.js');
 
 /** @type {NodeJS.Signals[]} */
-const STOPPING = ['SIGINT', 'SIGTERM', 'SIGHUP', 'SIGQUIT'];
+const PASSED_ON = ['SIGINT', 'SIGTERM', 'SIGHUP', 'SIGQUIT', 'SIGUSR2'];
 
 /**
  * @param {Step} step
@@ -35,13 +35,13 @@ function run([step, ...rest], goOn) {
   });
   let isStopped = false;
   const stop = (/** @type {NodeJS.Signals} */ signal) => {
-    isStopped = true;
+    isStopped ||= signal !== 'SIGUSR2';
     // On Windows the console has told the child, and a kill would give it no time.
     if (process.platform !== 'win32') child.kill(signal);
   };
-  STOPPING.forEach((signal) => process.on(signal, stop));
+  PASSED_ON.forEach((signal) => process.on(signal, stop));
   child.on('exit', (code, signal) => {
-    STOPPING.forEach((each) => process.off(each, stop));
+    PASSED_ON.forEach((each) => process.off(each, stop));
     if (code === 0 && !isStopped) return run(rest, goOn);
     if (signal === null) return process.exit(code);
     process.kill(process.pid, signal);

@@ -31,20 +31,43 @@ function isHomeAlready(folder) {
 }
 
 /**
- * As npm finds its checkout.
  * @param {string} folder
  * @returns {string | undefined}
  */
-function homeAbove(folder) {
+function nearestHomeAbove(folder) {
   const parent = path.dirname(folder);
-  if (['.env', 'package.json'].some((own) => statsOf(path.join(folder, own)) !== undefined)) return undefined;
-  if (tenantOf(parent) === undefined && statsOf(parent) !== undefined && parent !== folder) {
-    const found = homeAbove(parent);
-    return found && !whyShared(parent) ? found : undefined;
+  const isBetween = tenantOf(parent) === undefined && statsOf(parent) !== undefined && parent !== folder;
+  const isOurs = () => isHomeAlready(parent) && statsOf(parent)?.owner === (process.geteuid?.() ?? 0);
+  const found = isBetween ? nearestHomeAbove(parent) : isOurs() ? parent : undefined;
+  return found && !whyShared(parent) ? found : undefined;
+}
+
+/**
+ * As npm finds its checkout. The search stops at another project, but not at a package that shipped.
+ * @param {string} start
+ */
+function homeAbove(start) {
+  const home = nearestHomeAbove(start);
+  for (let folder = start; home !== undefined && folder !== home; folder = path.dirname(folder)) {
+    const isProject = ['.env', 'package.json'].some((own) => statsOf(path.join(folder, own)) !== undefined);
+    if (isProject && !isShippedPackage(path.relative(home, folder))) return undefined;
   }
-  return isHomeAlready(parent) && statsOf(parent)?.owner === (process.geteuid?.() ?? 0) && !whyShared(parent)
-    ? parent
-    : undefined;
+  return home;
+}
+
+/** @param {string} relative a folder, from the home */
+function isShippedPackage(relative) {
+  const names = [
+    'snapshot',
+    host.manifest.mount,
+    ...`${server?.checkout}`.split('/'),
+    ...relative.split(path.sep),
+    'package.json',
+  ];
+  /** @type {import('../backpack.js').Entry | undefined} */
+  let entry = require('../payload.js').pack.root;
+  for (const each of names.filter(Boolean)) entry = entry?.isFolder ? entry.child(each) : undefined;
+  return entry !== undefined;
 }
 
 function namedHome() {

@@ -6,7 +6,7 @@ const { readText } = require('../disk/files.js');
 
 /**
  * @param {string} folder
- * @returns {{ app?: string, build?: string, format?: number, checkout?: string } | undefined} who was last at home there
+ * @returns {{ app?: string, build?: string, format?: number, checkout?: string, member?: string } | undefined} who was last at home there
  */
 module.exports = function tenantOf(folder) {
   const text = readText(join(folder, '.jpkg', 'home.json'));

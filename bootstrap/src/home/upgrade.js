@@ -2,7 +2,7 @@
 // the new build has. Each step can be done again, should a kill cut it short.
 'use strict';
 
-const { dirname, join } = require('node:path');
+const { dirname, join, posix } = require('node:path');
 const attempt = require('../attempt.js');
 const disk = require('../disk/bindings.js');
 const { statsOf, namesIn, readText, writeText, remove } = require('../disk/files.js');
@@ -164,6 +164,19 @@ function moveOwnFolder(tenant) {
   if (statsOf(moving) !== undefined) require('./merge.js')(moving);
 }
 
+/** A member's data lies at the top of its own build's home, but in its folder if the workspace's root was built. */
+function refuseOtherLayout() {
+  const { checkout, member = checkout } = tenantOf(home.folder) ?? {};
+  if (!manifest.server || checkout === shippedCheckout || member !== (manifest.server.member ?? shippedCheckout))
+    return;
+  const [before, now] = [`${checkout}`, shippedCheckout].map((top) => posix.relative(`/${top}`, `/${member}`));
+  say(
+    `its data is in ${join(home.folder, before)}, and this build would look in ${join(home.folder, now)}. ` +
+      `Build from the same folder of the workspace as before, or move the data to ${now || 'the top'} in a new home.`,
+  );
+  process.exit(1);
+}
+
 /** Its files are the developer's. A home has the app's package.json and entry only as jpkg's copies. */
 function isCheckout() {
   const isDevelopers = (/** @type {Entry | undefined} */ entry) =>
@@ -182,6 +195,7 @@ function isCheckout() {
  */
 module.exports = function upgrade(signature, isCurrent) {
   halves.refuseToGuess();
+  refuseOtherLayout();
   make(hidden);
   locked(() => {
     const wasJoined = halves.join();
@@ -202,7 +216,7 @@ module.exports = function upgrade(signature, isCurrent) {
       record.compact();
     }
     if (manifest.server) save(lastOutputs, Object.fromEntries(folders.flatMap(hashesIn)));
-    save(join(hidden, 'home.json'), { ...signature, checkout: shippedCheckout });
+    save(join(hidden, 'home.json'), { ...signature, checkout: shippedCheckout, member: manifest.server?.member });
     halves.finish();
   });
 };

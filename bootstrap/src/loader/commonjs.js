@@ -6,7 +6,7 @@ const mount = require('../mount.js');
 const { internal, wrap } = require('../internals.js');
 const { compiledOf, tableApplies } = require('./compiled.js');
 const { scopeOf } = require('./packages.js');
-const { search } = require('./search.js');
+const { search, searchFolders } = require('./search.js');
 const { compileCached } = require('./code-cache.js');
 
 const { Module, kIsExecuting } = internal('modules/cjs/loader');
@@ -31,8 +31,8 @@ wrap(Module, '_nodeModulePaths', (original) => (from) => {
 });
 
 // A file must load once, by whichever of its paths it was reached.
-wrap(Module, '_findPath', (find) => (...args) => {
-  const found = search(() => Reflect.apply(find, Module, args));
+wrap(Module, '_findPath', (find) => (request, folders, isMain, conditions) => {
+  const found = searchFolders(folders, (some) => find.call(Module, request, some, isMain, conditions));
   return found && mount.shown(found);
 });
 
@@ -159,12 +159,22 @@ function compile(source, filename, cache, serializes) {
  */
 const serializer = (source, filename) => () => compile(source, filename, undefined, true).cachedData;
 
+/** @param {any} module */
+const isAmongPacked = ({ filename, path }) =>
+  mount.home !== undefined &&
+  typeof filename === 'string' &&
+  path === dirname(filename) &&
+  mount.entryAt(filename) === undefined &&
+  mount.entryAt(path) !== undefined;
+
 wrap(
   Module.prototype,
   '_compile',
   (original) =>
     function (content, filename, format) {
       const wrapper = wrapperFromCache(this, content, filename, format);
+      // Node keeps its answers by `module.path`, and those for a file on the disk don't hold for its packed neighbours.
+      if (wrapper === undefined && isAmongPacked(this)) this.path += sep;
       if (wrapper === undefined) return original.call(this, content, filename, format);
       helpers.setHasStartedUserCJSExecution();
       this[kIsExecuting] = true;

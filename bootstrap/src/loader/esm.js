@@ -7,7 +7,7 @@ const { internal, wrap } = require('../internals.js');
 const { toLoad, sourceOf } = require('../source.js');
 const { compiledOf, tableApplies } = require('./compiled.js');
 const { search, forDisk } = require('./search.js');
-const { scopeOf, pathOf, isOnDisk } = require('./packages.js');
+const { scopeOf, pathOf, isDiskURL } = require('./packages.js');
 const { compileCached, isKnownAsCommonJS } = require('./code-cache.js');
 
 /** @typedef {import('../backpack.js').Entry} Entry */
@@ -71,7 +71,7 @@ function asShown(found) {
 
 wrap(internal('modules/esm/resolve'), 'defaultResolve', (resolve) => (specifier, context) => {
   const find = () => asShown(search(() => resolve(specifier, context)));
-  return answerFromTable(specifier, context) ?? (isOnDisk(context?.parentURL) ? forDisk(find) : find());
+  return answerFromTable(specifier, context) ?? (isDiskURL(context?.parentURL) ? forDisk(find) : find());
 });
 
 if (host.manifest.pruned) require('../pruned.js').explainImports();

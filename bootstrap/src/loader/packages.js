@@ -131,7 +131,7 @@ if (binding.getNearestParentPackageJSON === undefined) {
 }
 
 /** @param {unknown} url */
-const isOnDisk = (url) =>
+const isDiskURL = (url) =>
   `${url}`.startsWith('file:') &&
   mount.entryAt(pathOf(`${url}`)) === undefined &&
   require('./disk-files.js').isOnDisk(toPath(`${url}`));
@@ -139,7 +139,7 @@ const isOnDisk = (url) =>
 originals.getPackageJSONURL = reader.getPackageJSONURL;
 wrap(reader, 'getPackageJSONURL', (find) => (specifier, base) => {
   const { pathToFileURL } = internal('url');
-  const place = isOnDisk(base) && require('./disk-files.js').findPackage(specifier, [toPath(`${base}`)]);
+  const place = isDiskURL(base) && require('./disk-files.js').findPackage(specifier, [toPath(`${base}`)]);
   if (place) {
     const packageJSONPath = `${place.folder}${sep}package.json`;
     return { packageJSONUrl: pathToFileURL(packageJSONPath), packageJSONPath, packageSubpath: `.${place.subpath}` };
@@ -152,4 +152,4 @@ wrap(reader, 'getPackageJSONURL', (find) => (specifier, base) => {
   throw new (internal('errors').codes.ERR_MODULE_NOT_FOUND)(specifier, from, null);
 });
 
-module.exports = { scopeOf, pathOf, isOnDisk };
+module.exports = { scopeOf, pathOf, isDiskURL };

@@ -37,6 +37,7 @@ class PluginsIT {
       -- lib/uses-dep.js --
       exports.from = require('dep').from;
       -- plugins/built-in.js --
+      Object.defineProperty(exports, 'from', { enumerable: true, get: () => require(['dep'].join()).from });
       -- node_modules/dep/package.json --
       {"name": "dep", "version": "1.0.0", "exports": {".": "./dep.js", "./sub": "./sub.js"}, "dependencies": {"deep": "1"}}
       -- node_modules/dep/dep.js --
@@ -161,6 +162,25 @@ class PluginsIT {
             "packed dep", "packed plain", "packed deep", "packed dep", "packed api (running)");
     assertThat(load(server, ".", "dep", "plain", "host"))
         .containsExactly("packed dep", "packed plain", "packed api (running)");
+  }
+
+  @Test
+  void packedCodeNeverGetsWhatAFileOnTheDiskWasGiven() throws IOException {
+    Path server = build("24", "\"main\": \"api.js\"", "--server");
+    install("plugins", "dep", "2.0.0");
+    Txtar.write(
+        sandbox.cwd(),
+        LOADERS
+            + """
+            -- node_modules/plain.js --
+            exports.from = 'planted';
+            -- plugins/both.cjs --
+            const packed = require('./built-in.js');
+            const madeUp = require('module').createRequire(process.cwd() + '/');
+            exports.from = [require('dep'), packed, require('dep'), require('plain'), madeUp('plain')].map((each) => each.from).join();
+            """);
+    assertThat(load(server, ".", "./plugins/both.cjs"))
+        .containsExactly("disk dep,packed dep,disk dep,packed plain,packed plain");
   }
 
   @Test

@@ -119,7 +119,7 @@ class StartScriptsIT {
                 -- server.js --
                 const { execSync, spawnSync } = require('child_process');
                 const options = { stdio: 'inherit' };
-                execSync('A=1 schema by name && npx --no-install schema by npx', options);
+                execSync('A=1 schema by name && B=2 npx --no-install schema by npx', options);
                 spawnSync('schema', ['directly'], options);
                 spawnSync('npx', ['schema', 'npx directly'], options);
                 execSync('/bin/sh run.sh', options);
@@ -243,6 +243,38 @@ class StartScriptsIT {
         .isEqualTo("schema packed up\npage\nshared\n\n");
     assertThat(sandbox.cwd().resolve("pads.db")).hasContent("x");
     assertThat(sandbox.cwd().resolve("apps/api/own.log")).hasContent("api!");
+  }
+
+  @Test
+  void aMembersDataNeverGoesOutOfSight() throws IOException {
+    Path app =
+        Txtar.write(
+            scratch.resolve("app"),
+            """
+            -- package.json --
+            {"name": "shop", "workspaces": ["api"], "scripts": {"start": "npm start -w api"}}
+            -- api/package.json --
+            {"name": "@shop/shop", "scripts": {"start": "node server.js"}}
+            -- api/server.js --
+            require('fs').appendFileSync('db', 'x');
+            """);
+    Path root = Jpkg.build(app, "host", scratch.resolve("root"));
+    Path member = Jpkg.build(app.resolve("api"), "host", scratch.resolve("member"));
+    out(sandbox.command(root));
+    Path inner = sandbox.cwd().resolve("api");
+    Files.writeString(inner.resolve(".env"), "");
+    sandbox.command(root).in(inner).run().succeeded();
+    assertThat(inner.resolve("db")).hasContent("xx");
+
+    Path other = Files.createDirectory(scratch.resolve("other"));
+    out(sandbox.command(member).in(other));
+    for (Command crossed : List.of(sandbox.command(member), sandbox.command(root).in(other))) {
+      Result refused = crossed.run();
+      assertThat(refused.exit()).isEqualTo(1);
+      assertThat(refused.err()).contains("its data is in");
+    }
+    assertThat(sandbox.cwd().resolve("db")).doesNotExist();
+    assertThat(other.resolve("api")).doesNotExist();
   }
 
   @Test

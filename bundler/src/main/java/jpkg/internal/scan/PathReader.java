@@ -271,6 +271,11 @@ final class PathReader {
     if (before == ':') {
       return PathAction.ofOption(tokens.name(start - 2));
     }
+    // As in spawn(process.execPath, ['task.js'])
+    if (before == '[' && tokens.kind(start - 2) == ',' && namesNode(start - 3)) {
+      int call = tokens.enclosingParenthesis(start - 3);
+      return call < 0 || hasArgument(call, "cwd") ? PathAction.PASS : PathAction.RUN;
+    }
     int open = before == '(' || before == ',' ? tokens.enclosingParenthesis(start) : -1;
     if (open < 0) {
       return PathAction.PASS;
@@ -284,10 +289,18 @@ final class PathReader {
       return hasArgument(open, "[wa]x?\\+?|r\\+") ? PathAction.WRITE : PathAction.PASS;
     }
     PathAction action = PathAction.ofCall(function, before == '(');
+    if (action == PathAction.RUN && hasArgument(open, "cwd")) {
+      return PathAction.PASS;
+    }
     return action == PathAction.STORE
             && hasArgument(open, "read[oO]nly|OPEN_READONLY|fileMustExist")
         ? PathAction.READ
         : action;
+  }
+
+  private boolean namesNode(int i) {
+    return tokens.is(i, "execPath")
+        || (tokens.kind(i) == Tokens.STRING && tokens.text(i).equals("node"));
   }
 
   /** Whether a name or a string near the end of the call's arguments matches. */

@@ -32,7 +32,7 @@ public record Bins(OpenProject opened, List<String> held, List<String> others) {
   public static Bins choose(
       OpenProject opened, BuildRequest request, Predicate<Path> isForNode, Reporter reporter) {
     Project project = opened.project();
-    Map<String, Path> all = Commands.binsOf(project);
+    Map<String, Path> all = DeclaredCommands.binsOf(project);
     String asked = request.get(Options.BIN);
     boolean startsOtherwise = opened.entryNamed() || request.has(Options.SCRIPT);
     if (asked != null) {
@@ -47,12 +47,12 @@ public record Bins(OpenProject opened, List<String> held, List<String> others) {
                 ? "It has no \"bin\", so drop --bin."
                 : "Use one of: " + String.join(", ", all.keySet()) + ".");
       }
-      Project named = project.named(asked).startedBy(Commands.startOf(asked, all, project));
+      Project named = project.named(asked).startedBy(DeclaredCommands.startOf(asked, all, project));
       return new Bins(opened.with(named), List.of(asked), List.of());
     } else if (request.has(Options.SCRIPT)) {
       return new Bins(
           opened,
-          List.copyOf(Commands.ofScripts(project, request.list(Options.SCRIPT)).keySet()),
+          List.copyOf(DeclaredCommands.ofScripts(project, request.list(Options.SCRIPT)).keySet()),
           List.of());
     }
 
@@ -65,7 +65,7 @@ public record Bins(OpenProject opened, List<String> held, List<String> others) {
     if (startsOtherwise || !project.entry().equals(all.get(first))) {
       return new Bins(opened, List.of(first), List.of());
     }
-    var held = new LinkedHashMap<>(Map.of(first, Commands.startOf(first, all, project)));
+    var held = new LinkedHashMap<>(Map.of(first, DeclaredCommands.startOf(first, all, project)));
     var others = new LinkedHashMap<>(all);
     others.remove(first);
     if (!request.forRelease()) {
@@ -75,7 +75,7 @@ public record Bins(OpenProject opened, List<String> held, List<String> others) {
     others.forEach(
         (name, script) -> {
           if (isForNode.test(script)) {
-            held.put(name, Commands.startOf(name, all, project));
+            held.put(name, DeclaredCommands.startOf(name, all, project));
           } else {
             String cause =
                 "the command " + name + " is no script for Node, so the release lacks it";

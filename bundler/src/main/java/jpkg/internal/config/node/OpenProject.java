@@ -48,7 +48,7 @@ public record OpenProject(
               "--script makes a server, and --no-server forbids one", "Drop one of them.");
     } else {
       var finder = new StartFinder(project, scripts, reporter::report);
-      Commands.ofScripts(project, scripts)
+      DeclaredCommands.ofScripts(project, scripts)
           .forEach((name, script) -> commands.put(name, finder.ofScript(script)));
     }
     Server shared = serverOf(commands.values());
@@ -59,7 +59,7 @@ public record OpenProject(
   }
 
   private StartCommand find(BuildRequest request, Reporter reporter) {
-    if (!request.get(Options.SERVER, !Commands.hasBins(project))) {
+    if (!request.get(Options.SERVER, !DeclaredCommands.hasBins(project))) {
       return project.start();
     }
     var finder = new StartFinder(project, List.of(), reporter::report);

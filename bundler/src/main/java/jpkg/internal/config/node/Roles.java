@@ -31,7 +31,7 @@ public final class Roles {
       String reason =
           request.has(Options.SERVER)
               ? "--no-server says so"
-              : Commands.hasBins(project)
+              : DeclaredCommands.hasBins(project)
                   ? "package.json has a \"bin\""
                   : "no start script runs its entry";
       return new Role(false, reason, hasStart && !request.has(Options.SERVER), Map.of());
@@ -42,16 +42,19 @@ public final class Roles {
       if (scripts.isEmpty() || command.script() != null) {
         scripts.put(
             Objects.requireNonNullElse(command.script(), "start"),
-            command.steps().stream().map(Roles::lineOf).toList());
+            command.steps().stream().map(step -> lineOf(step, project)).toList());
       }
     }
     return new Role(true, whyServer(start, request), false, scripts);
   }
 
-  private static String lineOf(Step step) {
-    return step.line().isEmpty()
-        ? "node " + SlashPaths.relative(step.folder(), step.entry())
-        : step.line();
+  private static String lineOf(Step step, Project project) {
+    String line =
+        step.line().isEmpty()
+            ? "node " + SlashPaths.relative(step.folder(), step.entry())
+            : step.line();
+    String folder = SlashPaths.relative(project.folder(), step.folder());
+    return folder.isEmpty() ? line : "(cd " + folder + " && " + line + ")";
   }
 
   private static String whyServer(StartCommand start, BuildRequest request) {

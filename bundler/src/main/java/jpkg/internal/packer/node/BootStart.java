@@ -87,6 +87,11 @@ public final class BootStart {
     if (server != null) {
       var fields = new JsonObject();
       fields.addProperty("checkout", shipped(server.checkout(), app));
+      if (!server.movesIntoCopy()
+          && !server.app().equals(server.checkout())
+          && server.app().startsWith(server.checkout())) {
+        fields.addProperty("member", shipped(server.app(), app));
+      }
       fields.add("outputs", gson.toJsonTree(app.start().outputs()));
       List<Path> emptied = server.framework() == null ? List.of() : server.framework().emptied();
       fields.add(

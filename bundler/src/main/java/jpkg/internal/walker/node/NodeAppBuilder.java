@@ -6,6 +6,7 @@ import java.util.HashMap;
 import java.util.HashSet;
 import java.util.IdentityHashMap;
 import java.util.LinkedHashMap;
+import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
@@ -101,7 +102,12 @@ final class NodeAppBuilder {
                 files.add(
                     new ShippedFile(
                         path(entry), body(entry), reason(why), component(entry.folder()))));
-    files.addAll(emptied(own.ignored.dataFolders()));
+    var empty = new LinkedHashSet<>(own.ignored.dataFolders());
+    tree.starts().stream()
+        .map(SourceTree.Start::folder)
+        .filter(folder -> folder != tree.folder() && !selection.holds(folder))
+        .forEach(empty::add);
+    files.addAll(emptied(empty));
     files.addAll(newLinks(start));
     files.sort(Comparator.comparing(ShippedFile::path));
     if (framework != null) {

@@ -26,6 +26,8 @@ class RelativePathsTest {
           fs.readdirSync('./views') => true
           new Worker(path.join(__dirname, 'task.js')) => false
           fork(require.resolve('./task.js')); new Worker(import.meta.resolve('./task.js')) => false
+          spawnSync(process.execPath, ['task.js', 'a']) => true
+          spawn('node', ['task.js'], { cwd: __dirname }); fork('task.js', { cwd }) => false
           new Worker('./absent.js') => false
           process.chdir(__dirname); new Worker('./task.js') => false
           fs.readFileSync('package.json'); fs.readFileSync('./README.md'); fs.readFileSync('tsconfig.json') => false

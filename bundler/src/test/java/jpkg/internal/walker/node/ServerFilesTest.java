@@ -210,6 +210,29 @@ class ServerFilesTest {
             "node_modules/.bin/a ../a/cli.js", "node_modules/a/node_modules/.bin/b ../b/cli.js");
   }
 
+  @Test
+  void aNameInOneMemberBringsNoIgnoredFolderOfAnother() {
+    NodeApp app =
+        walk(
+            """
+            package.json: {"workspaces": ["apps/*"], "scripts": {"start": "npm start -w api"}}
+            .gitignore: out⏎dist⏎data
+            out/export.csv
+            apps/api/package.json: {"name": "api", "main": "dist/a.js", "scripts": {"start": "cd data && node ../dist/a.js"}}
+            apps/api/dist/a.js: serve(path.join(root, 'web', 'dist'))
+            apps/api/data/mine.csv
+            apps/web/package.json: {"name": "web"}
+            apps/web/dist/index.html
+            apps/reports/package.json: {"name": "reports"}
+            apps/reports/r.js: fs.writeFileSync('out/payroll.csv')
+            apps/reports/out/payroll.csv
+            apps/reports/dist/r.js
+            """);
+    assertThat(shipped(app))
+        .filteredOn(path -> path.matches("(.*/)?(out|dist|data)(/.*)?"))
+        .containsExactly("apps/api/data/", "apps/api/dist/a.js", "apps/web/dist/index.html");
+  }
+
   private NodeApp walk(String files) {
     return Tree.walk(Tree.write(temp, files));
   }

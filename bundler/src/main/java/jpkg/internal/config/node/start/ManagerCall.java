@@ -45,6 +45,9 @@ record ManagerCall(Checkout place, List<String> words) {
         if (place == null) {
           return null;
         }
+      } else if (word.length == 1
+          && word[0].matches("--(loglevel|reporter|registry|script-shell)")) {
+        left.poll();
       } else if (word[0].matches(NAMES_MANY)) {
         return null;
       } else if (!word[0].startsWith("-")

@@ -1,9 +1,13 @@
 package jpkg.internal.config.node.start;
 
+import static java.util.stream.Collectors.joining;
+
+import java.util.EnumSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
+import java.util.stream.Stream;
 import jpkg.internal.resolve.DiskEntry;
 import org.jspecify.annotations.Nullable;
 
@@ -25,7 +29,13 @@ record ScriptStep(
     /** Something else than {@code &&} joins it to another step. */
     IN_SHELL,
     /** It runs a script that builds, whatever tools that uses. */
-    BUILDS
+    BUILDS;
+
+    Set<Trait> and(Set<Trait> others) {
+      var all = EnumSet.of(this);
+      all.addAll(others);
+      return all;
+    }
   }
 
   private static final Set<String> WATCHERS =
@@ -58,6 +68,10 @@ record ScriptStep(
     return Frameworks.isLauncher(toString());
   }
 
+  ScriptStep with(Trait trait) {
+    return new ScriptStep(place, variables, program, arguments, trait.and(traits));
+  }
+
   /** This step with other words. */
   ScriptStep running(List<String> words) {
     return new ScriptStep(place, variables, words.get(0), words.subList(1, words.size()), traits);
@@ -78,11 +92,17 @@ record ScriptStep(
   }
 
   boolean expands() {
-    return (arguments + program + variables).contains(ShellLine.EXPANSION);
+    String text = arguments + program + variables;
+    return text.contains(ShellLine.EXPANSION) || text.contains(ShellLine.UNQUOTED);
   }
 
   @Override
   public String toString() {
-    return (program + " " + String.join(" ", arguments)).strip().replace(ShellLine.EXPANSION, "$");
+    Stream<String> words =
+        arguments.stream().map(word -> word.contains(" ") ? "'" + word + "'" : word);
+    return (program + " " + words.collect(joining(" ")))
+        .strip()
+        .replace(ShellLine.EXPANSION, "$")
+        .replace(ShellLine.UNQUOTED, "");
   }
 }

@@ -2,7 +2,6 @@ package jpkg.internal.config.node.start;
 
 import com.google.gson.JsonObject;
 import java.util.ArrayList;
-import java.util.EnumSet;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -22,7 +21,18 @@ final class Scripts {
   /** What a script gets from the step that calls it. */
   private record Caller(Map<String, String> variables, List<String> arguments, Set<Trait> traits) {
     Caller forHook() {
-      return new Caller(variables, List.of(), with(traits, Trait.HOOK));
+      return new Caller(variables, List.of(), Trait.HOOK.and(traits));
+    }
+  }
+
+  /** The reading of one script, which comes to an end though scripts call each other. */
+  private static final class Reading {
+    final NpmScript script;
+    final Set<String> open = new HashSet<>();
+    int callsLeft = 200;
+
+    Reading(NpmScript script) {
+      this.script = script;
     }
   }
 
@@ -94,20 +104,19 @@ final class Scripts {
   }
 
   NpmScript read(String name) {
-    var script = new NpmScript(name, new ArrayList<>());
-    readWithHooks(name, new Caller(Map.of(), List.of(), Set.of()), script, new HashSet<>());
-    return script;
+    var reading = new Reading(new NpmScript(name, new ArrayList<>()));
+    readWithHooks(name, new Caller(Map.of(), List.of(), Set.of()), reading);
+    return reading.script;
   }
 
-  private void readWithHooks(String name, Caller caller, NpmScript into, Set<String> seen) {
-    read("pre" + name, caller.forHook(), into, seen);
-    read(name, caller, into, seen);
-    read("post" + name, caller.forHook(), into, seen);
+  private void readWithHooks(String name, Caller caller, Reading into) {
+    read("pre" + name, caller.forHook(), into);
+    read(name, caller, into);
+    read("post" + name, caller.forHook(), into);
   }
 
-  /** Each script is read once, so that scripts which call each other come to an end. */
-  private void read(String name, Caller caller, NpmScript into, Set<String> seen) {
-    if (!lines.containsKey(name) || !seen.add(keyOf(name))) {
+  private void read(String name, Caller caller, Reading into) {
+    if (!lines.containsKey(name) || !into.open.add(keyOf(name))) {
       return;
     }
     var exported = new LinkedHashMap<>(caller.variables());
@@ -130,59 +139,57 @@ final class Scripts {
         folder = entered;
       } else {
         boolean isChained = line.operators().get(i).matches(i == count - 1 ? ";?" : "&&");
-        Set<Trait> traits = isChained ? caller.traits() : with(caller.traits(), Trait.IN_SHELL);
+        Set<Trait> traits = isChained ? caller.traits() : Trait.IN_SHELL.and(caller.traits());
         String program = words.remove(0).replaceFirst("^(\\./)?node_modules/\\.bin/|\\.exe$", "");
-        add(new ScriptStep(folder, variables, program, List.copyOf(words), traits), into, seen);
+        add(new ScriptStep(folder, variables, program, List.copyOf(words), traits), into);
       }
     }
+    into.open.remove(keyOf(name));
   }
 
-  private void add(ScriptStep step, NpmScript into, Set<String> seen) {
-    ManagerCall call = ManagerCall.of(step);
-    if (call == null || (step.onlyBuilds() && !isBuild(into.name()))) {
-      into.all().add(step);
+  private void add(ScriptStep step, Reading into) {
+    boolean readsBuilds = isBuild(into.script.name());
+    ManagerCall call = step.onlyBuilds() && !readsBuilds ? null : ManagerCall.of(step);
+    if (call == null) {
+      into.script.all().add(step);
       return;
     }
     String name = call.words().get(0);
     Checkout other = call.place();
     Scripts called = other.folder == place.folder ? this : new Scripts(other, other.manifest());
-    boolean isScript = called.lines.containsKey(name);
-    var variables = new LinkedHashMap<>(step.variables());
-    variables.putAll(called.packageVariables);
-    var there = new ScriptStep(called.place, variables, "", List.of(), step.traits());
-    if (isScript && isBuild(name) && !isBuild(into.name())) {
-      Set<Trait> traits = with(step.traits(), Trait.BUILDS);
-      into.all()
-          .add(
-              new ScriptStep(
-                  step.place(), step.variables(), step.program(), step.arguments(), traits));
-    } else if (isScript && !seen.contains(called.keyOf(name))) {
+    if (!called.lines.containsKey(name)) {
+      into.script.all().addAll(called.withoutScript(call.words(), step));
+    } else if (isBuild(name) && !readsBuilds) {
+      into.script.all().add(step.with(Trait.BUILDS));
+    } else if (into.open.contains(called.keyOf(name)) || into.callsLeft-- <= 0) {
+      into.script.all().add(step);
+    } else {
       var caller =
           new Caller(step.variables(), call.words().subList(1, call.words().size()), step.traits());
       if (step.program().equals("node")) {
-        called.read(name, caller, into, seen);
+        called.read(name, caller, into);
       } else {
-        called.readWithHooks(name, caller, into, seen);
+        called.readWithHooks(name, caller, into);
       }
-    } else if (!isScript
-        && name.equals("start")
-        && called.place.folder.child("server.js") != null) {
-      into.all().add(there.running(List.of("node", "server.js")));
-    } else if (!isScript && (name.equals("node") || called.place.command(name) != null)) {
-      into.all().add(there.running(call.words()));
-    } else {
-      into.all().add(step);
     }
+  }
+
+  /** What a package manager runs here if the first word is no script. */
+  private List<ScriptStep> withoutScript(List<String> words, ScriptStep call) {
+    String name = words.get(0);
+    var variables = new LinkedHashMap<>(call.variables());
+    variables.putAll(packageVariables);
+    var here = new ScriptStep(place, variables, call.program(), call.arguments(), call.traits());
+    if (call.arguments().contains("--if-present")) {
+      return List.of();
+    } else if (name.equals("start") && place.folder.child("server.js") != null) {
+      return List.of(here.running(List.of("node", "server.js")));
+    }
+    return List.of(name.equals("node") || place.command(name) != null ? here.running(words) : call);
   }
 
   private String keyOf(String name) {
     return place.folder.path() + "\0" + name;
-  }
-
-  private static Set<Trait> with(Set<Trait> traits, Trait more) {
-    var all = EnumSet.of(more);
-    all.addAll(traits);
-    return all;
   }
 
   /** Any other script keeps its call of such a one as a single step, whatever tools that runs. */

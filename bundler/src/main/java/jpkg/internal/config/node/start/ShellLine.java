@@ -15,6 +15,9 @@ record ShellLine(List<List<String>> commands, List<String> operators) {
   /** Stands in a word for a {@code $} or backquote that the shell would act on. */
   static final String EXPANSION = "\0";
 
+  /** Stands before a {@code *} or {@code ~} that has no quotes around it. */
+  static final String UNQUOTED = "\1";
+
   /** A backslash before a letter is a path from Windows, and no escape. */
   private static final Pattern PIECE =
       Pattern.compile(
@@ -38,7 +41,7 @@ record ShellLine(List<List<String>> commands, List<String> operators) {
         continue;
       }
       if (word != null) {
-        words.add(word.toString());
+        words.add(settled(word.toString()));
         word = null;
       }
       if (operator != null && !words.isEmpty()) {
@@ -54,10 +57,21 @@ record ShellLine(List<List<String>> commands, List<String> operators) {
     return new ShellLine(List.copyOf(commands), List.copyOf(operators));
   }
 
+  /**
+   * A shell puts names of files in place of a pattern, though hardly of one in an option or a
+   * variable.
+   */
+  private static String settled(String word) {
+    boolean isPattern = word.matches("\1~/.*|(?!-|\\w+=)(?=.*[./]).*\1\\*.*");
+    return isPattern ? word : word.replace(UNQUOTED, "");
+  }
+
   private static String textOf(Matcher piece) {
     String verbatim = piece.group(piece.group("literal") != null ? "literal" : "escaped");
     if (verbatim != null) {
       return verbatim;
+    } else if (piece.group().matches("[*~]")) {
+      return UNQUOTED + piece.group();
     }
     String text = piece.group("quoted") != null ? piece.group("quoted") : piece.group();
     return text.replaceAll("(?<!\\\\)[$`]", EXPANSION).replaceAll("\\\\([\"$`\\\\])", "$1");

@@ -135,7 +135,7 @@ final class StartMessages {
     return Finding.warning(
             DiagnosticId.SKIPPED_STEP,
             script(script)
-                + " expands a variable in "
+                + " needs a shell to expand "
                 + step
                 + ", so the executable runs only node "
                 + entry,

@@ -204,7 +204,7 @@ record Steps(NpmScript script, Checkout project) {
   private String whyUnreadable() {
     for (ScriptStep step : script.steps()) {
       if (step.expands()) {
-        return "expands a variable";
+        return "expands a variable or a pattern";
       } else if (step.traits().contains(Trait.IN_SHELL)) {
         return "joins commands by something else than &&";
       } else if (!canRun(step)) {

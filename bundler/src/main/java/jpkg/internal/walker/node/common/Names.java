@@ -45,7 +45,7 @@ public enum Names {
   CHECKER("\\.?(eslint|jest|vitest|prettier).*|.*\\.(test|spec)\\.\\w+"),
   /** What most projects have, so that a command may well mean its user's. */
   OF_ANY_PROJECT(
-      "\\..*|package(-lock)?\\.json|.*\\.(md|lock)|(licen[cs]e|readme|changelog|notice|authors|version|makefile|dockerfile).*"
+      "\\..*|package(-lock)?\\.json|.*\\.(md|lock|toml)|(.*compose.*|renovate|composer|deno|lerna|nx|turbo|vercel|biome|app|manifest|action|openapi)\\.(json.?|ya?ml)|(licen[cs]e|readme|changelog|notice|authors|version|makefile|dockerfile).*"
           + "|.*(config|settings|lock|workspace).*|(index|main)\\.[cm]?[jt]sx?|src|lib|bin|dist|build|out|tests?|docs|examples?|scripts|packages|data|node_modules"),
   /** Folders and scripts that only build or test the app. */
   TOOL(

@@ -5,13 +5,19 @@ import com.google.gson.JsonElement;
 import com.google.gson.JsonObject;
 import java.util.ArrayList;
 import java.util.HashSet;
+import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
+import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
+import java.util.function.Function;
+import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import jpkg.internal.json.Json;
+import jpkg.internal.model.node.Workspace;
 import jpkg.internal.resolve.DiskEntry;
+import jpkg.internal.resolve.Manifests;
 import jpkg.internal.vfs.SlashPaths;
 import jpkg.internal.walker.node.common.EntryPoints;
 import jpkg.internal.walker.node.common.Names;
@@ -39,25 +45,35 @@ final class BuildOutput {
   /** Those that the project names one by one, and so are no data whatever they look like. */
   private final Set<DiskEntry> declared = new HashSet<>();
 
-  private final Set<String> manifestStrings = new HashSet<>();
-  private final Set<String> scriptWords = new HashSet<>();
+  /** The strings of a package.json, and the words of its scripts. */
+  private record Manifest(Set<String> strings, Set<String> scriptWords) {}
+
+  /** Those of the own packages that have been reached, by their folders. */
+  private final Map<DiskEntry, Manifest> manifests = new LinkedHashMap<>();
+
+  private final @Nullable Workspace workspace;
 
   BuildOutput(Walk walk, GitIgnored ignored, AppPaths paths) {
     this.walk = walk;
     this.ignored = ignored;
     this.paths = paths;
+    workspace = Workspace.at(walk.tree.folder(), walk.tree.manifests());
   }
 
   /** Takes note of what a package of own code says of its output. */
   void enter(NodePackage own) {
     SourceTree tree = walk.tree;
     var named = new ArrayList<>(EntryPoints.of(own, tree.manifests()));
+    var manifest = new Manifest(new HashSet<>(), new HashSet<>());
+    manifests.put(own.root(), manifest);
     if (own.root() == tree.folder()) {
       named.addAll(tree.entries());
-      tree.starts().forEach(start -> manifestStrings.addAll(start.step().arguments()));
     }
+    tree.starts().stream()
+        .filter(start -> packageOf(start.folder()) == own.root())
+        .forEach(start -> manifest.strings().addAll(start.step().arguments()));
     named.forEach(entry -> declare(entry, own.root()));
-    own.manifest().json().asMap().forEach(this::noteStrings);
+    own.manifest().json().asMap().forEach((key, value) -> noteStrings(key, value, manifest));
   }
 
   /** Takes what a package names as its output, with the ignored folder that holds it. */
@@ -136,7 +152,7 @@ final class BuildOutput {
         && isWhollyIgnored(folder)
         && folder.child("config.gypi") == null
         && folder.child("CMakeCache.txt") == null
-        && (isNamedIn(manifestStrings, folder) || (!paths.fills(folder) && isNamed(folder)));
+        && (isNamedBy(Manifest::strings, folder) || (!paths.fills(folder) && isNamed(folder)));
   }
 
   /**
@@ -167,12 +183,12 @@ final class BuildOutput {
   private boolean isNamed(DiskEntry folder) {
     boolean named =
         !unnamed.contains(folder)
-            && (isNamedIn(manifestStrings, folder)
-                || isNamedIn(scriptWords, folder)
+            && (isNamedBy(Manifest::strings, folder)
+                || isNamedBy(Manifest::scriptWords, folder)
                 || walk.sources.own().entrySet().stream()
                     .anyMatch(
                         script ->
-                            isNamedIn(script.getValue().strings(), folder)
+                            isNamedIn(script.getValue().strings(), script.getKey(), folder)
                                 && !Names.CHECKER.has(script.getKey())));
     if (!named) {
       unnamed.add(folder);
@@ -180,8 +196,42 @@ final class BuildOutput {
     return named;
   }
 
+  private boolean isNamedBy(Function<Manifest, Set<String>> part, DiskEntry folder) {
+    return manifests.entrySet().stream()
+        .anyMatch(
+            manifest -> isNamedIn(part.apply(manifest.getValue()), manifest.getKey(), folder));
+  }
+
+  /** A name means a folder of the same package, unless the strings lead to another package too. */
+  private boolean isNamedIn(Set<String> strings, DiskEntry source, DiskEntry folder) {
+    if (!hasNameOf(strings, folder)) {
+      return false;
+    }
+    DiskEntry from = packageOf(source);
+    DiskEntry to = packageOf(folder.folder());
+    Pattern way =
+        Pattern.compile(
+            "(.*[/\\\\])?%s([/\\\\]|.*[/\\\\]%s\\b.*)?"
+                .formatted(
+                    Pattern.quote(to.contains(from) ? ".." : to.name()),
+                    Pattern.quote(folder.name())));
+    return manifests.containsKey(from)
+        && (from == to || strings.stream().anyMatch(way.asMatchPredicate()));
+  }
+
+  /** The nearest one that has been reached, or that is a member of the project's workspace. */
+  private DiskEntry packageOf(DiskEntry entry) {
+    for (DiskEntry above = entry; above != null; above = above.parent()) {
+      if (manifests.containsKey(above)
+          || (workspace != null && Manifests.fileIn(above) != null && workspace.covers(above))) {
+        return above;
+      }
+    }
+    return walk.tree.folder();
+  }
+
   /** A path names a folder only if the name before that one fits too. */
-  private static boolean isNamedIn(Set<String> strings, DiskEntry folder) {
+  private static boolean hasNameOf(Set<String> strings, DiskEntry folder) {
     for (String string : strings) {
       if (string.contains(folder.name())) {
         List<String> names = List.of(SlashPaths.ofWritten(string).split("/", -1));
@@ -196,7 +246,7 @@ final class BuildOutput {
     return false;
   }
 
-  private void noteStrings(String key, JsonElement value) {
+  private static void noteStrings(String key, JsonElement value, Manifest into) {
     if (value instanceof JsonObject object && key.equals("scripts")) {
       for (JsonElement line : object.asMap().values()) {
         // What is removed need be no output, and "build" by itself is a script or a tool's command.
@@ -205,14 +255,14 @@ final class BuildOutput {
                     .replaceAll("\\b(rm|rimraf|del(-cli)?) [^&;|]*", "")
                     .split("[\\s=:'\"]+", -1))
             .filter(word -> !word.equals("build"))
-            .forEach(scriptWords::add);
+            .forEach(into.scriptWords()::add);
       }
     } else if (value instanceof JsonObject object) {
-      object.asMap().forEach(this::noteStrings);
+      object.asMap().forEach((inner, each) -> noteStrings(inner, each, into));
     } else if (value instanceof JsonArray array && !key.equals("keywords")) {
-      array.forEach(element -> noteStrings(key, element));
+      array.forEach(element -> noteStrings(key, element, into));
     } else if (value.isJsonPrimitive() && !key.equals("name")) {
-      manifestStrings.add(value.getAsString());
+      into.strings().add(value.getAsString());
     }
   }
 }

@@ -61,6 +61,8 @@ class StartFinderTest {
           node app.js $npm_package_config_port 2>&1 # the usual => app.js 81
           tool go app.js => node_modules/@a/b/cli.js go app.js
           npx --yes tool => node_modules/@a/b/cli.js
+          npm run serve -- a && npm run serve --loglevel silent => B=2 app.js --slow a && B=2 app.js --slow
+          npm run absent --if-present && DEBUG=a.* node app.js '*.sql' --origin * => DEBUG=a.* app.js *.sql --origin *
           yarn tool go => node_modules/@a/b/cli.js go
           pnpm exec tool go => node_modules/@a/b/cli.js go
           tool -- tool => node_modules/@a/b/cli.js -- tool
@@ -84,6 +86,8 @@ class StartFinderTest {
           node app.js | tool => unreadable-script => jpkg build app.js
           node app.js > log => unreadable-script => jpkg build app.js
           node app.js $ARGS => unreadable-script => start:prod
+          tool sql/*.sql && node app.js => unreadable-script => jpkg build app.js
+          node app.js ~/data => unreadable-script => start:prod
           node -e 1 => unreadable-script => start:prod
           python3 app.py => unreadable-script => npm install
           npm start => unreadable-script => start:prod

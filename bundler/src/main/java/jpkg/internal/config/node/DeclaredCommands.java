@@ -15,8 +15,8 @@ import jpkg.internal.resolve.PackageJson;
 import jpkg.internal.vfs.SlashPaths;
 
 /** The commands that a package offers, by the names that users type. */
-final class Commands {
-  private Commands() {}
+final class DeclaredCommands {
+  private DeclaredCommands() {}
 
   static boolean hasBins(Project project) {
     return !binsOf(project).isEmpty();
