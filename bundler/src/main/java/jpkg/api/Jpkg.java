@@ -141,6 +141,11 @@ public final class Jpkg {
     return with(Options.BIN, name);
   }
 
+  /** What the outputs are called. */
+  public Jpkg name(String name) {
+    return with(Options.NAME, name);
+  }
+
   public Jpkg appVersion(String version) {
     return with(Options.APP_VERSION, version);
   }

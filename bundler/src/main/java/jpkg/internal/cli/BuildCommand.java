@@ -55,15 +55,15 @@ final class BuildCommand implements Command {
     boolean json = Flags.isSet(arguments, JSON);
     boolean quiet = Flags.isSet(arguments, QUIET);
     BuildResult result;
+    Path input = arguments.matchedPositionalValue(0, Path.of(""));
+    BuildRequest request;
     try (var bar = new ProgressBar(console.err(), console.isTerminal(), "")) {
-      Path input = arguments.matchedPositionalValue(0, Path.of(""));
-      BuildRequest request =
-          Flags.read(arguments, Options.with(Trait.BUILD), console.request(input));
+      request =
+          more.apply(Flags.read(arguments, Options.with(Trait.BUILD), console.request(input)));
       result =
           Pipeline.standard()
               .run(
-                  more.apply(request),
-                  new Reporter(quiet ? (step, done, total) -> {} : bar, console.rawErr()));
+                  request, new Reporter(quiet ? (step, done, total) -> {} : bar, console.rawErr()));
     } catch (Failure failure) {
       if (json) {
         JsonReport.failure(failure.diagnostics(), console.out());
@@ -80,6 +80,9 @@ final class BuildCommand implements Command {
       JsonReport.success(result, console.out());
     } else if (!quiet) {
       Summary.lines(result, console).forEach(console.out()::println);
+      if (request.forRelease() && !result.dryRun()) {
+        NextSteps.lines(result, console).forEach(console.out()::println);
+      }
     }
     return 0;
   }

@@ -2,6 +2,7 @@ package jpkg.internal.cli;
 
 import java.nio.file.Path;
 import java.util.List;
+import java.util.function.UnaryOperator;
 import jpkg.internal.model.BuildRequest;
 import jpkg.internal.model.Option;
 import jpkg.internal.model.Option.Shape;
@@ -40,6 +41,12 @@ final class Flags {
     return spec;
   }
 
+  /** Makes a flag differ in one command. */
+  static void change(CommandSpec spec, Option<?> option, UnaryOperator<OptionSpec.Builder> change) {
+    OptionSpec flag = spec.findOption(option.toString());
+    spec.remove(flag).addOption(change.apply(flag.toBuilder()).build());
+  }
+
   /** The request, with those of the options that were given. */
   static BuildRequest read(ParseResult arguments, List<Option<?>> options, BuildRequest request) {
     for (Option<?> option : options) {
@@ -62,7 +69,7 @@ final class Flags {
     return last;
   }
 
-  private static List<String> words(ParseResult arguments, Option<?> option) {
+  static List<String> words(ParseResult arguments, Option<?> option) {
     OptionSpec flag = last(arguments, List.of(option.toString(), opposite(option)));
     if (flag == null) {
       return List.of();

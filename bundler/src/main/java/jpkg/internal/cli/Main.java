@@ -1,15 +1,19 @@
 package jpkg.internal.cli;
 
 import java.io.IOException;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Locale;
 import java.util.Map;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.TimeUnit;
 import jpkg.internal.diagnostics.DiagnosticId;
+import jpkg.internal.diagnostics.Failure;
 import jpkg.internal.diagnostics.Finding;
+import jpkg.internal.model.Spelling;
 import jpkg.internal.model.Version;
 import jpkg.internal.pipeline.FileNameEncoding;
 import picocli.CommandLine;
@@ -81,6 +85,7 @@ public final class Main {
   private static Map<String, Command> commands() {
     var commands = new LinkedHashMap<String, Command>();
     commands.put("build", new BuildCommand());
+    commands.put("init", new InitCommand());
     commands.put("release", new ReleaseCommand());
     commands.put("inspect", new InspectCommand());
     commands.put("check", new CheckCommand());
@@ -104,6 +109,7 @@ public final class Main {
     FileNameEncoding.requireReadable(System.getProperty("user.dir") + args);
     Command command = commands().get(args.get(0));
     if (command == null) {
+      refuseMistypedCommand(args.get(0), console);
       return new PkgCommand(console).run(args);
     }
     CommandLine parser = Flags.parser(command.spec());
@@ -115,6 +121,20 @@ public final class Main {
     }
     ParseResult arguments = parser.parseArgs(rest.toArray(new String[0]));
     return command.run(arguments, console);
+  }
+
+  /** Any other word is an input of pkg's command line. */
+  private static void refuseMistypedCommand(String word, Console console) {
+    Path folder = console.folder().resolve(console.environment().getOrDefault("CHDIR", ""));
+    if (word.matches("[A-Za-z]+") && Files.notExists(folder.resolve(word))) {
+      Spelling.nearest(word.toLowerCase(Locale.ROOT), commands().keySet())
+          .ifPresent(
+              meant -> {
+                throw Failure.usage(
+                    "\"" + word + "\" is no command, and no file",
+                    "Did you mean jpkg " + meant + "?");
+              });
+    }
   }
 
   private static CommandLine overview() {

@@ -12,11 +12,28 @@ final class ReleaseCommand implements Command {
   public CommandSpec spec() {
     var spec =
         BuildCommand.addFlags(Flags.add(CommandSpec.create().name("release"), Trait.RELEASE));
-    spec.usageMessage()
-        .description(
-            "Write all that an app's users install from into --out-path.",
-            "The default targets are Linux and macOS on x64 and arm64, and Windows on x64.");
+    spec.usageMessage().description("Write all that an app's users install from.");
+    // It stays known, so that its refusal can say what to use.
+    Flags.change(spec, Options.OUTPUT, flag -> flag.hidden(true));
+    Flags.change(
+        spec,
+        Options.OUT_PATH,
+        flag -> flag.description("The folder to write to. Default: release, in the project."));
+    describeTargets(spec);
     return spec;
+  }
+
+  static void describeTargets(CommandSpec spec) {
+    Flags.change(
+        spec,
+        Options.TARGETS,
+        flag ->
+            flag.description(
+                Options.TARGETS
+                    .help()
+                    .replaceFirst(
+                        "Default: .*",
+                        "Default: Linux and macOS on x64 and arm64, and Windows on x64.")));
   }
 
   @Override

@@ -5,6 +5,8 @@ import java.io.InputStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Arrays;
+import java.util.SortedMap;
+import java.util.TreeMap;
 import jpkg.internal.model.Provenance;
 import jpkg.internal.model.node.BuiltStart;
 import jpkg.internal.vfs.BackpackEntry;
@@ -32,6 +34,23 @@ public final class Contents {
   /** Whether a file, or a folder with something in it, ships at this path. */
   public boolean holds(String shippedPath) {
     return lookup.holds(shippedPath);
+  }
+
+  /** The files of the app's own package, by their paths in it. */
+  public SortedMap<String, byte[]> ownFiles() throws IOException {
+    String root = provenance().components().get(0).root();
+    var files = new TreeMap<String, byte[]>();
+    for (PackagedApp.Item item : app.items()) {
+      if (root.equals(item.origin().component())
+          && item.entry().kind() == BackpackEntry.Kind.FILE) {
+        try (InputStream packed = app.read(item)) {
+          files.put(
+              item.origin().path().substring(root.isEmpty() ? 0 : root.length() + 1),
+              packed.readAllBytes());
+        }
+      }
+    }
+    return files;
   }
 
   /** Whether what ships at this path has the bytes of a file on the disk. */

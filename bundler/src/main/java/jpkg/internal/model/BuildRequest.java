@@ -81,6 +81,12 @@ public record BuildRequest(
     return get(option, false);
   }
 
+  /** What {@code --name} says, without a scope, which only npm packages have. */
+  public String nameOr(String own) {
+    String name = get(Options.NAME, own);
+    return name.startsWith("@") ? name.substring(name.indexOf('/') + 1) : name;
+  }
+
   /** The key store and the base image, where they are files. No build ships them. */
   public List<Path> privateFiles() {
     String image = get(Options.BASE_IMAGE, "");

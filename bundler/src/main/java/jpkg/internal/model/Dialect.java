@@ -39,5 +39,5 @@ public record Dialect(
           true,
           true,
           false,
-          Set.of("output", "script", "server"));
+          Set.of("output", "script", "server", "name"));
 }

@@ -79,6 +79,9 @@ public final class Options {
               List.of(Archiving.AUTO, Archiving.XZ, Archiving.NONE),
               "Also write a .tar.gz or .zip for each target, or a .tar.xz, and SHA256SUMS.")
           .in(BUILD, PKG);
+  public static final Option<String> NAME =
+      text("--name", "NAME", "What files and packages are called. Default: the app's name.")
+          .in(BUILD);
   public static final Option<String> APP_VERSION =
       text(
               "--app-version",

@@ -1,5 +1,8 @@
 package jpkg.internal.model;
 
+import java.util.Objects;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -23,6 +26,15 @@ public record PackageMetadata(
         either(homepage, others.homepage),
         either(maintainer, others.maintainer),
         either(repository, others.repository));
+  }
+
+  /** Its address on GitHub, from any of the spellings that npm and Maven take. */
+  public @Nullable String gitHubProject() {
+    String host = "(?:github:|(?:[\\w+:]+://|scm:git:)?(?:[^@/]+@)?(?:www\\.)?github\\.com[:/])?";
+    Matcher match =
+        Pattern.compile(host + "([\\w-]+/[\\w.-]+?)(?:\\.git)?(?:[/#].*)?")
+            .matcher(Objects.requireNonNullElse(repository, ""));
+    return match.matches() ? "https://github.com/" + match.group(1) : null;
   }
 
   private static @Nullable String either(@Nullable String first, @Nullable String second) {

@@ -45,7 +45,8 @@ final class Build<W, R> {
     this(
         app,
         reporter,
-        OutputNames.of(app.request(), app.name(), app.targets(), app.inputs()),
+        OutputNames.of(
+            app.request(), app.request().nameOr(app.name()), app.targets(), app.inputs()),
         List.of());
   }
 
@@ -119,7 +120,12 @@ final class Build<W, R> {
           hook.get().run(output);
         }
       }
-      new ArtifactWriter(folder, new Shelf(folder, app.isServer()), staging, reporter)
+      new ArtifactWriter(
+              folder,
+              new Shelf(folder, app.isServer()),
+              staging,
+              reporter,
+              (step, done, total) -> {})
           .write(archives);
       commit();
       return result(executables, selected);

@@ -130,7 +130,8 @@ final class JvmBuild implements App<JarWalk, JvmBuild.Tools> {
 
   @Override
   public Product product() throws IOException {
-    return JarProduct.of(request.input(), request.get(Options.APP_VERSION));
+    Product product = JarProduct.of(request.input(), request.get(Options.APP_VERSION));
+    return product.called(request.nameOr(product.name()));
   }
 
   @Override

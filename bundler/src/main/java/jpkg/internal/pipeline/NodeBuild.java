@@ -136,7 +136,7 @@ final class NodeBuild implements App<NodeBuild.Selected, NodeRuntime> {
 
   @Override
   public Product product() {
-    return PackageProduct.of(project, bins.held(), request.get(Options.APP_VERSION));
+    return PackageProduct.of(project, bins.held(), request);
   }
 
   @Override

@@ -1,5 +1,7 @@
 package jpkg.internal.pipeline;
 
+import static java.util.stream.Collectors.joining;
+
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -43,12 +45,12 @@ final class Releasing {
 
     this.reporter = reporter;
     platforms = app.targets().stream().map(BuildTarget::platform).toList();
-    Path outPath = request.get(Options.OUT_PATH);
-    if (outPath == null || request.has(Options.OUTPUT)) {
+    if (request.has(Options.OUTPUT)) {
       throw Failure.usage(
           "a release goes into a folder", "Name it with --out-path, and not with --output.");
     }
-    folder = outPath.normalize();
+    Path project = Files.isDirectory(request.input()) ? request.input() : request.folder();
+    folder = request.get(Options.OUT_PATH, project.resolve("release")).normalize();
     for (Option<?> option :
         List.of(Options.KEY_ALIAS, Options.CERTIFICATE, Options.TIMESTAMP_URL)) {
       if (given.has(option) && !signs(request)) {
@@ -78,7 +80,11 @@ final class Releasing {
     List<Path> executables =
         platforms.stream().map(it -> scratch.resolve(catalogue.executableName(it))).toList();
 
+    String building =
+        "Building for " + platforms.stream().map(Platform::toString).collect(joining(", "));
+    reporter.listener().onProgress(building, 0, -1);
     BuildResult built = new Build<>(app, reporter, executables, files).run();
+    reporter.listener().onProgress(building, 0, 0);
     if (!request.isOn(Options.DRY_RUN)) {
       var shelf = new Shelf(scratch, app.isServer());
       try (var tasks = new Tasks(platforms.size(), reporter)) {
@@ -91,14 +97,12 @@ final class Releasing {
               return i;
             });
       }
-      String step = "Writing " + files.size() + " files";
-      reporter.listener().onProgress(step, 0, -1);
       try (var staging = new Staging()) {
-        new ArtifactWriter(folder, shelf, staging, reporter).write(catalogue.artifacts());
+        new ArtifactWriter(folder, shelf, staging, reporter, reporter.listener())
+            .write(catalogue.artifacts());
         reporter.stopOnWarning(request);
         staging.commit();
       }
-      reporter.listener().onProgress(step, 0, 0);
     }
     return result(built, files);
   }

@@ -4,7 +4,6 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import java.io.IOException;
 import java.io.OutputStream;
-import java.util.function.Function;
 import jpkg.internal.fetch.Platform;
 import org.jspecify.annotations.Nullable;
 
@@ -23,10 +22,14 @@ public record Artifact(String name, String format, @Nullable Platform platform, 
     void write(Shelf shelf, OutputStream out) throws IOException;
   }
 
-  static Artifact text(
-      String name, String format, @Nullable Platform platform, Function<Shelf, String> text) {
+  /** Makes the text of a file. */
+  interface Text {
+    String of(Shelf shelf) throws IOException;
+  }
+
+  static Artifact text(String name, String format, @Nullable Platform platform, Text text) {
     return new Artifact(
-        name, format, platform, (shelf, out) -> out.write(text.apply(shelf).getBytes(UTF_8)));
+        name, format, platform, (shelf, out) -> out.write(text.of(shelf).getBytes(UTF_8)));
   }
 
   public boolean isProgram() {

@@ -46,6 +46,9 @@ final class Bundles {
       entries.add(needsShim ? shim(command) : command);
     }
     entries.addAll(edition.documents());
+    if (platform.os() != Platform.Os.WINDOWS) {
+      entries.addAll(Packed.under("man", edition.manuals()));
+    }
     entries.add(shelf.notices(platform));
     return entries;
   }

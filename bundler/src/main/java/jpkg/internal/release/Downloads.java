@@ -6,8 +6,6 @@ import java.net.URI;
 import java.net.URISyntaxException;
 import java.net.URLEncoder;
 import java.util.Objects;
-import java.util.regex.Matcher;
-import java.util.regex.Pattern;
 import jpkg.internal.diagnostics.DiagnosticId;
 import jpkg.internal.diagnostics.Failure;
 import org.jspecify.annotations.Nullable;
@@ -23,7 +21,7 @@ record Downloads(String folder) {
     if (given != null) {
       return new Downloads(webAddress("--download-url", given).replaceFirst("/+$", ""));
     }
-    String project = gitHubProject(edition);
+    String project = edition.metadata().gitHubProject();
     if (project == null) {
       throw new Failure(
           DiagnosticId.MISSING_FIELD,
@@ -37,7 +35,9 @@ record Downloads(String folder) {
   /** The app's home page, or else its repository's, or else this folder. */
   String homepage(Edition edition) {
     String own = edition.metadata().homepage();
-    return own != null ? own : Objects.requireNonNullElse(gitHubProject(edition), folder);
+    return own != null
+        ? own
+        : Objects.requireNonNullElse(edition.metadata().gitHubProject(), folder);
   }
 
   String of(String fileName) {
@@ -57,15 +57,6 @@ record Downloads(String folder) {
     throw Failure.usage(
         flag + " can't be \"" + url + "\"",
         "Give an https:// or http:// address with no query, and write a space as %20.");
-  }
-
-  /** From any of the spellings that npm and Maven take. */
-  private static @Nullable String gitHubProject(Edition edition) {
-    String host = "(?:github:|(?:[\\w+:]+://|scm:git:)?(?:[^@/]+@)?(?:www\\.)?github\\.com[:/])?";
-    Matcher match =
-        Pattern.compile(host + "([\\w-]+/[\\w.-]+?)(?:\\.git)?(?:[/#].*)?")
-            .matcher(Objects.requireNonNullElse(edition.metadata().repository(), ""));
-    return match.matches() ? "https://github.com/" + match.group(1) : null;
   }
 
   private static String escape(String name) {

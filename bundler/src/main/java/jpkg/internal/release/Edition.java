@@ -2,12 +2,16 @@ package jpkg.internal.release;
 
 import java.io.IOException;
 import java.nio.file.Files;
+import java.nio.file.LinkOption;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Objects;
 import java.util.Set;
+import java.util.TreeMap;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import jpkg.internal.diagnostics.DiagnosticId;
 import jpkg.internal.diagnostics.Failure;
@@ -16,6 +20,7 @@ import jpkg.internal.model.AppVersion;
 import jpkg.internal.model.PackageMetadata;
 import jpkg.internal.model.Product;
 import jpkg.internal.model.ReleaseFormat;
+import jpkg.internal.model.Repositories;
 import jpkg.internal.vfs.Content;
 import org.jspecify.annotations.Nullable;
 
@@ -34,6 +39,9 @@ record Edition(
   /** How a shim that can't start the executable under another name says which command it is. */
   static final String COMMAND_FLAG = "--jpkg-command=";
 
+  private static final String LICENCE = "(un)?licen[sc]e|copying";
+  private static final Pattern MAN_PAGE = Pattern.compile("\\w[\\w.+-]*\\.([1-9])[a-z]*(\\.gz)?");
+
   static Edition of(Product product, PackageMetadata stated, List<Platform> platforms)
       throws IOException {
     String version = product.version();
@@ -45,23 +53,48 @@ record Edition(
     }
     AppVersion.requirePlain(version);
     return new Edition(
-        product, version, stated.or(product.metadata()), platforms, documentsIn(product.folder()));
+        product, version, stated.or(product.metadata()), platforms, documentsOf(product.folder()));
   }
 
-  private static List<Packed> documentsIn(@Nullable Path folder) throws IOException {
-    String names =
-        "(?i)(readme|(un)?licen[sc]e|copying|notice)(-[^.]*)?(\\.(md|markdown|rst|txt))?";
+  /** A member of a workspace that has no licence of its own is under the repository's. */
+  private static List<Packed> documentsOf(@Nullable Path folder) throws IOException {
+    var documents = new ArrayList<>(documentsIn(folder, "readme|notice|" + LICENCE));
+    if (folder != null && documentsIn(folder, LICENCE).isEmpty()) {
+      documents.addAll(documentsIn(Repositories.topAbove(folder), LICENCE));
+    }
+    documents.sort(Comparator.comparing(Packed::name));
+    return documents;
+  }
+
+  private static List<Packed> documentsIn(@Nullable Path folder, String stems) throws IOException {
     var documents = new ArrayList<Packed>();
     try (Stream<Path> files = folder == null ? Stream.empty() : Files.list(folder)) {
       for (Path file : files.toList()) {
         String name = String.valueOf(file.getFileName());
-        if (name.matches(names) && Files.isRegularFile(file)) {
+        if (name.matches("(?i)(" + stems + ")(-[^.]*)?(\\.(md|markdown|rst|txt))?")
+            && Files.isRegularFile(file)) {
           documents.add(Packed.file(name, Content.of(file)));
         }
       }
     }
-    documents.sort(Comparator.comparing(Packed::name));
     return documents;
+  }
+
+  /** Its man pages, as in {@code man1/app.1}. Like npm, it passes over those that aren't there. */
+  List<Packed> manuals() throws IOException {
+    var pages = new TreeMap<String, Packed>();
+    for (Path named : product.npm() == null ? List.<Path>of() : product.npm().manuals()) {
+      try (Stream<Path> files = Files.exists(named) ? Files.walk(named) : Stream.empty()) {
+        for (Path file : files.toList()) {
+          Matcher page = MAN_PAGE.matcher(String.valueOf(file.getFileName()));
+          if (page.matches() && Files.isRegularFile(file, LinkOption.NOFOLLOW_LINKS)) {
+            String name = "man" + page.group(1) + "/" + page.group();
+            pages.put(name, Packed.file(name, Content.of(file)));
+          }
+        }
+      }
+    }
+    return List.copyOf(pages.values());
   }
 
   String name() {

@@ -37,7 +37,11 @@ final class Homebrew {
                     "LICENSE", license(edition.metadata().license()),
                     "SOURCES", sources(edition, platforms, downloads, shelf),
                     "PROGRAM", Texts.ruby(edition.product().commands().get(0)),
-                    "LINKS", links(edition))));
+                    "LINKS",
+                        links(edition)
+                            + (edition.manuals().isEmpty()
+                                ? ""
+                                : "\n    man.install Dir[\"man/*\"]"))));
   }
 
   /** The class that Homebrew looks for in a file of this name. */

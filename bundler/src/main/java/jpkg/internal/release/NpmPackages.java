@@ -2,6 +2,7 @@ package jpkg.internal.release;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import com.google.gson.JsonObject;
 import com.google.gson.JsonPrimitive;
 import java.io.IOException;
 import java.io.OutputStream;
@@ -9,10 +10,14 @@ import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.TreeMap;
+import java.util.stream.Stream;
+import jpkg.internal.diagnostics.Failure;
 import jpkg.internal.fetch.Platform;
 import jpkg.internal.model.AppVersion;
 import jpkg.internal.model.PackageMetadata;
+import jpkg.internal.model.Product;
 import jpkg.internal.model.ReleaseFormat;
 import jpkg.internal.vfs.Content;
 import org.jspecify.annotations.Nullable;
@@ -22,8 +27,12 @@ import org.jspecify.annotations.Nullable;
  * the one that fits, so nothing runs at install time.
  */
 final class NpmPackages {
+  /** A folder that the files of a library won't have. */
+  private static final String LAUNCHERS = "jpkg-launch";
+
   private final Edition edition;
   private final String name;
+  private final Product.Npm npm;
 
   private NpmPackages(Edition edition) {
     this.edition = edition;
@@ -34,10 +43,20 @@ final class NpmPackages {
             ReleaseFormat.NPM,
             "has only lower-case letters, digits and . _ -");
     AppVersion.requireSemantic(edition.version());
+    npm =
+        Objects.requireNonNullElse(
+            edition.product().npm(),
+            new Product.Npm(new JsonObject(), new JsonObject(), List.of()));
   }
 
-  static List<Artifact> of(Edition edition) {
+  static List<Artifact> of(Edition edition, boolean isSourceless) {
     var packages = new NpmPackages(edition);
+    if (isSourceless && !packages.npm.library().isEmpty()) {
+      throw Failure.usage(
+          packages.name
+              + " is a library too, and with --sourceless its npm package would have no code to import",
+          "Publish the executables under another --name, or take npm out of --formats.");
+    }
     var artifacts = new ArrayList<Artifact>();
     for (Platform platform : edition.platforms()) {
       artifacts.add(
@@ -52,7 +71,7 @@ final class NpmPackages {
             packages.fileName(packages.name),
             ReleaseFormat.NPM.toString(),
             null,
-            (shelf, out) -> packages.writeMain(out)));
+            (shelf, out) -> packages.writeMain(shelf, out)));
     return artifacts;
   }
 
@@ -69,7 +88,13 @@ final class NpmPackages {
   private void writeFor(Platform platform, Shelf shelf, OutputStream out) throws IOException {
     var manifest = manifest(nameFor(platform), "The " + platform + " executable of " + name);
     manifest.put("os", List.of(platform.os().nodeName()));
-    manifest.put("cpu", List.of(platform.arch().token()));
+    // Windows on arm64 runs x64 programs.
+    boolean servesArm =
+        platform.os() == Platform.Os.WINDOWS
+            && !edition
+                .platforms()
+                .contains(new Platform(Platform.Os.WINDOWS, Platform.Arch.ARM64));
+    manifest.put("cpu", servesArm ? List.of("x64", "arm64") : List.of(platform.arch().token()));
     if (platform.os().nodeName().equals("linux")) {
       manifest.put("libc", List.of(platform.os() == Platform.Os.ALPINE ? "musl" : "glibc"));
     }
@@ -79,21 +104,33 @@ final class NpmPackages {
     write(manifest, List.of(program, shelf.notices(platform)), out);
   }
 
-  private void writeMain(OutputStream out) throws IOException {
+  private void writeMain(Shelf shelf, OutputStream out) throws IOException {
     var files = new ArrayList<Packed>();
-    files.add(Packed.text("launch.js", Texts.template("npm-launch.js", Map.of())));
+    files.add(Packed.text(LAUNCHERS + "/launch.cjs", Texts.template("npm-launch.js", Map.of())));
     var commands = new LinkedHashMap<String, String>();
     for (String command : edition.product().commands()) {
       String script =
-          "#!/usr/bin/env node\nrequire('../launch.js')(" + new JsonPrimitive(command) + ");\n";
-      commands.put(command, "bin/" + command + ".js");
-      files.add(Packed.program("bin/" + command + ".js", Content.of(script.getBytes(UTF_8))));
+          "#!/usr/bin/env node\nrequire('../launch.cjs')(" + new JsonPrimitive(command) + ");\n";
+      String path = LAUNCHERS + "/bin/" + command + ".cjs";
+      commands.put(command, path);
+      files.add(Packed.program(path, Content.of(script.getBytes(UTF_8))));
     }
-    var builds = new TreeMap<String, String>();
+    List<Packed> manuals = Packed.under(LAUNCHERS, edition.manuals());
+    files.addAll(manuals);
+    if (!npm.library().isEmpty()) {
+      shelf
+          .ownFiles(edition.platforms().get(0))
+          .forEach((path, bytes) -> files.add(Packed.file(path, Content.of(bytes))));
+    }
+    var builds = new TreeMap<String, Object>();
+    if (npm.library().get("optionalDependencies") instanceof JsonObject own) {
+      builds.putAll(own.asMap());
+    }
     edition.platforms().forEach(platform -> builds.put(nameFor(platform), edition.version()));
     var manifest = manifest(name, edition.description());
-    manifest.put("type", "commonjs");
+    manifest.putAll(npm.library().asMap());
     manifest.put("bin", commands);
+    manifest.put("man", manuals.isEmpty() ? null : manuals.stream().map(Packed::name).toList());
     manifest.put("optionalDependencies", builds);
     manifest.put("jpkg", Map.of("program", edition.product().commands().get(0)));
     write(manifest, files, out);
@@ -101,21 +138,26 @@ final class NpmPackages {
 
   private Map<String, @Nullable Object> manifest(String packageName, String description) {
     PackageMetadata metadata = edition.metadata();
-    return Texts.fields(
-        "name", packageName,
-        "version", edition.version(),
-        "description", description,
-        "license", metadata.license(),
-        "homepage", metadata.homepage(),
-        "author", metadata.maintainer(),
-        "repository", metadata.repository());
+    var fields =
+        Texts.fields(
+            "name", packageName,
+            "version", edition.version(),
+            "description", description,
+            "license", metadata.license(),
+            "homepage", metadata.homepage(),
+            "author", metadata.maintainer(),
+            "repository", metadata.repository());
+    fields.putAll(npm.publishing().asMap());
+    return fields;
   }
 
   private void write(Map<String, @Nullable Object> manifest, List<Packed> files, OutputStream out)
       throws IOException {
-    var entries = new ArrayList<>(List.of(Packed.text("package.json", Texts.json(manifest))));
-    entries.addAll(files);
-    entries.addAll(edition.documents());
-    Archiver.tar(Packed.under("package", entries), Archiver.gzip(out));
+    var entries = new LinkedHashMap<String, Packed>();
+    Stream.of(
+            List.of(Packed.text("package.json", Texts.json(manifest))), files, edition.documents())
+        .flatMap(List::stream)
+        .forEach(entry -> entries.putIfAbsent(entry.name(), entry));
+    Archiver.tar(Packed.under("package", List.copyOf(entries.values())), Archiver.gzip(out));
   }
 }

@@ -7,10 +7,12 @@ import java.nio.file.Path;
 import java.util.HexFormat;
 import java.util.Map;
 import java.util.Objects;
+import java.util.SortedMap;
 import java.util.concurrent.ConcurrentHashMap;
 import jpkg.internal.fetch.Platform;
 import jpkg.internal.format.ElfNeeds;
 import jpkg.internal.format.ExecutableFormats;
+import jpkg.internal.inspect.Contents;
 import jpkg.internal.inspect.Notices;
 import jpkg.internal.inspect.PackagedApp;
 import jpkg.internal.inspect.Sbom;
@@ -64,6 +66,12 @@ public final class Shelf {
 
   Packed notices(Platform platform) {
     return stocked(platform).notices();
+  }
+
+  SortedMap<String, byte[]> ownFiles(Platform platform) throws IOException {
+    try (var app = PackagedApp.open(stocked(platform).file())) {
+      return new Contents(app).ownFiles();
+    }
   }
 
   JsonObject sbom(Platform platform) {

@@ -5,7 +5,7 @@ const { spawn } = require('child_process');
 const fs = require('fs');
 const path = require('path');
 
-const manifest = JSON.parse(fs.readFileSync(path.join(__dirname, 'package.json'), 'utf8'));
+const manifest = JSON.parse(fs.readFileSync(path.join(__dirname, '..', 'package.json'), 'utf8'));
 const isWindows = process.platform === 'win32';
 const platform = `${process.platform}-${process.arch}`;
 
@@ -29,7 +29,8 @@ function executable() {
   // Older package managers install the builds for both of Linux's C libraries.
   const isMusl = process.platform === 'linux' && fs.readFileSync('/proc/self/maps', 'latin1').includes('/ld-musl-');
   const build = isMusl ? `${platform}-musl` : platform;
-  const file = installed(build);
+  // Windows on arm64 runs x64 programs.
+  const file = installed(build) ?? (isWindows ? installed('win32-x64') : undefined);
   if (file !== undefined) return file;
   return fail(
     `${manifest.name}-${build}` in manifest.optionalDependencies

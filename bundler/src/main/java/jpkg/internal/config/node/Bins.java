@@ -51,9 +51,7 @@ public record Bins(OpenProject opened, List<String> held, List<String> others) {
       return new Bins(opened.with(named), List.of(asked), List.of());
     } else if (request.has(Options.SCRIPT)) {
       return new Bins(
-          opened,
-          List.copyOf(DeclaredCommands.ofScripts(project, request.list(Options.SCRIPT)).keySet()),
-          List.of());
+          opened, List.copyOf(DeclaredCommands.ofScripts(project, request).keySet()), List.of());
     }
 
     // The command that is named after the package comes first, if it is the entry's.
@@ -63,7 +61,9 @@ public record Bins(OpenProject opened, List<String> held, List<String> others) {
             .findFirst()
             .orElse(project.name());
     if (startsOtherwise || !project.entry().equals(all.get(first))) {
-      return new Bins(opened, List.of(first), List.of());
+      // Only a command that "bin" names keeps its name.
+      return new Bins(
+          opened, List.of(all.containsKey(first) ? first : request.nameOr(first)), List.of());
     }
     var held = new LinkedHashMap<>(Map.of(first, DeclaredCommands.startOf(first, all, project)));
     var others = new LinkedHashMap<>(all);

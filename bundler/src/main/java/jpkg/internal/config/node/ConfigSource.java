@@ -69,7 +69,7 @@ final class ConfigSource {
       fields = fields.object("pkg");
     } else if (json.has("name") || json.has("files") || json.has("dependencies")) {
       wrapper = new PackageJson(json);
-      fields = new Fields(pkgKeysAmong(json), shownName, "");
+      fields = new Fields(pkgKeysAmong(json, options), shownName, "");
     }
     if (wrapper != null) {
       ManifestTypes.check(wrapper, shownName);
@@ -83,9 +83,12 @@ final class ConfigSource {
   }
 
   /** pkg silently drops the keys that stand beside a {@code name}; what they mean is plain. */
-  private static JsonObject pkgKeysAmong(JsonObject json) {
+  private static JsonObject pkgKeysAmong(JsonObject json, ProjectOptions options) {
     JsonObject rest = json.deepCopy();
     rest.keySet().removeIf(key -> !PkgConfig.isKey(key) || isNpms(key, json.get(key)));
+    if (options.dialect().ignoredKeys().contains("name")) {
+      rest.remove("name");
+    }
     return rest;
   }
 

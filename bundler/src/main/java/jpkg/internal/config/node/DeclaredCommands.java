@@ -4,10 +4,11 @@ import java.nio.file.Path;
 import java.util.Collections;
 import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
-import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import jpkg.internal.diagnostics.Failure;
+import jpkg.internal.model.BuildRequest;
+import jpkg.internal.model.Options;
 import jpkg.internal.model.node.Project;
 import jpkg.internal.model.node.StartCommand;
 import jpkg.internal.model.node.Step;
@@ -23,11 +24,12 @@ final class DeclaredCommands {
   }
 
   /** Each script by the name of its command. The first has the app's. */
-  static Map<String, String> ofScripts(Project project, List<String> scripts) {
+  static Map<String, String> ofScripts(Project project, BuildRequest request) {
     var named = new LinkedHashMap<String, String>();
-    for (String script : new LinkedHashSet<>(scripts)) {
+    for (String script : new LinkedHashSet<>(request.list(Options.SCRIPT))) {
       String name =
-          project.name() + (named.isEmpty() ? "" : "-" + script.replaceAll("[^\\w.+-]", "-"));
+          request.nameOr(project.name())
+              + (named.isEmpty() ? "" : "-" + script.replaceAll("[^\\w.+-]", "-"));
       String other = named.put(name, script);
       if (other != null) {
         throw Failure.usage(

@@ -48,7 +48,7 @@ public record OpenProject(
               "--script makes a server, and --no-server forbids one", "Drop one of them.");
     } else {
       var finder = new StartFinder(project, scripts, reporter::report);
-      DeclaredCommands.ofScripts(project, scripts)
+      DeclaredCommands.ofScripts(project, request)
           .forEach((name, script) -> commands.put(name, finder.ofScript(script)));
     }
     Server shared = serverOf(commands.values());

@@ -56,6 +56,15 @@ final class OptionKeys {
     return HYPHEN.matcher(name).replaceAll(next -> next.group(1).toUpperCase(Locale.ROOT));
   }
 
+  static String keyOf(Option<?> option) {
+    return camelCase(option.toString().substring("--".length()));
+  }
+
+  boolean sets(Option<?> option) {
+    return options.entrySet().stream()
+        .anyMatch(row -> row.getValue().equals(option) && fields.get(row.getKey()) != null);
+  }
+
   Set<String> names() {
     return options.keySet();
   }

@@ -117,6 +117,10 @@ public final class PkgConfig implements Configuration {
     return options.fillIn(request, overruled, folder(), reporter);
   }
 
+  boolean sets(Option<?> option) {
+    return options.sets(option);
+  }
+
   List<Allowance> allowances(Path project) {
     return allow.allowances(project);
   }
