@@ -27,6 +27,11 @@ public record CacheFolder(Path root) {
     }
   }
 
+  /** What was pulled of base images. */
+  Path images() {
+    return root.resolve("images").resolve(LAYOUT);
+  }
+
   /** Packages that were fetched for other targets. */
   public Path packages() {
     return root.resolve("packages").resolve(LAYOUT);

@@ -19,17 +19,26 @@ public final class Digests {
   private Digests() {}
 
   public static byte[] of(Path file, String algorithm) throws IOException {
-    MessageDigest digest = digest(algorithm);
+    MessageDigest digest = start(algorithm);
     drain(new DigestInputStream(Files.newInputStream(file), digest));
     return digest.digest();
   }
 
   public static MessageDigest startSha256() {
-    return digest("SHA-256");
+    return start("SHA-256");
   }
 
   public static String sha256(Path file) throws IOException {
     return HexFormat.of().formatHex(of(file, "SHA-256"));
+  }
+
+  /** As container images name their parts. */
+  public static String ofBlob(Path file) throws IOException {
+    return "sha256:" + sha256(file);
+  }
+
+  public static String ofBlob(MessageDigest sha256) {
+    return "sha256:" + HexFormat.of().formatHex(sha256.digest());
   }
 
   /** Notices accidents, at many times the speed of a digest. */
@@ -50,7 +59,7 @@ public final class Digests {
     }
   }
 
-  private static MessageDigest digest(String algorithm) {
+  public static MessageDigest start(String algorithm) {
     try {
       return MessageDigest.getInstance(algorithm);
     } catch (NoSuchAlgorithmException e) {

@@ -11,6 +11,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.security.cert.CertPathBuilderException;
 import java.time.Duration;
+import java.util.List;
 import java.util.Locale;
 import javax.net.ssl.SSLContext;
 import jpkg.internal.diagnostics.DiagnosticId;
@@ -45,7 +46,7 @@ public final class Downloader {
 
   /** Downloads a file, and fails unless it has this SHA-256. */
   public void download(URI url, Path file, String sha256) throws IOException {
-    String type = fetch(url, file);
+    String type = fetch(HttpRequest.get(url), file);
     String actual = Digests.sha256(file);
     if (!actual.equals(sha256.toLowerCase(Locale.ROOT))) {
       if (isMessage(file, type)) {
@@ -73,11 +74,29 @@ public final class Downloader {
 
   /** Throws {@link IOException} only when the file can't be written. */
   public void download(URI url, Path file) throws IOException {
-    fetch(url, file);
+    fetch(HttpRequest.get(url), file);
   }
 
-  /** Returns the type that the server gave the file. */
-  private String fetch(URI url, Path file) throws IOException {
+  /** The status of the answer to a single attempt, or 0 if none came. */
+  int probe(URI url) {
+    try (var exchange = send(HttpRequest.get(url), Proxies.forUrl(url, settings), false)) {
+      return exchange.status();
+    } catch (Retryable unanswered) {
+      return 0;
+    }
+  }
+
+  private String fetch(HttpRequest request, Path file) throws IOException {
+    try {
+      return fetchOrChallenge(request, file);
+    } catch (LoginWanted e) {
+      throw failure(DiagnosticId.DOWNLOAD_FAILED, request.url(), answered(e.status));
+    }
+  }
+
+  /** Saves the answer, and returns the type that the server gave it. */
+  String fetchOrChallenge(HttpRequest request, Path file) throws IOException, LoginWanted {
+    URI url = request.url();
     String what = "Downloading " + file.getFileName();
     if (settings.offline()) {
       throw new Failure(
@@ -90,7 +109,7 @@ public final class Downloader {
       boolean reached = false;
       for (int attempt = 1; ; attempt++) {
         try {
-          return transfer(url, file, what);
+          return transfer(request, file, what);
         } catch (Retryable e) {
           reached |= e.answered;
           if (attempt == ATTEMPTS || e.pause.compareTo(LONGEST_PAUSE) > 0) {
@@ -111,11 +130,13 @@ public final class Downloader {
   }
 
   /** Follows redirects to a successful response, and saves it. */
-  private String transfer(URI first, Path file, String what) throws IOException, Retryable {
+  private String transfer(HttpRequest request, Path file, String what)
+      throws IOException, Retryable, LoginWanted {
+    URI first = request.url();
     URI url = first;
     for (int hop = 0; hop <= MAX_REDIRECTS; hop++) {
       ProxyServer proxy = Proxies.forUrl(url, settings);
-      try (HttpExchange exchange = send(url, proxy, hop > 0)) {
+      try (HttpExchange exchange = send(request.redirectedTo(url), proxy, hop > 0)) {
         int status = exchange.status();
         if (exchange.isTunnelRefused()) {
           String cause = "the proxy answered with HTTP status " + status + ", by way of " + proxy;
@@ -125,8 +146,11 @@ public final class Downloader {
           save(exchange, file, what);
           return String.valueOf(exchange.header("Content-Type"));
         }
+        if ((status == 401 || status == 403) && request.isForServerOf(url)) {
+          throw new LoginWanted(status, exchange.headers("WWW-Authenticate"));
+        }
         String location = exchange.header("Location");
-        String answer = "the server answered with HTTP status " + status;
+        String answer = answered(status);
         if (status >= 500 || status == 408 || status == 429) {
           // With these two, a proxy says that it can't reach the host.
           boolean answered = proxy == null || (status != 502 && status != 504);
@@ -137,16 +161,16 @@ public final class Downloader {
               first,
               answer);
         }
-        url = redirect(url, location);
+        url = redirect(first, url, location);
       }
     }
     throw failure(DiagnosticId.DOWNLOAD_FAILED, first, "it redirects without end");
   }
 
-  private HttpExchange send(URI url, @Nullable ProxyServer proxy, boolean redirected)
+  private HttpExchange send(HttpRequest request, @Nullable ProxyServer proxy, boolean redirected)
       throws Retryable {
     try {
-      return new HttpExchange(url, proxy, timeout, this::tls);
+      return new HttpExchange(request, proxy, timeout, this::tls);
     } catch (IOException e) {
       String reason = describe(e) + (proxy == null ? "" : ", by way of " + proxy);
       throw new Retryable(redirected, reason, Duration.ZERO);
@@ -174,7 +198,12 @@ public final class Downloader {
     }
   }
 
-  private static URI redirect(URI from, String location) {
+  private static String answered(int status) {
+    return "the server answered with HTTP status " + status;
+  }
+
+  /** An error names the first address, since a later one may hold a signature. */
+  private static URI redirect(URI first, URI from, String location) {
     try {
       URI to =
           Addresses.parseUrl(from.resolve(location.replace(" ", "%20")).toString(), "a redirect");
@@ -182,9 +211,9 @@ public final class Downloader {
         return to;
       }
     } catch (IllegalArgumentException | Failure e) {
-      throw failure(DiagnosticId.DOWNLOAD_FAILED, from, "it redirects to a malformed address");
+      throw failure(DiagnosticId.DOWNLOAD_FAILED, first, "it redirects to a malformed address");
     }
-    throw failure(DiagnosticId.DOWNLOAD_FAILED, from, "it redirects from HTTPS to HTTP");
+    throw failure(DiagnosticId.DOWNLOAD_FAILED, first, "it redirects from HTTPS to HTTP");
   }
 
   private synchronized SSLContext tls() {
@@ -209,6 +238,19 @@ public final class Downloader {
         id,
         "can't download " + Addresses.withoutLogin(url) + ": " + why,
         "Check the network, the mirror and HTTPS_PROXY, and try again.");
+  }
+
+  /** The server that was asked, and none that it redirected to, wants a login or another one. */
+  static final class LoginWanted extends Exception {
+    private static final long serialVersionUID = 1;
+
+    final int status;
+    final transient List<String> challenges;
+
+    LoginWanted(int status, List<String> challenges) {
+      this.status = status;
+      this.challenges = challenges;
+    }
   }
 
   /** A failure that another attempt may not have. */

@@ -1,20 +1,18 @@
 package jpkg.internal.fetch;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
-
 import java.io.IOException;
 import java.io.InputStream;
 import java.net.InetSocketAddress;
 import java.net.ProxySelector;
-import java.net.URI;
 import java.time.Duration;
 import java.time.Instant;
-import java.util.Base64;
 import java.util.List;
 import java.util.function.Supplier;
+import java.util.stream.Stream;
 import javax.net.ssl.SSLContext;
 import org.apache.hc.client5.http.SystemDefaultDnsResolver;
 import org.apache.hc.client5.http.classic.methods.HttpGet;
+import org.apache.hc.client5.http.classic.methods.HttpPost;
 import org.apache.hc.client5.http.config.ConnectionConfig;
 import org.apache.hc.client5.http.config.RequestConfig;
 import org.apache.hc.client5.http.impl.classic.CloseableHttpClient;
@@ -24,15 +22,18 @@ import org.apache.hc.client5.http.protocol.HttpClientContext;
 import org.apache.hc.client5.http.ssl.DefaultClientTlsStrategy;
 import org.apache.hc.client5.http.ssl.HostnameVerificationPolicy;
 import org.apache.hc.client5.http.utils.DateUtils;
+import org.apache.hc.core5.http.ClassicHttpRequest;
 import org.apache.hc.core5.http.ClassicHttpResponse;
+import org.apache.hc.core5.http.ContentType;
 import org.apache.hc.core5.http.Header;
 import org.apache.hc.core5.http.HttpHost;
 import org.apache.hc.core5.http.io.SocketConfig;
+import org.apache.hc.core5.http.io.entity.StringEntity;
 import org.apache.hc.core5.io.CloseMode;
 import org.apache.hc.core5.util.Timeout;
 import org.jspecify.annotations.Nullable;
 
-/** One GET and its answer. This is the way into HttpClient, which only a download may load. */
+/** One request and its answer. This is the way into HttpClient, which only a download may load. */
 final class HttpExchange implements AutoCloseable {
   private final HttpClientContext context = HttpClientContext.create();
   private final CloseableHttpClient client;
@@ -44,7 +45,8 @@ final class HttpExchange implements AutoCloseable {
    * @param timeout bounds each silence; connecting gets half of it
    * @param tls asked only if a connection needs it
    */
-  HttpExchange(URI url, @Nullable ProxyServer proxy, Duration timeout, Supplier<SSLContext> tls)
+  HttpExchange(
+      HttpRequest request, @Nullable ProxyServer proxy, Duration timeout, Supplier<SSLContext> tls)
       throws IOException {
 
     // Some gateways refuse a plain request that offers to switch to TLS.
@@ -71,9 +73,9 @@ final class HttpExchange implements AutoCloseable {
     client = builder.setConnectionManager(connections.build()).build();
     try {
       ClassicHttpResponse first =
-          SocksLogin.during(proxy, () -> client.executeOpen(null, request(url), context));
+          SocksLogin.during(proxy, () -> client.executeOpen(null, message(request), context));
       boolean logsIn = proxy != null && ProxyLogin.offerUnasked(proxy, first, context);
-      response = logsIn ? client.executeOpen(null, request(url), context) : first;
+      response = logsIn ? client.executeOpen(null, message(request), context) : first;
     } catch (IOException e) {
       close();
       throw e;
@@ -91,14 +93,18 @@ final class HttpExchange implements AutoCloseable {
                     .upgrade(socket, host, port, attachment, context));
   }
 
-  private static HttpGet request(URI url) {
-    var request = new HttpGet(Addresses.withoutLogin(url.toASCIIString()));
-    request.setHeader("Accept", "*/*");
-    if (url.getUserInfo() != null) {
-      String login = Base64.getEncoder().encodeToString(url.getUserInfo().getBytes(UTF_8));
-      request.setHeader("Authorization", "Basic " + login);
+  private static ClassicHttpRequest message(HttpRequest request) {
+    String url = Addresses.withoutLogin(request.url().toASCIIString());
+    String form = request.form();
+    ClassicHttpRequest message = form == null ? new HttpGet(url) : new HttpPost(url);
+    message.setHeader("Accept", request.accept());
+    if (request.authorization() != null) {
+      message.setHeader("Authorization", request.authorization());
     }
-    return request;
+    if (form != null) {
+      message.setEntity(new StringEntity(form, ContentType.APPLICATION_FORM_URLENCODED));
+    }
+    return message;
   }
 
   /** Whether the answer is the proxy's, so that the request was never sent. */
@@ -113,6 +119,10 @@ final class HttpExchange implements AutoCloseable {
   @Nullable String header(String name) {
     Header header = response.getFirstHeader(name);
     return header == null ? null : header.getValue();
+  }
+
+  List<String> headers(String name) {
+    return Stream.of(response.getHeaders(name)).map(Header::getValue).toList();
   }
 
   /** How long the server asks to be left alone. */
