@@ -66,61 +66,11 @@
       <version>${slf4j.version}</version>
       <optional>true</optional>
     </dependency>
-    <!-- Only releases and xz archives load the next four. -->
+    <!-- Only releases and xz archives load the next two. -->
     <dependency>
       <groupId>org.tukaani</groupId>
       <artifactId>xz</artifactId>
       <version>1.12</version>
-    </dependency>
-    <dependency>
-      <groupId>org.vafer</groupId>
-      <artifactId>jdeb</artifactId>
-      <version>1.15</version>
-      <exclusions>
-        <exclusion>
-          <groupId>org.apache.maven</groupId>
-          <artifactId>*</artifactId>
-        </exclusion>
-        <exclusion>
-          <groupId>org.codehaus.plexus</groupId>
-          <artifactId>*</artifactId>
-        </exclusion>
-        <exclusion>
-          <groupId>org.sonatype.plexus</groupId>
-          <artifactId>*</artifactId>
-        </exclusion>
-        <exclusion>
-          <groupId>org.apache.ant</groupId>
-          <artifactId>ant-launcher</artifactId>
-        </exclusion>
-      </exclusions>
-    </dependency>
-    <dependency>
-      <groupId>com.google.cloud.tools</groupId>
-      <artifactId>jib-core</artifactId>
-      <version>0.28.1</version>
-      <exclusions>
-        <exclusion>
-          <groupId>org.checkerframework</groupId>
-          <artifactId>*</artifactId>
-        </exclusion>
-        <exclusion>
-          <groupId>com.google.code.findbugs</groupId>
-          <artifactId>*</artifactId>
-        </exclusion>
-        <exclusion>
-          <groupId>com.google.j2objc</groupId>
-          <artifactId>*</artifactId>
-        </exclusion>
-        <exclusion>
-          <groupId>com.google.auto.value</groupId>
-          <artifactId>*</artifactId>
-        </exclusion>
-        <exclusion>
-          <groupId>com.google.guava</groupId>
-          <artifactId>listenablefuture</artifactId>
-        </exclusion>
-      </exclusions>
     </dependency>
     <dependency>
       <groupId>net.jsign</groupId>
@@ -204,22 +154,12 @@
                     <exclude>META-INF/*.SF</exclude>
                     <exclude>META-INF/*.DSA</exclude>
                     <exclude>META-INF/*.RSA</exclude>
-                    <!-- What neither a deb nor a signature uses. -->
-                    <exclude>org/vafer/jdeb/shaded/xz/**</exclude>
+                    <!-- What no signature uses. -->
                     <exclude>org/bouncycastle/oer/**</exclude>
                     <exclude>org/bouncycastle/its/**</exclude>
                     <exclude>native/linux/**</exclude>
                     <exclude>META-INF/services/java.security.Provider</exclude>
                   </excludes>
-                </filter>
-                <filter>
-                  <!-- jdeb's classes don't load without these. -->
-                  <artifact>org.apache.ant:ant</artifact>
-                  <includes>
-                    <include>org/apache/tools/ant/filters/**</include>
-                    <include>org/apache/tools/ant/types/Parameterizable.class</include>
-                    <include>org/apache/tools/ant/util/ReaderInputStream.class</include>
-                  </includes>
                 </filter>
               </filters>
               <transformers>

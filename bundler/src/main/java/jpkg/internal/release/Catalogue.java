@@ -13,6 +13,7 @@ import jpkg.internal.fetch.Platform;
 import jpkg.internal.format.container.ReleaseMark;
 import jpkg.internal.model.Archiving;
 import jpkg.internal.model.BuildRequest;
+import jpkg.internal.model.Fetching;
 import jpkg.internal.model.Options;
 import jpkg.internal.model.PackageMetadata;
 import jpkg.internal.model.Product;
@@ -63,6 +64,7 @@ public final class Catalogue {
               platform,
               shelf -> Texts.json(shelf.sbom(platform))));
     }
+    noteUnusedBaseImage(reporter);
     // The image comes last, since its base is the slowest thing to check.
     for (ReleaseFormat format : formats) {
       artifacts.addAll(
@@ -124,15 +126,26 @@ public final class Catalogue {
           "the format oci needs --base-image",
           "Name one with the C and C++ libraries, such as debian:stable-slim, or tar://FILE.");
     }
+    var baseImage = new BaseImage(base, Fetching.settings(request), Fetching.listener(reporter));
     if (request.isOn(Options.DRY_RUN) && !base.startsWith(Options.TAR)) {
       reporter.report(
-          Finding.note(
-              DiagnosticId.BAD_BASE_IMAGE,
-              "a dry run fetches no base image, so it lists no image",
-              ""));
-      return List.of();
+          Finding.note(DiagnosticId.BAD_BASE_IMAGE, "a dry run doesn't check the base image", ""));
+      return List.of(ImageArchive.of(edition, List.of()));
     }
-    return ContainerImage.of(edition, new BaseImage(base, request), scratch, reporter);
+    return List.of(
+        ImageArchive.of(edition, ContainerImage.forEachCpu(edition, baseImage, scratch, reporter)));
+  }
+
+  /** No more than a note, since --formats may leave out an image that the configuration has. */
+  private void noteUnusedBaseImage(Reporter reporter) {
+    if (request.has(Options.BASE_IMAGE)
+        && !request.list(Options.FORMATS).contains(ReleaseFormat.OCI)) {
+      reporter.report(
+          Finding.note(
+              DiagnosticId.BASE_IMAGE_UNUSED,
+              "a base image is named, but this release makes no image",
+              "To make one, add oci to --formats."));
+    }
   }
 
   private String index(List<Artifact> files, Shelf shelf) {

@@ -1,22 +1,17 @@
 package jpkg.internal.release;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
+import static jpkg.internal.release.ImageJson.list;
+import static jpkg.internal.release.ImageJson.part;
 
-import com.google.gson.JsonArray;
-import com.google.gson.JsonElement;
 import com.google.gson.JsonObject;
 import java.io.IOException;
-import java.io.OutputStream;
-import java.nio.channels.Channels;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.security.DigestOutputStream;
 import java.security.MessageDigest;
 import java.time.Instant;
 import java.util.ArrayList;
-import java.util.HexFormat;
 import java.util.List;
-import java.util.Locale;
 import java.util.Map;
 import java.util.Set;
 import java.util.TreeMap;
@@ -25,73 +20,76 @@ import jpkg.internal.diagnostics.DiagnosticId;
 import jpkg.internal.diagnostics.Finding;
 import jpkg.internal.fetch.Digests;
 import jpkg.internal.fetch.Platform;
-import jpkg.internal.format.container.ReleaseMark;
+import jpkg.internal.json.Json;
 import jpkg.internal.model.ReleaseFormat;
 import jpkg.internal.model.Reporter;
-import jpkg.internal.vfs.Content;
 
-/** A base image with one layer more, in a tar that is OCI's layout and Docker's at once. */
+/** What a release makes of a base image for one CPU: one layer more, and how to run the app. */
 final class ContainerImage {
-  /** The number that distroless images give their user. */
-  private static final int USER = 65532;
-
-  private static final String USER_HOME = "/home/nonroot";
   private static final String SERVER_HOME = "/data";
   private static final String PROGRAMS = "/usr/local/bin";
-  private static final String OCI = "application/vnd.oci.image.";
 
   private final Edition edition;
   private final Platform platform;
-  private final OciLayout base;
-  private final List<Packed> blobs = new ArrayList<>();
+  private final ImageFiles base;
+  private final ImageUser user;
+  private final Reporter reporter;
 
-  private ContainerImage(Edition edition, Platform platform, OciLayout base) {
+  /** Of the platforms, which have one CPU, it takes the one with the base's C library. */
+  private ContainerImage(
+      Edition edition, List<Platform> platforms, ImageFiles base, Reporter reporter)
+      throws IOException {
     this.edition = edition;
-    this.platform = platform;
     this.base = base;
+    this.reporter = reporter;
+    user = ImageUser.in(base);
+    boolean musl = base.names().stream().anyMatch(name -> name.startsWith("ld-musl-"));
+    platform =
+        platforms.stream()
+            .filter(it -> (it.os() == Platform.Os.ALPINE) == musl)
+            .findFirst()
+            .orElse(platforms.get(0));
   }
 
-  /** An image for each CPU that both a Linux target and the base have. */
-  static List<Artifact> of(Edition edition, BaseImage source, Path scratch, Reporter reporter)
-      throws IOException {
+  /** One for each CPU that both a Linux target and the base have. */
+  static List<ContainerImage> forEachCpu(
+      Edition edition, BaseImage source, Path scratch, Reporter reporter) throws IOException {
     var byCpu = new TreeMap<String, List<Platform>>();
     for (var platform :
         edition.platformsFor(ReleaseFormat.OCI, Platform.Os.LINUX, Platform.Os.ALPINE)) {
       byCpu.computeIfAbsent(Deb.architecture(platform), cpu -> new ArrayList<>()).add(platform);
     }
-    var images = new ArrayList<Artifact>();
+    Map<String, ImageFiles> bases = source.fetch(byCpu.keySet(), scratch);
+    var images = new ArrayList<ContainerImage>();
     for (var cpu : byCpu.entrySet()) {
-      OciLayout base = source.fetch(cpu.getKey(), scratch).orElse(null);
+      ImageFiles base = bases.get(cpu.getKey());
       if (base == null) {
         String cause = "there is no image for " + cpu.getKey() + ", which the base image lacks";
         reporter.report(Finding.note(DiagnosticId.BAD_BASE_IMAGE, cause, ""));
-        continue;
+      } else {
+        images.add(new ContainerImage(edition, cpu.getValue(), base, reporter));
       }
-      Set<String> present = base.fileNames();
-      boolean musl = present.stream().anyMatch(name -> name.startsWith("ld-musl-"));
-      Platform platform =
-          cpu.getValue().stream()
-              .filter(it -> (it.os() == Platform.Os.ALPINE) == musl)
-              .findFirst()
-              .orElse(cpu.getValue().get(0));
-      images.add(
-          new Artifact(
-              edition.stem(platform) + ".oci.tar",
-              ReleaseFormat.OCI.toString(),
-              platform,
-              (shelf, out) -> {
-                review(platform, present, shelf, reporter);
-                new ContainerImage(edition, platform, base).write(shelf, out);
-              }));
-    }
-    if (images.isEmpty()) {
-      throw source.unusable("it is not for Linux on " + String.join(" or ", byCpu.keySet()));
     }
     return images;
   }
 
-  private static void review(Platform platform, Set<String> present, Shelf shelf, Reporter reporter)
-      throws IOException {
+  /** All of its layers are compressed. Those that are new are written into {@code folder}. */
+  Image build(Shelf shelf, Path folder) throws IOException {
+    warnOfMissingLibraries(shelf);
+    var layers = new ArrayList<Layer>();
+    for (Layer layer : base.image().layers()) {
+      layers.add(layer.compressed(folder));
+    }
+    Path own = folder.resolve(platform + ".tar.gz");
+    MessageDigest unpacked = Digests.startSha256();
+    Archiver.tar(
+        files(shelf), new DigestOutputStream(Archiver.gzip(Files.newOutputStream(own)), unpacked));
+    layers.add(Layer.of(own));
+    return new Image(config(Digests.ofBlob(unpacked), shelf.isServer()), layers);
+  }
+
+  private void warnOfMissingLibraries(Shelf shelf) throws IOException {
+    Set<String> present = base.names();
     var missing = new TreeSet<>(shelf.needs(platform).libraries());
     if (shelf.isScript(platform)) {
       missing.addAll(List.of("sh", "tar", "gzip"));
@@ -110,66 +108,6 @@ final class ContainerImage {
     }
   }
 
-  private void write(Shelf shelf, OutputStream out) throws IOException {
-    Path layer = shelf.newFolder().resolve("layer");
-    MessageDigest unpacked = Digests.startSha256();
-    Archiver.tar(
-        files(shelf),
-        new DigestOutputStream(Archiver.gzip(Files.newOutputStream(layer)), unpacked));
-
-    JsonArray layers = base.layers().deepCopy();
-    for (JsonElement each : layers) {
-      addBlob(each, Content.of(base.fileOf(each)));
-    }
-    layers.add(add(OCI + "layer.v1.tar+gzip", Content.of(layer)));
-    JsonObject config =
-        add(OCI + "config.v1+json", json(config(digest(unpacked), shelf.isServer())));
-    String manifestType = OCI + "manifest.v1+json";
-    JsonObject manifest =
-        add(
-            manifestType,
-            json(
-                Texts.fields(
-                    "schemaVersion",
-                    2,
-                    "mediaType",
-                    manifestType,
-                    "config",
-                    config,
-                    "layers",
-                    layers)));
-    String tag = edition.version().replace('+', '_');
-    String name = edition.name().toLowerCase(Locale.ROOT).replaceAll("[^a-z0-9]+", "-");
-    String reference = name.replaceFirst("-$", "") + ":" + tag;
-    JsonObject names = part(manifest, "annotations");
-    names.addProperty("io.containerd.image.name", "docker.io/library/" + reference);
-    names.addProperty("org.opencontainers.image.ref.name", tag);
-
-    var index =
-        Texts.fields(
-            "annotations",
-            Map.of("generator", ReleaseMark.COMMENT),
-            "schemaVersion",
-            2,
-            "mediaType",
-            OCI + "index.v1+json",
-            "manifests",
-            List.of(manifest));
-    var forDocker =
-        Texts.fields(
-            "Config", OciLayout.pathOf(config),
-            "RepoTags", List.of(reference),
-            "Layers", layers.asList().stream().map(OciLayout::pathOf).toList());
-    var entries = new ArrayList<Packed>();
-    entries.add(Packed.file("index.json", json(index)));
-    entries.add(Packed.file("oci-layout", json(Map.of("imageLayoutVersion", "1.0.0"))));
-    entries.add(Packed.file("manifest.json", json(List.of(forDocker))));
-    entries.addAll(List.of(Packed.folder("blobs", 0), Packed.folder("blobs/sha256", 0)));
-    entries.addAll(blobs);
-    Archiver.tar(entries, out);
-    Files.delete(layer);
-  }
-
   private List<Packed> files(Shelf shelf) throws IOException {
     var documents = new ArrayList<>(edition.documents());
     documents.add(shelf.notices(platform));
@@ -178,20 +116,20 @@ final class ContainerImage {
         Packed.under(
             PROGRAMS.substring(1), edition.linkedCommands(platform, shelf.executable(platform))));
     files.addAll(Packed.under("usr/share/doc/" + edition.name(), documents));
-    files.add(Packed.folder(USER_HOME.substring(1), USER));
+    files.addAll(user.files());
     if (shelf.isServer()) {
       // A new volume takes its owner from here.
-      files.add(Packed.folder(SERVER_HOME.substring(1), USER));
+      files.add(Packed.folder(SERVER_HOME.substring(1), ImageUser.ID));
     }
     return files;
   }
 
   private JsonObject config(String layerId, boolean server) {
-    JsonObject image = base.config().deepCopy();
+    JsonObject image = base.image().config().deepCopy();
     String time = Instant.ofEpochMilli(Packed.TIME_MILLIS).toString();
     image.addProperty("created", time);
     list(part(image, "rootfs"), "diff_ids").add(layerId);
-    if (!list(image, "history").isEmpty() || base.layers().isEmpty()) {
+    if (!list(image, "history").isEmpty() || base.image().layers().isEmpty()) {
       var step = new JsonObject();
       step.addProperty("created", time);
       step.addProperty("created_by", "jpkg release");
@@ -201,9 +139,9 @@ final class ContainerImage {
     JsonObject run = part(image, "config");
     List.of("Entrypoint", "Cmd", "Healthcheck").forEach(run::remove);
     list(run, "Entrypoint").add(PROGRAMS + "/" + edition.program(platform));
-    run.addProperty("User", USER + ":" + USER);
-    run.addProperty("WorkingDir", server ? SERVER_HOME : USER_HOME);
-    setVariable(run, "HOME", USER_HOME);
+    run.addProperty("User", ImageUser.ID + ":" + ImageUser.ID);
+    run.addProperty("WorkingDir", server ? SERVER_HOME : user.home());
+    setVariable(run, "HOME", user.home());
     if (server) {
       part(part(run, "Volumes"), SERVER_HOME);
       setVariable(run, "JPKG_APP_HOME", SERVER_HOME);
@@ -220,51 +158,9 @@ final class ContainerImage {
   }
 
   private static void setVariable(JsonObject run, String name, String value) {
-    list(run, "Env").asList().removeIf(pair -> pair.getAsString().startsWith(name + "="));
+    list(run, "Env")
+        .asList()
+        .removeIf(pair -> String.valueOf(Json.text(pair)).startsWith(name + "="));
     list(run, "Env").add(name + "=" + value);
-  }
-
-  /** Stores a blob, and gives its descriptor. */
-  private JsonObject add(String mediaType, Content content) throws IOException {
-    MessageDigest hash = Digests.startSha256();
-    content.writeTo(
-        Channels.newChannel(new DigestOutputStream(OutputStream.nullOutputStream(), hash)));
-    var descriptor = new JsonObject();
-    descriptor.addProperty("mediaType", mediaType);
-    descriptor.addProperty("digest", digest(hash));
-    descriptor.addProperty("size", content.size());
-    addBlob(descriptor, content);
-    return descriptor;
-  }
-
-  /** An image may use a layer twice. */
-  private void addBlob(JsonElement descriptor, Content content) {
-    String path = OciLayout.pathOf(descriptor);
-    if (blobs.stream().noneMatch(blob -> blob.name().equals(path))) {
-      blobs.add(Packed.file(path, content));
-    }
-  }
-
-  private static String digest(MessageDigest hash) {
-    return "sha256:" + HexFormat.of().formatHex(hash.digest());
-  }
-
-  private static Content json(Object value) {
-    return Content.of(Texts.json(value).getBytes(UTF_8));
-  }
-
-  /** The object in a field, which is made if it is missing. */
-  private static JsonObject part(JsonObject parent, String field) {
-    if (!(parent.get(field) instanceof JsonObject)) {
-      parent.add(field, new JsonObject());
-    }
-    return parent.getAsJsonObject(field);
-  }
-
-  private static JsonArray list(JsonObject parent, String field) {
-    if (!(parent.get(field) instanceof JsonArray)) {
-      parent.add(field, new JsonArray());
-    }
-    return parent.getAsJsonArray(field);
   }
 }

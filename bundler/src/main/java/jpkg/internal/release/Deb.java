@@ -4,6 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
+import java.io.OutputStream;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
@@ -58,12 +59,7 @@ final class Deb {
                     deb.name + "_" + edition.version() + "_" + architecture(platform) + ".deb",
                     ReleaseFormat.DEB.toString(),
                     platform,
-                    (shelf, out) ->
-                        DebWriter.write(
-                            deb.controlFiles(platform, shelf),
-                            deb.files(platform, shelf),
-                            shelf.newFolder(),
-                            out)))
+                    (shelf, out) -> deb.write(platform, shelf, out)))
         .toList();
   }
 
@@ -85,7 +81,14 @@ final class Deb {
     return parts[0].replace('-', '~') + (parts.length == 1 ? "" : "+" + parts[1].replace('-', '.'));
   }
 
-  private Map<String, String> controlFiles(Platform platform, Shelf shelf) throws IOException {
+  private void write(Platform platform, Shelf shelf, OutputStream out) throws IOException {
+    List<Packed> files = files(platform, shelf);
+    var control = controlFiles(platform, shelf, DebWriter.installedSize(files));
+    DebWriter.write(control, files, shelf.newFolder(), out);
+  }
+
+  private Map<String, String> controlFiles(Platform platform, Shelf shelf, long installedSize)
+      throws IOException {
     boolean server = shelf.isServer();
     var relations = DebRelations.of(shelf.needs(platform));
     var depends = new ArrayList<>(relations.depends());
@@ -102,6 +105,7 @@ final class Deb {
             "Version", version(),
             "Architecture", architecture(platform),
             "Maintainer", maintainer,
+            "Installed-Size", installedSize,
             "Section", server ? "web" : "utils",
             "Priority", "optional",
             "Depends", String.join(", ", depends),

@@ -2,131 +2,99 @@ package jpkg.internal.release;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import java.io.BufferedInputStream;
-import java.io.ByteArrayInputStream;
-import java.io.ByteArrayOutputStream;
-import java.io.File;
 import java.io.IOException;
-import java.io.InputStream;
 import java.io.OutputStream;
 import java.nio.channels.Channels;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.util.Arrays;
+import java.security.DigestOutputStream;
+import java.util.ArrayList;
+import java.util.HashSet;
+import java.util.HexFormat;
 import java.util.List;
 import java.util.Map;
-import java.util.Objects;
-import java.util.zip.GZIPInputStream;
+import jpkg.internal.fetch.Digests;
+import jpkg.internal.vfs.Content;
 import org.apache.commons.compress.archivers.ar.ArArchiveEntry;
-import org.apache.commons.compress.archivers.ar.ArArchiveInputStream;
 import org.apache.commons.compress.archivers.ar.ArArchiveOutputStream;
-import org.vafer.jdeb.Compression;
-import org.vafer.jdeb.DataConsumer;
-import org.vafer.jdeb.DataProducer;
-import org.vafer.jdeb.DebMaker;
-import org.vafer.jdeb.PackagingException;
-import org.vafer.jdeb.shaded.commons.compress.archivers.tar.TarArchiveEntry;
-import org.vafer.jdeb.shaded.commons.compress.archivers.tar.TarConstants;
 
-/** Has jdeb make a package. */
+/** Writes a Debian package: an ar archive of a version, the control files and the data. */
 final class DebWriter {
   private DebWriter() {}
 
+  /** {@code control} has the text of the control file and of each script, by name. */
   static void write(Map<String, String> control, List<Packed> files, Path scratch, OutputStream out)
       throws IOException {
-    Path controlFolder = Files.createDirectory(scratch.resolve("control"));
-    for (var file : control.entrySet()) {
-      Files.writeString(controlFolder.resolve(file.getKey()), file.getValue());
-    }
-    Path deb = scratch.resolve("package.deb");
-    DataProducer data = consumer -> produce(files, scratch.resolve("member"), consumer);
-    var maker = new DebMaker(new Silence(), List.of(data), List.of());
-    maker.setControl(new SortedFolder(controlFolder));
-    maker.setDeb(deb.toFile());
-    maker.setEncoding(UTF_8);
-    maker.setOutputTimestampMs(Packed.TIME_MILLIS);
-    try {
-      maker.createDeb(Compression.GZIP);
-    } catch (PackagingException e) {
-      throw new IOException(
-          String.valueOf(Objects.requireNonNullElse(e.getCause(), e).getMessage()), e);
-    }
-    copyWithMark(deb, out);
-    Files.delete(deb);
-  }
-
-  /** A deb has no place for a comment but the gzip header of a member, so one is packed anew. */
-  private static void copyWithMark(Path deb, OutputStream out) throws IOException {
-    try (var from = new ArArchiveInputStream(new BufferedInputStream(Files.newInputStream(deb)));
-        var to = new ArArchiveOutputStream(out)) {
-      for (var member = from.getNextEntry(); member != null; member = from.getNextEntry()) {
-        InputStream content = from;
-        long size = member.getSize();
-        if (member.getName().equals("control.tar.gz")) {
-          var marked = new ByteArrayOutputStream();
-          try (var gzip = Archiver.gzip(marked)) {
-            new GZIPInputStream(new ByteArrayInputStream(from.readAllBytes())).transferTo(gzip);
-          }
-          content = new ByteArrayInputStream(marked.toByteArray());
-          size = marked.size();
-        }
-        to.putArchiveEntry(
-            new ArArchiveEntry(
-                member.getName(), size, 0, 0, member.getMode(), member.getLastModified()));
-        content.transferTo(to);
-        to.closeArchiveEntry();
-      }
+    var controlFiles = new ArrayList<Packed>();
+    control.forEach(
+        (name, text) ->
+            controlFiles.add(
+                name.equals("control")
+                    ? Packed.text(name, text)
+                    : Packed.program(name, bytes(text))));
+    controlFiles.add(Packed.text("md5sums", md5sums(files)));
+    try (var ar = new ArArchiveOutputStream(out)) {
+      add(ar, "debian-binary", bytes("2.0\n"));
+      addTar(ar, "control.tar.gz", controlFiles, scratch);
+      addTar(ar, "data.tar.gz", files, scratch);
     }
   }
 
-  /** jdeb adds the folders. It pulls from streams, so each content passes through a file. */
-  private static void produce(List<Packed> files, Path copy, DataConsumer consumer)
-      throws IOException {
+  /** In KiB, as dpkg reckons it: each file rounded up, and one for a folder or a link. */
+  static long installedSize(List<Packed> files) {
+    return withFolders(files).stream()
+        .mapToLong(file -> Math.max(1, (file.content().size() + 1023) / 1024))
+        .sum();
+  }
+
+  private static String md5sums(List<Packed> files) throws IOException {
+    var lines = new StringBuilder();
     for (Packed file : files) {
-      boolean isLink = !file.link().isEmpty();
-      var entry =
-          new TarArchiveEntry(
-              file.name(), isLink ? TarConstants.LF_SYMLINK : TarConstants.LF_NORMAL);
-      entry.setNames("root", "root");
-      entry.setMode(file.mode());
-      entry.setLinkName(file.link());
-      entry.setSize(file.content().size());
-      entry.setModTime(Packed.TIME_MILLIS);
-      if (isLink) {
-        consumer.onEachLink(entry);
-        continue;
-      }
-      try (var channel = Channels.newChannel(Files.newOutputStream(copy))) {
-        file.content().writeTo(channel);
-      }
-      try (var in = Files.newInputStream(copy)) {
-        consumer.onEachFile(in, entry);
+      if (file.link().isEmpty()) {
+        var hash = Digests.start("MD5");
+        file.content()
+            .writeTo(
+                Channels.newChannel(new DigestOutputStream(OutputStream.nullOutputStream(), hash)));
+        lines.append(HexFormat.of().formatHex(hash.digest()) + "  " + file.name() + "\n");
       }
     }
+    return lines.toString();
   }
 
-  /** jdeb packs control files in the order of their listing, which differs from disk to disk. */
-  private static final class SortedFolder extends File {
-    private static final long serialVersionUID = 1;
-
-    SortedFolder(Path folder) {
-      super(folder.toString());
+  /** dpkg makes no folder that the package doesn't list. */
+  private static List<Packed> withFolders(List<Packed> files) {
+    var entries = new ArrayList<Packed>();
+    var listed = new HashSet<String>();
+    for (Packed file : Packed.under(".", files)) {
+      String name = file.name();
+      for (int slash = name.indexOf('/'); slash >= 0; slash = name.indexOf('/', slash + 1)) {
+        if (listed.add(name.substring(0, slash))) {
+          entries.add(Packed.folder(name.substring(0, slash), 0));
+        }
+      }
+      entries.add(file);
     }
-
-    @Override
-    public File[] listFiles() {
-      return Arrays.stream(super.listFiles()).sorted().toArray(File[]::new);
-    }
+    return entries;
   }
 
-  private static final class Silence implements org.vafer.jdeb.Console {
-    @Override
-    public void debug(String message) {}
+  /** A member's size comes before it, so the tar passes through a file. */
+  private static void addTar(
+      ArArchiveOutputStream ar, String name, List<Packed> files, Path scratch) throws IOException {
+    Path tar = scratch.resolve(name);
+    Tars.writeForDpkg(withFolders(files), Archiver.gzip(Files.newOutputStream(tar)));
+    add(ar, name, Content.of(tar));
+    Files.delete(tar);
+  }
 
-    @Override
-    public void info(String message) {}
+  private static void add(ArArchiveOutputStream ar, String name, Content content)
+      throws IOException {
+    ar.putArchiveEntry(
+        new ArArchiveEntry(name, content.size(), 0, 0, 0100644, Packed.TIME_MILLIS / 1000));
+    content.writeTo(Channels.newChannel(ar));
+    ar.closeArchiveEntry();
+  }
 
-    @Override
-    public void warn(String message) {}
+  private static Content bytes(String text) {
+    return Content.of(text.getBytes(UTF_8));
   }
 }

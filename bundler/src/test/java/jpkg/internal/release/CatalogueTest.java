@@ -20,6 +20,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import java.util.Set;
 import java.util.TimeZone;
 import java.util.TreeMap;
 import java.util.TreeSet;
@@ -30,6 +31,8 @@ import java.util.zip.ZipFile;
 import jpkg.internal.diagnostics.DiagnosticId;
 import jpkg.internal.diagnostics.Failure;
 import jpkg.internal.fetch.Digests;
+import jpkg.internal.fetch.FetchListener;
+import jpkg.internal.fetch.FetchSettings;
 import jpkg.internal.fetch.Platform;
 import jpkg.internal.format.ElfNeeds;
 import jpkg.internal.format.TinyBase;
@@ -246,7 +249,8 @@ class CatalogueTest {
   @Test
   void anImageFollowsItsBasesCLibraryAndCanBeABaseItself() throws IOException {
     baseImage = baseImage("amd64", "lib/ld-musl-x86_64.so.1");
-    Path image = release(ReleaseFormat.OCI).resolve("my-tool-" + version + "-alpine-x64.oci.tar");
+    Path image = release(ReleaseFormat.OCI).resolve("my-tool-" + version + ".oci.tar");
+    assertThat(reporter.diagnostics()).noneMatch(it -> it.cause().contains("linux-x64 build"));
 
     Path layout = scratch.resolve("layout.tar");
     var files = new ArrayList<Packed>();
@@ -258,7 +262,11 @@ class CatalogueTest {
     baseImage = "tar://" + layout;
     Path again = release(ReleaseFormat.OCI).resolve(image.getFileName());
 
-    var read = OciLayout.read(again, "amd64", Files.createTempDirectory(scratch, "")).orElseThrow();
+    var read =
+        new BaseImage("tar://" + again, FetchSettings.from(Map.of()), FetchListener.SILENT)
+            .fetch(Set.of("amd64"), scratch)
+            .get("amd64")
+            .image();
     assertThat(read.layers()).hasSize(3);
     assertThat(read.config().get("config").toString())
         .contains("\"Env\":[\"A=b\",\"HOME=/home/nonroot\"]", "\"User\":\"65532:65532\"")
@@ -293,6 +301,20 @@ class CatalogueTest {
     assertRefused(DiagnosticId.BAD_VERSION, "../1");
     version = null;
     assertRefused(DiagnosticId.MISSING_FIELD, "no version");
+  }
+
+  @Test
+  @Tag("platforms")
+  void dpkgReadsLongNamesAndFindsSumsAndASize() throws Exception {
+    name = "n".repeat(100);
+    platforms = List.of(LINUX);
+    String deb = release(ReleaseFormat.DEB).resolve(name + "_" + version + "_amd64.deb").toString();
+
+    assertThat(run("dpkg-deb", "--contents", deb))
+        .contains("root/root", " ./usr/share/doc/" + name + "/\n", "./usr/bin/other -> tool");
+    assertThat(run("dpkg-deb", "--field", deb, "Installed-Size")).matches("[1-9]\\d*\n");
+    assertThat(run("dpkg-deb", "--info", deb, "md5sums"))
+        .contains("1cb251ec0d568de6a929b520c4aed8d1  usr/share/doc/" + name + "/README.md\n");
   }
 
   @Test

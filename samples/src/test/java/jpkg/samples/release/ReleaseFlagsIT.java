@@ -65,15 +65,18 @@ class ReleaseFlagsIT {
         .contains("com.google.gson.")
         .doesNotContain(
             "org.tukaani.",
-            "org.vafer.",
             "net.jsign.",
             "org.bouncycastle.",
-            ".tools.jib.",
             "org.apache.hc.",
             "slf4j",
             "javax.net.ssl.",
             "java.net.http.",
             "HttpURLConnection");
+  }
+
+  @Test
+  void theJarStaysSmall() throws IOException {
+    assertThat(Files.size(Jpkg.JAR)).isLessThanOrEqualTo(22_000_000);
   }
 
   @Test

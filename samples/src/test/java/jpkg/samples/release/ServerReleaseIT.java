@@ -10,6 +10,7 @@ import java.io.IOException;
 import java.net.URI;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.Map;
 import java.util.regex.MatchResult;
 import java.util.regex.Pattern;
 import jpkg.internal.fetch.Digests;
@@ -38,7 +39,8 @@ class ServerReleaseIT {
       const file = __dirname + '/visits.txt';
       const server = require('node:http').createServer((request, response) => {
         fs.appendFileSync(file, 'x');
-        response.end(`${process.getuid()} ${fs.readFileSync(file)}`);
+        const {uid, homedir} = require('node:os').userInfo();
+        response.end(`${uid} ${homedir} ${fs.readFileSync(file)}`);
       });
       server.listen(0, '127.0.0.1', () => console.log(server.address().port));
       """;
@@ -57,6 +59,7 @@ class ServerReleaseIT {
     Result release =
         Jpkg.command("release", app, "--out-path", out, "--targets", TARGET)
             .args("--formats", "deb,oci,installer,homebrew", "--base-image", "tar://" + baseImage())
+            .env(Map.of("DEBVERSION", "9.9", "DEBFULLNAME", "Other", "DEBEMAIL", "o@example.com"))
             .run();
     assertThat(release.succeeded().err()).doesNotContain("warning");
   }
@@ -93,6 +96,13 @@ class ServerReleaseIT {
   void aLaterBuildPacksNoneOfIt() throws IOException {
     Path later = Jpkg.build(app, TARGET, scratch.resolve("notes"));
     assertThat(Files.mismatch(later, out.resolve("notes-1.0.0-linux-x64"))).isEqualTo(-1);
+  }
+
+  @Test
+  void debiansVariablesChangeNothing() throws IOException {
+    Path deb = out.resolve("notes_1.0.0_amd64.deb");
+    assertThat(Command.of("dpkg-deb", "--field", deb, "Version", "Maintainer").run().out())
+        .isEqualTo("Version: 1.0.0\nMaintainer: Acme <notes@example.com>\n");
   }
 
   @Test
@@ -135,7 +145,7 @@ class ServerReleaseIT {
 
   @Test
   void theImageAnswersAsItsUserAndWritesToItsVolume() throws Exception {
-    Path image = out.resolve("notes-1.0.0-linux-x64.oci.tar");
+    Path image = out.resolve("notes-1.0.0.oci.tar");
     Path copy = scratch.resolve("copy");
     skopeo("copy", "oci-archive:" + image, "dir:" + copy);
     JsonObject config =
@@ -155,7 +165,7 @@ class ServerReleaseIT {
       String[] parts = pair.getAsString().split("=", 2);
       start.env(parts[0], parts[1]);
     }
-    assertThat(visit(start)).isEqualTo("65532 x");
+    assertThat(visit(start)).isEqualTo("65532 /home/nonroot x");
     assertThat(config.getAsJsonObject("Volumes").keySet()).containsExactly("/data");
     assertThat(root.resolve("data/visits.txt")).hasContent("x");
   }
