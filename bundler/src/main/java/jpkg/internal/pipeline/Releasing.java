@@ -17,6 +17,7 @@ import jpkg.internal.model.BuildTarget;
 import jpkg.internal.model.Option;
 import jpkg.internal.model.Options;
 import jpkg.internal.model.Product;
+import jpkg.internal.model.ReleaseFormat;
 import jpkg.internal.model.Reporter;
 import jpkg.internal.release.Artifact;
 import jpkg.internal.release.Authenticode;
@@ -56,6 +57,10 @@ final class Releasing {
       if (given.has(option) && !signs(request)) {
         throw Failure.usage(option + " needs a key to sign with", "Add " + Options.KEY_STORE + ".");
       }
+    }
+    if (given.has(Options.BASE_IMAGE)
+        && !request.list(Options.FORMATS).contains(ReleaseFormat.OCI)) {
+      throw Failure.usage("--base-image needs the format oci", "Add oci to --formats.");
     }
     if (signs(given) && !hasWindows()) {
       throw Failure.usage(

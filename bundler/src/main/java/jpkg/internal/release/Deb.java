@@ -136,12 +136,18 @@ final class Deb {
     var documents = new ArrayList<>(edition.documents());
     documents.removeIf(document -> !isReadme(document));
     documents.add(shelf.notices(platform));
-    documents.add(Packed.file("changelog.gz", changelog()));
+    documents.add(Packed.file("changelog.gz", gzipped(changelog().getBytes(UTF_8))));
     documents.add(Packed.file("copyright", copyright()));
     var files = new ArrayList<Packed>();
     files.addAll(
         Packed.under("usr/bin", edition.linkedCommands(platform, shelf.executable(platform))));
     files.addAll(Packed.under("usr/share/doc/" + name, documents));
+    for (Packed page : Packed.under("usr/share/man", edition.manuals())) {
+      files.add(
+          page.name().endsWith(".gz")
+              ? page
+              : Packed.file(page.name() + ".gz", gzipped(page.content().readAll())));
+    }
     if (shelf.isServer()) {
       files.add(Packed.text("usr/lib/systemd/system/" + name + ".service", serverFile("unit.txt")));
     }
@@ -169,16 +175,19 @@ final class Deb {
     return Content.of(text.toString().getBytes(UTF_8));
   }
 
-  private Content changelog() throws IOException {
-    String entry =
-        (name + " (" + version() + ") stable; urgency=medium\n\n")
-            + ("  * Version " + edition.version() + ".\n\n")
-            + (" -- " + maintainer + "  Sat, 01 Jan 2000 00:00:00 +0000\n");
+  private String changelog() {
+    return (name + " (" + version() + ") stable; urgency=medium\n\n")
+        + ("  * Version " + edition.version() + ".\n\n")
+        + (" -- " + maintainer + "  Sat, 01 Jan 2000 00:00:00 +0000\n");
+  }
+
+  /** As Debian's policy wants its documents. */
+  private static Content gzipped(byte[] plain) throws IOException {
     var gzip = new GzipParameters();
     gzip.setCompressionLevel(Deflater.BEST_COMPRESSION);
     var bytes = new ByteArrayOutputStream();
     try (var out = new GzipCompressorOutputStream(bytes, gzip)) {
-      out.write(entry.getBytes(UTF_8));
+      out.write(plain);
     }
     return Content.of(bytes.toByteArray());
   }

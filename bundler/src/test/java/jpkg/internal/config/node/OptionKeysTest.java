@@ -145,7 +145,7 @@ class OptionKeysTest {
     assertThat(
             configured("'name': 'a', 'bin': 'index.js', 'license': {'type': 'MIT'}, 'prune': true")
                 .values())
-        .isEqualTo(Map.of(Options.PRUNE, true));
+        .isEqualTo(Map.of(Options.PRUNE, true, Options.NAME, "a"));
   }
 
   @Test
