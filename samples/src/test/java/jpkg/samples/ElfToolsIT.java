@@ -1,8 +1,10 @@
 package jpkg.samples;
 
+import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import java.io.IOException;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import jpkg.samples.harness.Command;
@@ -39,6 +41,7 @@ class ElfToolsIT {
 
     assertThat(libraries(executable)).isNotEmpty().isEqualTo(libraries(StockNode.binary(target)));
     assertThat(Command.of("readelf", "-lSdV", executable).run().succeeded().err()).isEmpty();
+    assertThat(whatDetectLibcReads(executable)).contains("/ld-linux");
     assertThat(Command.of("dpkg-shlibdeps", "-O", executable).in(app).run().succeeded().out())
         .contains("libc6 (>=", "libstdc++6");
 
@@ -58,6 +61,12 @@ class ElfToolsIT {
     Command.of("patchelf", "--set-rpath", "/opt/lib", executable).run().succeeded();
     assertThat(Sandbox.in(scratch).command(executable).run().succeeded().out())
         .isEqualTo("January 1, 1970\n");
+  }
+
+  private static String whatDetectLibcReads(Path file) throws IOException {
+    try (var in = Files.newInputStream(file)) {
+      return new String(in.readNBytes(2048), ISO_8859_1);
+    }
   }
 
   private static List<String> libraries(Path file) throws IOException {

@@ -9,9 +9,19 @@ import java.util.Set;
  * What lies behind the program header table and must make way for a longer one: the name of the
  * interpreter, notes, and the dynamic linker's first table. Only headers point at these.
  *
+ * <p>The name only moves to the new table's end, since {@code detect-libc}, by which packages
+ * choose between glibc and musl, looks for it in a program's first 2,048 bytes.
+ *
  * @param inMemory the addresses of the sections that move
+ * @param interpreter the segment of the name, which is empty if there is none
+ * @param tableEnd the address behind the new table
  */
-record ElfHead(Span inMemory) {
+record ElfHead(Span inMemory, ElfSegment interpreter, long tableEnd) {
+  private static final ElfSegment NO_INTERPRETER =
+      ElfSegment.readOnly(ElfSegment.INTERPRETER, 0, 0, 0, 1);
+
+  static final ElfHead EMPTY = new ElfHead(new Span(0, 0), NO_INTERPRETER, 0);
+
   /** Strings, hashes, notes, symbols, and GNU's hashes and versions. */
   private static final Set<Long> MOVABLE_SECTIONS =
       Set.of(3L, 5L, 7L, 11L, 0x6FFFFFF6L, 0x6FFFFFFDL, 0x6FFFFFFEL, 0x6FFFFFFFL);
@@ -22,11 +32,16 @@ record ElfHead(Span inMemory) {
 
   private static final int DYNAMIC_ENTRY_SIZE = 16;
 
-  /** The sections that start below an address, unless one of them can't move. */
-  static Optional<ElfHead> below(long address, List<ElfSegment> segments, ElfSections sections)
+  /** The sections in the way of the new table and the name, unless one of them can't move. */
+  static Optional<ElfHead> below(long tableEnd, List<ElfSegment> segments, ElfSections sections)
       throws FormatException {
+    var interpreter =
+        segments.stream()
+            .filter(segment -> segment.type() == ElfSegment.INTERPRETER)
+            .findFirst()
+            .orElse(NO_INTERPRETER);
     long start = Long.MAX_VALUE;
-    long end = address;
+    long end = tableEnd + interpreter.size();
     for (var section : sections.loaded()) {
       var span = section.inMemory();
       if (span.offset() >= end) {
@@ -45,13 +60,17 @@ record ElfHead(Span inMemory) {
       start = Math.min(start, span.offset());
       end = Math.max(end, span.end());
     }
+    var inMemory = new Span(Math.min(start, end), end - Math.min(start, end));
     return sections.loaded().isEmpty()
         ? Optional.empty()
-        : Optional.of(new ElfHead(new Span(Math.min(start, end), end - Math.min(start, end))));
+        : Optional.of(new ElfHead(inMemory, interpreter, tableEnd));
   }
 
   /** Where something will be once the head has moved to {@code newStart}. */
   long newAddress(long address, long newStart) {
+    if (interpreter.inMemory().contains(address)) {
+      return address - interpreter.address() + tableEnd;
+    }
     return inMemory.contains(address) ? address - inMemory.offset() + newStart : address;
   }
 

@@ -54,8 +54,7 @@ final class ElfWriter {
     var moved = new Span(head.inMemory().offset() - loads.start(), head.inMemory().size());
     long start = roundUp(sectionsStart + sections.tableSize(), HEAD_ALIGNMENT);
     long address = roundUp(loads.memoryEnd(), LARGEST_PAGE) + start % LARGEST_PAGE;
-    // llvm-strip 14 misplaces a segment that starts just where the interpreter's name does.
-    long gap = HEAD_ALIGNMENT + moved.offset() % HEAD_ALIGNMENT;
+    long gap = moved.offset() % HEAD_ALIGNMENT;
     long headAddress = address + gap;
     var note = addLastSegment(start, address, gap + moved.size());
 
@@ -68,7 +67,9 @@ final class ElfWriter {
     var sectionTable = sections.table(header, sectionsStart);
     var table = table(HEADER_SIZE, loads.start() + HEADER_SIZE, note, head, headAddress);
 
-    var file = new Sequence().add(header.toBytes()).add(table).padTo(moved.end());
+    var interpreter = head.interpreter().inFile();
+    var file = new Sequence().add(header.toBytes()).add(table);
+    file.add(base.between(interpreter.offset(), interpreter.end())).padTo(moved.end());
     loads.appendTo(file, head.repoint(base, segments, headAddress));
     file.add(names).padTo(sectionsStart).add(sectionTable).padTo(start + gap);
     return endWith(note, file.add(base.between(moved.offset(), moved.end())));
@@ -97,7 +98,7 @@ final class ElfWriter {
         roundUp(Math.max(loads.fileEnd(), loads.memoryEnd() - loads.start()), LARGEST_PAGE);
     long address = loads.start() + start;
     var note = addLastSegment(start, address, tableSize());
-    var table = table(start, address, note, new ElfHead(new Span(0, 0)), 0);
+    var table = table(start, address, note, ElfHead.EMPTY, 0);
     ElfSections.removeFrom(header);
 
     var file = new Sequence().add(header.toBytes());

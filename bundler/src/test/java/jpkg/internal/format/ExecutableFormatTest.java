@@ -53,6 +53,16 @@ class ExecutableFormatTest {
   }
 
   @Test
+  void elfNamesItsInterpreterRightBehindItsProgramHeaders() throws IOException {
+    var file = BinaryFile.of(Files.write(folder.resolve("app"), packaged(TinyBase.ELF)));
+    var segments = ElfSegment.readAll(file, file.read(0, ElfWriter.HEADER_SIZE));
+    var interpreter = segments.get(1);
+
+    assertThat(interpreter.offset()).isEqualTo(segments.get(0).inFile().end());
+    assertThat(file.read(interpreter.offset(), interpreter.size()).text(0)).isEqualTo("/lib/ld.so");
+  }
+
+  @Test
   void elfOfTheFirstReleaseStillOpens() throws IOException {
     var file = folder.resolve("old");
     try (var in = new GZIPInputStream(getClass().getResourceAsStream("elf-0.1.0.gz"))) {
