@@ -212,7 +212,11 @@ public final class Options {
   public static final Option<Path> CERTIFICATE =
       path("--sign-certificate", "FILE", "The key's chain, if the store lacks it.").in(RELEASE);
   public static final Option<String> TIMESTAMP_URL =
-      text("--timestamp-url", "URL", "The RFC 3161 server that dates the signature.").in(RELEASE);
+      text(
+              "--timestamp-url",
+              "URL",
+              "The RFC 3161 server that dates the signature, or none. A public one by default.")
+          .in(RELEASE);
 
   public static final Option<Boolean> COMPILE_NODE =
       toggle("-b --build", "Compile Node from source, and do not download it.").in(PKG, NO_KEY);

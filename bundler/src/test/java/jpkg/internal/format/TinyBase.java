@@ -41,7 +41,7 @@ public enum TinyBase {
     byte[] bytes() {
       var out = new StructWriter().name("MZ", 60).u32(64);
       out.name("PE", 4).u16(0x8664).u16(3).zeros(12).u16(240).u16(0);
-      out.u16(0x20B).zeros(30).u32(0x1000).u32(512).zeros(88);
+      out.u16(0x20B).zeros(30).u32(0x1000).u32(512).zeros(68).u32(16).zeros(16);
       out.u32(0x2000).u32(96).zeros(8).u32(2048).u32(64).u32(0x3000).u32(8).zeros(80);
       var names = new String[] {".rdata", ".rsrc", ".reloc"};
       for (int i = 1; i <= names.length; i++) {

@@ -108,8 +108,8 @@ class ReleaseFlagsIT {
     var release = List.of("release", "app", "--out-path", "out", "--targets");
 
     assertThat(jpkg(release, "host").err()).contains("hook ran", "error");
-    assertThat(jpkg(release, "win", "--sign-keystore", "key.p12").err())
-        .contains("the signing key can't be opened", "[signing-failed]", "[no-timestamp]")
+    assertThat(jpkg(release, "win", "--sign-keystore", "key.p12", "--timestamp-url", "none").err())
+        .contains("the signing key can't be opened", "[signing-failed]")
         .doesNotContain("hook ran");
     assertThat(
             jpkg(
