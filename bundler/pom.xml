@@ -166,6 +166,8 @@
                 <transformer implementation="org.apache.maven.plugins.shade.resource.ManifestResourceTransformer">
                   <mainClass>jpkg.internal.cli.Main</mainClass>
                   <manifestEntries>
+                    <!-- jsign asks the JDK's own PKCS#11 wrapper for a token's slot. -->
+                    <Add-Exports>jdk.crypto.cryptoki/sun.security.pkcs11.wrapper</Add-Exports>
                     <Enable-Native-Access>ALL-UNNAMED</Enable-Native-Access>
                   </manifestEntries>
                 </transformer>

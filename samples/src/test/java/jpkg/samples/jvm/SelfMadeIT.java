@@ -10,8 +10,10 @@ import jpkg.samples.harness.Apps;
 import jpkg.samples.harness.Command;
 import jpkg.samples.harness.Jpkg;
 import jpkg.samples.harness.Sandbox;
+import jpkg.samples.harness.SoftToken;
 import jpkg.samples.harness.StockNode;
 import org.junit.jupiter.api.BeforeAll;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
@@ -53,6 +55,18 @@ class SelfMadeIT {
     assertThat(build.run().err()).contains("there is no JDK", "JAVA_HOME");
     build.env("PATH", Jvm.HOME.resolve("bin")).run().succeeded();
     assertThat(Files.mismatch(bySelf, Jvm.build(jar, scratch.resolve("by-jar")))).isEqualTo(-1);
+  }
+
+  @Test
+  @Tag("platforms")
+  void reachesASigningToken() throws IOException {
+    StockNode.binary("node22-win-x64");
+    selfMade("release", Apps.SAMPLES.resolve("hello"), "--targets", "node22-win-x64", "--dry-run")
+        .args("--out-path", "signed", "--app-version", "1.0.0")
+        .args("--sign-storetype", "YUBIKEY", "--timestamp-url", "none")
+        .env(SoftToken.in(scratch.resolve("token")).environment())
+        .run()
+        .succeeded();
   }
 
   private static Command selfMade(Object... args) {
