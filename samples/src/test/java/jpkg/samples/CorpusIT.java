@@ -12,6 +12,7 @@ import java.util.stream.Stream;
 import jpkg.samples.harness.Case;
 import jpkg.samples.harness.Conformance;
 import jpkg.samples.harness.Mode;
+import jpkg.samples.harness.Musl;
 import jpkg.samples.harness.Sandbox;
 import jpkg.samples.harness.StockNode;
 import jpkg.samples.harness.Trees;
@@ -102,6 +103,14 @@ class CorpusIT {
 
   static List<String> windowsProbe() throws IOException {
     return where(Selection.probes(), Case::appliesOnWindows);
+  }
+
+  @Tag("platforms")
+  @ParameterizedTest(name = "{0} on musl", allowZeroInvocations = true)
+  @MethodSource("jpkg.samples.Selection#probesOnMusl")
+  void alpineProbe(String name) throws IOException {
+    Case probe = Case.probe(name, scratch.resolve(name));
+    Conformance.check(probe, Musl.TARGET, scratch, Selection.flags());
   }
 
   private static List<String> where(List<String> probes, Predicate<Case> applies)

@@ -14,6 +14,8 @@ import jpkg.samples.harness.Case;
 import jpkg.samples.harness.Command;
 import jpkg.samples.harness.Conformance;
 import jpkg.samples.harness.Jpkg;
+import jpkg.samples.harness.Musl;
+import jpkg.samples.harness.Observation;
 import jpkg.samples.harness.Result;
 import jpkg.samples.harness.Sandbox;
 import jpkg.samples.harness.StockNode;
@@ -99,6 +101,19 @@ class OtherPlatformsIT {
     Path executable = buildAndDelete(app, "node24-linux-arm64", "crc");
     Result result = Sandbox.in(scratch).qemu(executable).stdin("123456789").run().succeeded();
     assertThat(result.out()).isEqualTo("e3069283\n");
+  }
+
+  /** This machine has glibc too, so sharp must learn from the executable which build to load. */
+  @Test
+  void alpineBuildLoadsSharpsAddonForMusl() throws IOException {
+    Case sharp = Case.app("sharp", scratch.resolve("sharp"));
+    Sandbox sandbox = Sandbox.in(scratch);
+    Command glibc = sandbox.command(StockNode.binary("host"), sharp.entry());
+    Observation expected = sharp.observe(glibc, sandbox.cwd());
+    Path executable = scratch.resolve("packaged");
+    Jpkg.build(sharp.buildInput(), Musl.TARGET, executable, "--runtime", Musl.node());
+    sharp.hideSources();
+    sharp.observe(sandbox.musl(executable), sandbox.cwd()).assertSameAs(expected, "the start");
   }
 
   @ParameterizedTest

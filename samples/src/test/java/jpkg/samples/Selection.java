@@ -27,6 +27,21 @@ final class Selection {
     return select("probes", List.of("through-a-shell", "worker-options"));
   }
 
+  /** CI has no time for every probe once more, so {@code all} means only a sample. */
+  static List<String> probesOnMusl() throws IOException {
+    List<String> sample =
+        List.of(
+            "children-of-every-kind",
+            "es-modules",
+            "fork-and-exec-path",
+            "fs-every-read",
+            "spawn-packed-program",
+            "sqlite-and-wasi",
+            "through-a-shell",
+            "workers");
+    return words("cases", "", ",").contains("all") ? sample : select("probes", sample);
+  }
+
   static List<String> apps() throws IOException {
     return select("apps", DEFAULT_APPS);
   }

@@ -44,6 +44,11 @@ public record Sandbox(Path home, Path cwd) {
     return isolate(Command.of("qemu-aarch64", "-L", "/usr/aarch64-linux-gnu", program, args));
   }
 
+  /** Runs an alpine-x64 program. */
+  public Command musl(Path program, Object... args) {
+    return isolate(Musl.command(program, args));
+  }
+
   private Command isolate(Command command) {
     return command
         .in(cwd)
