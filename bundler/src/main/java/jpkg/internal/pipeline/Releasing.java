@@ -7,9 +7,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
-import jpkg.internal.diagnostics.DiagnosticId;
 import jpkg.internal.diagnostics.Failure;
-import jpkg.internal.diagnostics.Finding;
 import jpkg.internal.fetch.Platform;
 import jpkg.internal.model.BuildRequest;
 import jpkg.internal.model.BuildResult;
@@ -124,14 +122,9 @@ final class Releasing {
     if (!signs(request) || !hasWindows()) {
       return null;
     }
-    if (!request.has(Options.TIMESTAMP_URL)) {
-      reporter.report(
-          Finding.note(
-              DiagnosticId.NO_TIMESTAMP,
-              "the signature has no timestamp, so it ends when the certificate does",
-              "Name your issuer's server with --timestamp-url."));
-    }
-    return new Authenticode(request, product.name());
+    var signer = new Authenticode(request, product.name());
+    signer.note().ifPresent(reporter::report);
+    return signer;
   }
 
   private Path pathOf(Artifact artifact) {

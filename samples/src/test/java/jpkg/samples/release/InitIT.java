@@ -136,7 +136,8 @@ class InitIT {
         .doesNotContain("--output", "linux,macos,win")
         .containsIgnoringWhitespaces("Linux and macOS on x64 and arm64");
     write("\"license\": \"MIT\"");
-    assertThat(jpkg("release", "--base-image", "tar://base.tar").err()).contains("needs the format oci");
+    assertThat(jpkg("release", "--base-image", "tar://base.tar").err())
+        .contains("needs the format oci");
     Result typo = jpkg("relase");
     assertThat(typo.exit()).isEqualTo(2);
     assertThat(typo.err()).contains("Did you mean jpkg release?");

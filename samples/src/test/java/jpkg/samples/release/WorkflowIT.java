@@ -117,7 +117,8 @@ class WorkflowIT {
         Apps.install("tools/pnpm/app", scratch.resolve("pnpm")).resolve("node_modules/.bin/pnpm");
     Files.createSymbolicLink(Files.createDirectories(scratch.resolve("bin")).resolve("pnpm"), pnpm);
     Command.of(pnpm, "install", "--lockfile-only")
-        .in(checkout).env(npmSettings())
+        .in(checkout)
+        .env(npmSettings())
         .run()
         .succeeded();
     init(".", "--targets", "linux-x64");
