@@ -1,5 +1,6 @@
 package jpkg.internal.cli;
 
+import com.google.gson.JsonPrimitive;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -8,9 +9,11 @@ import java.util.List;
 import java.util.Set;
 import java.util.stream.Stream;
 import jpkg.internal.config.node.NewSettings;
+import jpkg.internal.diagnostics.Finding;
 import jpkg.internal.model.BuildRequest;
 import jpkg.internal.model.Option;
 import jpkg.internal.model.Options;
+import jpkg.internal.model.Product;
 import jpkg.internal.model.ReleaseFormat;
 import jpkg.internal.model.Reporter;
 import jpkg.internal.pipeline.Init;
@@ -71,15 +74,20 @@ final class InitCommand implements Command {
         .forEach(option -> lines.add("Kept what " + file + " says, in place of " + option + "."));
     String workflow = console.shorten(init.workflow());
     lines.add(
-        init.isNewWorkflow()
-            ? "Wrote " + workflow
-            : "Kept " + workflow + ". To get a new one, delete it first.");
+        switch (init.state()) {
+          case WRITTEN -> "Wrote " + workflow;
+          case KEPT -> "Kept " + workflow + ", which follows the configuration.";
+          case ANOTHERS ->
+              "Kept "
+                  + workflow
+                  + ", which doesn't release this app. Rename it, and run jpkg init again.";
+        });
     return lines;
   }
 
   private static List<String> secrets(Init init) {
     var lines = new ArrayList<String>();
-    if (init.formats().contains(ReleaseFormat.NPM)) {
+    if (init.formats().contains(ReleaseFormat.NPM) && !isPrivate(init)) {
       lines.add(
           "  NPM_TOKEN: may publish "
               + init.product().packageName()
@@ -99,8 +107,21 @@ final class InitCommand implements Command {
     return lines;
   }
 
+  private static boolean isPrivate(Init init) {
+    Product.Npm npm = init.product().npm();
+    return npm != null && new JsonPrimitive(true).equals(npm.publishing().get("private"));
+  }
+
   private static List<String> toDo(Init init) {
     var lines = new ArrayList<>(List.of("Next:"));
+    Finding obstacle = init.obstacle();
+    if (obstacle != null) {
+      lines.add("  A release would stop, since " + obstacle.cause() + ". " + obstacle.fix());
+    }
+    if (init.formats().contains(ReleaseFormat.NPM) && isPrivate(init)) {
+      lines.add(
+          "  The app is \"private\", so its npm packages won't be published. Remove that field if they should be.");
+    }
     if (!init.hasJpkg()) {
       lines.add(
           "  Add jpkg to \"devDependencies\", as docs/install.md says. The workflow runs that one.");
@@ -109,8 +130,10 @@ final class InitCommand implements Command {
       lines.add(
           "  For install scripts, set \"repository\" in package.json, and add \"installer\" to \"formats\".");
     }
-    lines.add("  Try it with `jpkg release`, which publishes nothing.");
-    lines.add("  Commit, and push a tag such as v1.2.3.");
+    lines.add("  Try it with `jpkg release`, which publishes nothing. Keep its folder out of git.");
+    if (init.state() != Init.State.ANOTHERS) {
+      lines.add("  Commit, and push a tag such as v1.2.3.");
+    }
     return lines;
   }
 }

@@ -3,6 +3,7 @@ package jpkg.internal.model;
 import com.google.gson.JsonObject;
 import java.nio.file.Path;
 import java.util.List;
+import jpkg.internal.glob.GlobList;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -26,10 +27,19 @@ public record Product(
    * What a Node app's package.json adds.
    *
    * @param publishing the fields that say whether and where it may be published
-   * @param library the fields that let others import it; empty if it is only a program
+   * @param library absent if it is only a program
    * @param manuals its man pages, which a hook may yet write
    */
-  public record Npm(JsonObject publishing, JsonObject library, List<Path> manuals) {}
+  public record Npm(JsonObject publishing, @Nullable Library library, List<Path> manuals) {}
+
+  /**
+   * The part of a package that others import.
+   *
+   * @param fields those of package.json that concern it
+   * @param files what npm would publish; absent for all files
+   * @param unpublished the dependencies that no registry has
+   */
+  public record Library(JsonObject fields, @Nullable GlobList files, List<String> unpublished) {}
 
   public Product(
       String name,

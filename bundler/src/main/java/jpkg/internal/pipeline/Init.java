@@ -1,5 +1,7 @@
 package jpkg.internal.pipeline;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.LinkOption;
@@ -21,6 +23,8 @@ import jpkg.internal.config.node.start.StartFinder;
 import jpkg.internal.diagnostics.DiagnosticId;
 import jpkg.internal.diagnostics.Failure;
 import jpkg.internal.diagnostics.Finding;
+import jpkg.internal.fetch.RequestedTarget;
+import jpkg.internal.fetch.Target;
 import jpkg.internal.model.BuildRequest;
 import jpkg.internal.model.Fetching;
 import jpkg.internal.model.Option;
@@ -31,23 +35,35 @@ import jpkg.internal.model.Reporter;
 import jpkg.internal.model.Repositories;
 import jpkg.internal.model.node.Installer;
 import jpkg.internal.model.node.Project;
+import jpkg.internal.release.Catalogue;
 import jpkg.internal.release.Workflow;
 import jpkg.internal.resolve.PackageJson;
 import jpkg.internal.walker.node.NodeWalker;
+import org.jspecify.annotations.Nullable;
 
 /**
  * What {@code jpkg init} has done for a project.
  *
  * @param formats those that are now on
  * @param hasJpkg whether the project's install brings jpkg
+ * @param obstacle what would stop a release
  */
 public record Init(
     NewSettings settings,
     Path workflow,
-    boolean isNewWorkflow,
+    State state,
     Product product,
     List<ReleaseFormat> formats,
-    boolean hasJpkg) {
+    boolean hasJpkg,
+    @Nullable Finding obstacle) {
+  /** What has become of the workflow's file. */
+  public enum State {
+    WRITTEN,
+    KEPT,
+    /** One is there that doesn't release this app. */
+    ANOTHERS
+  }
+
   private static final String USUAL_BASE = "debian:stable-slim";
 
   /** {@code given} has the words of the options that are to become settings. */
@@ -85,18 +101,27 @@ public record Init(
       Path top =
           Objects.requireNonNullElse(Repositories.topAbove(project.folder()), project.folder());
       var installer = Installer.of(project.folder(), top);
-      int node =
-          NodeTargets.of(configured, project.folder(), Fetching.listener(reporter))
-              .get(0)
-              .target()
-              .nodeMajor();
-      String text =
-          new Workflow(top, project.folder(), installer, node, isServer(project, configured))
-              .text();
+      List<Target> targets =
+          NodeTargets.of(configured, project.folder(), Fetching.listener(reporter)).stream()
+              .map(RequestedTarget::target)
+              .toList();
+      int node = targets.get(0).nodeMajor();
+      var plan =
+          new Workflow(top, project.folder(), installer, node, isServer(project, configured));
+      String text = plan.text();
       var settings = NewSettings.of(opened, wanted);
       Path workflow = top.resolve(Workflow.PATH);
       boolean isNew = Files.notExists(workflow, LinkOption.NOFOLLOW_LINKS);
-      Product product = productOf(opened, configured, reporter);
+      // The tag will give it its version.
+      Product product = productOf(opened, configured.with(Options.APP_VERSION, "1.0.0"), reporter);
+      Finding obstacle = obstacleTo(product, targets, configured, reporter);
+      if (obstacle != null
+          && obstacle.id() == DiagnosticId.BAD_NAME
+          && given.containsKey(Options.NAME)) {
+        throw new Failure(obstacle);
+      }
+      boolean isOthers =
+          !isNew && !new String(Files.readAllBytes(workflow), UTF_8).contains(plan.folderLine());
       if (isNew) {
         Files.createDirectories(workflow.resolveSibling(""));
         Files.writeString(workflow, text, StandardOpenOption.CREATE_NEW);
@@ -106,7 +131,13 @@ public record Init(
       }
       boolean hasJpkg = declaresJpkg(project.folder()) || declaresJpkg(installer.folder());
       return new Init(
-          settings, workflow, isNew, product, configured.list(Options.FORMATS), hasJpkg);
+          settings,
+          workflow,
+          isNew ? State.WRITTEN : isOthers ? State.ANOTHERS : State.KEPT,
+          product,
+          configured.list(Options.FORMATS),
+          hasJpkg,
+          obstacle);
     }
   }
 
@@ -115,6 +146,32 @@ public record Init(
         opened.project(),
         Bins.choose(opened, request, NodeWalker::isForNode, reporter).held(),
         request);
+  }
+
+  private static @Nullable Finding obstacleTo(
+      Product product, List<Target> targets, BuildRequest request, Reporter reporter)
+      throws IOException {
+    // The base of an image may be a file that is yet to be made.
+    List<ReleaseFormat> formats =
+        request.list(Options.FORMATS).stream()
+            .filter(format -> format != ReleaseFormat.OCI)
+            .toList();
+    BuildRequest checked =
+        request
+            .with(Options.FORMATS, formats)
+            .withWords(Options.BASE_IMAGE, List.of(), request.folder());
+    try {
+      var unused =
+          new Catalogue(
+              product,
+              targets.stream().map(Target::platform).toList(),
+              checked,
+              request.folder(),
+              reporter);
+      return null;
+    } catch (Failure refused) {
+      return refused.error();
+    }
   }
 
   private static boolean isOnGitHub(Product product) {

@@ -71,7 +71,7 @@ public final class Catalogue {
           switch (format) {
             case TAR_GZ, TAR_XZ, ZIP -> List.of();
             case DEB -> Deb.of(edition, reporter);
-            case NPM -> NpmPackages.of(edition, request.isOn(Options.SOURCELESS));
+            case NPM -> NpmPackages.of(edition, request, reporter);
             case HOMEBREW -> List.of(Homebrew.of(edition, downloads()));
             case SCOOP -> List.of(Scoop.of(edition, downloads()));
             case INSTALLER -> Installers.of(edition, downloads());

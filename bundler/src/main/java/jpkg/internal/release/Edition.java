@@ -21,6 +21,7 @@ import jpkg.internal.model.PackageMetadata;
 import jpkg.internal.model.Product;
 import jpkg.internal.model.ReleaseFormat;
 import jpkg.internal.model.Repositories;
+import jpkg.internal.resolve.PackageJson;
 import jpkg.internal.vfs.Content;
 import org.jspecify.annotations.Nullable;
 
@@ -53,14 +54,22 @@ record Edition(
     }
     AppVersion.requirePlain(version);
     return new Edition(
-        product, version, stated.or(product.metadata()), platforms, documentsOf(product.folder()));
+        product, version, stated.or(product.metadata()), platforms, documentsOf(product));
   }
 
-  /** A member of a workspace that has no licence of its own is under the repository's. */
-  private static List<Packed> documentsOf(@Nullable Path folder) throws IOException {
+  /** A member of a workspace is under the repository's licence, unless it has or names another. */
+  private static List<Packed> documentsOf(Product product) throws IOException {
+    Path folder = product.folder();
     var documents = new ArrayList<>(documentsIn(folder, "readme|notice|" + LICENCE));
-    if (folder != null && documentsIn(folder, LICENCE).isEmpty()) {
-      documents.addAll(documentsIn(Repositories.topAbove(folder), LICENCE));
+    Path top = folder == null ? null : Repositories.topAbove(folder);
+    String own = product.metadata().license();
+    boolean isShared =
+        top != null
+            && (own == null
+                || (!own.matches("UNLICENSED|SEE .*")
+                    && own.equals(Objects.toString(PackageJson.readIfSound(top).license(), own))));
+    if (isShared && documentsIn(folder, LICENCE).isEmpty()) {
+      documents.addAll(documentsIn(top, LICENCE));
     }
     documents.sort(Comparator.comparing(Packed::name));
     return documents;

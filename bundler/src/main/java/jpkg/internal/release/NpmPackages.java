@@ -10,15 +10,15 @@ import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Objects;
 import java.util.TreeMap;
 import java.util.stream.Stream;
-import jpkg.internal.diagnostics.Failure;
 import jpkg.internal.fetch.Platform;
 import jpkg.internal.model.AppVersion;
+import jpkg.internal.model.BuildRequest;
 import jpkg.internal.model.PackageMetadata;
 import jpkg.internal.model.Product;
 import jpkg.internal.model.ReleaseFormat;
+import jpkg.internal.model.Reporter;
 import jpkg.internal.vfs.Content;
 import org.jspecify.annotations.Nullable;
 
@@ -32,9 +32,10 @@ final class NpmPackages {
 
   private final Edition edition;
   private final String name;
-  private final Product.Npm npm;
+  private final @Nullable NpmLibrary library;
 
-  private NpmPackages(Edition edition) {
+  private NpmPackages(Edition edition, @Nullable NpmLibrary library) {
+    this.library = library;
     this.edition = edition;
     this.name =
         Edition.requireName(
@@ -43,20 +44,10 @@ final class NpmPackages {
             ReleaseFormat.NPM,
             "has only lower-case letters, digits and . _ -");
     AppVersion.requireSemantic(edition.version());
-    npm =
-        Objects.requireNonNullElse(
-            edition.product().npm(),
-            new Product.Npm(new JsonObject(), new JsonObject(), List.of()));
   }
 
-  static List<Artifact> of(Edition edition, boolean isSourceless) {
-    var packages = new NpmPackages(edition);
-    if (isSourceless && !packages.npm.library().isEmpty()) {
-      throw Failure.usage(
-          packages.name
-              + " is a library too, and with --sourceless its npm package would have no code to import",
-          "Publish the executables under another --name, or take npm out of --formats.");
-    }
+  static List<Artifact> of(Edition edition, BuildRequest request, Reporter reporter) {
+    var packages = new NpmPackages(edition, NpmLibrary.of(edition, request, reporter));
     var artifacts = new ArrayList<Artifact>();
     for (Platform platform : edition.platforms()) {
       artifacts.add(
@@ -117,18 +108,15 @@ final class NpmPackages {
     }
     List<Packed> manuals = Packed.under(LAUNCHERS, edition.manuals());
     files.addAll(manuals);
-    if (!npm.library().isEmpty()) {
-      shelf
-          .ownFiles(edition.platforms().get(0))
-          .forEach((path, bytes) -> files.add(Packed.file(path, Content.of(bytes))));
-    }
+    files.addAll(library == null ? List.of() : library.files(shelf));
+    JsonObject imported = library == null ? new JsonObject() : library.fields();
     var builds = new TreeMap<String, Object>();
-    if (npm.library().get("optionalDependencies") instanceof JsonObject own) {
+    if (imported.get("optionalDependencies") instanceof JsonObject own) {
       builds.putAll(own.asMap());
     }
     edition.platforms().forEach(platform -> builds.put(nameFor(platform), edition.version()));
     var manifest = manifest(name, edition.description());
-    manifest.putAll(npm.library().asMap());
+    manifest.putAll(imported.asMap());
     manifest.put("bin", commands);
     manifest.put("man", manuals.isEmpty() ? null : manuals.stream().map(Packed::name).toList());
     manifest.put("optionalDependencies", builds);
@@ -147,7 +135,8 @@ final class NpmPackages {
             "homepage", metadata.homepage(),
             "author", metadata.maintainer(),
             "repository", metadata.repository());
-    fields.putAll(npm.publishing().asMap());
+    Product.Npm npm = edition.product().npm();
+    fields.putAll(npm == null ? Map.of() : npm.publishing().asMap());
     return fields;
   }
 

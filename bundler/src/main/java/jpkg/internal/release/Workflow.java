@@ -46,6 +46,11 @@ public record Workflow(
             "PREPARE", prepare.indent(6).stripTrailing()));
   }
 
+  /** The line by which a workflow shows that it is this project's. */
+  public String folderLine() {
+    return "APP_FOLDER: " + folder(project);
+  }
+
   private String setUpManager() {
     return switch (installer.manager()) {
       case NPM, YARN -> "";

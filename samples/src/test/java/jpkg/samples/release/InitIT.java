@@ -57,6 +57,37 @@ class InitIT {
   }
 
   @Test
+  void initFillsAnEmptyListAndSaysWhatWouldStopARelease() throws IOException {
+    write("\"private\": true");
+    assertThat(jpkg("init", "--name", "a b").err()).contains("[bad-name]");
+    jpkg("init").succeeded();
+    assertThat(jpkg("init", "--formats", "npm,homebrew").succeeded().out())
+        .contains(
+            "Added to package.json",
+            "which follows the configuration",
+            "names no GitHub repository",
+            "won't be published")
+        .doesNotContain("NPM_TOKEN");
+  }
+
+  @Test
+  void aLibraryHasWhatNpmWouldPublishUnlessNobodyCouldInstallIt() throws IOException {
+    String fields =
+        "\"main\": \"api.js\", \"files\": [\"cli.js\"], \"license\": \"UNLICENSED\", \"pkg\": {\"assets\": \"key.dat\"}";
+    write(fields);
+    Txtar.write(
+        app,
+        "-- api.js --\n-- key.dat --\n-- kit/package.json --\n{}\n-- node_modules/kit -> ../kit --\n");
+    jpkg("release", "-t", "linux-x64", "--formats", "npm", "--strict").succeeded();
+    assertThat(run("tar", "-tzf", "acme-cli-1.0.0.tgz"))
+        .contains("package/api.js")
+        .doesNotContain("key.dat");
+    write(fields + ", \"dependencies\": {\"kit\": \"file:kit\"}");
+    assertThat(jpkg("release", "--formats", "npm", "--dry-run").err())
+        .contains("[library-left-out]");
+  }
+
+  @Test
   void initWritesNothingForABadFlagAndNoScript() throws IOException {
     write("\"license\": \"MIT\"");
     assertThat(jpkg("init", "--formats", "rpm").exit()).isEqualTo(2);

@@ -47,7 +47,11 @@ class WorkflowIT {
       """
       -- gh (executable) --
       #!/bin/sh
-      [ "$2" != view ] && echo gh "$@" >> "$RUNNER_TEMP/calls"
+      case $2 in
+        view) exit 1 ;;
+        list) echo "${RELEASED-}" ;;
+        *) echo gh "$@" >> "$RUNNER_TEMP/calls" ;;
+      esac
       """;
 
   @TempDir Path scratch;
@@ -87,15 +91,23 @@ class WorkflowIT {
       release(actions, "v1.0.0");
       assertThat(inRepository("homebrew-tap", "Formula/acme.rb"))
           .contains("class Acme", "/v1.0.0/acme-1.0.0-linux-x64.tar.gz");
+      // A second try, after a later release, publishes nothing twice and moves nobody back.
+      actions.variables.put("RELEASED", "v1.10.0");
       actions.run("publish");
+      assertThat(scratch.resolve("runner/exported")).content().contains("CHANNEL=previous");
+      Path yarns =
+          Files.writeString(checkout.resolve(".yarnrc.yml"), "npmPublishRegistry: " + registry.url);
+      assertThatThrownBy(() -> actions.run("publish"))
+          .hasMessageContaining("Set publishConfig.registry");
+      Files.delete(yarns);
 
       Trees.delete(scratch.resolve("runner/release"));
       release(actions, "v1.1.0-rc.1");
       assertThat(Files.readAllLines(scratch.resolve("runner/calls")))
           .map(call -> call.replaceFirst(" \\./.*", ""))
           .containsSubsequence(
-              "gh release create v1.0.0 --verify-tag --generate-notes --prerelease=false",
-              "gh release create v1.1.0-rc.1 --verify-tag --generate-notes --prerelease=true");
+              "gh release create v1.0.0 --verify-tag --generate-notes --latest",
+              "gh release create v1.1.0-rc.1 --verify-tag --generate-notes --prerelease --latest=false");
       assertThat(inRepository("homebrew-tap", "Formula/acme.rb")).contains("version \"1.0.0\"");
       assertThat(inRepository("scoop-bucket", "bucket/acme.json"))
           .contains("\"version\": \"1.0.0\"");

@@ -33,7 +33,9 @@ public record NewSettings(Path file, JsonObject added, @Nullable String text) {
     wanted.forEach(
         (option, words) -> {
           boolean isList = option.shape() == Option.Shape.LIST;
-          if (!opened.config().sets(option)) {
+          OptionKeys keys = opened.config().keys();
+          // An empty list says nothing, so it may be filled.
+          if (!keys.sets(option) && !(words.isEmpty() && keys.has(option))) {
             added.add(
                 OptionKeys.keyOf(option), new Gson().toJsonTree(isList ? words : words.get(0)));
           }

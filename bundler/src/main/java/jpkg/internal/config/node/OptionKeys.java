@@ -62,7 +62,11 @@ final class OptionKeys {
 
   boolean sets(Option<?> option) {
     return options.entrySet().stream()
-        .anyMatch(row -> row.getValue().equals(option) && fields.get(row.getKey()) != null);
+        .anyMatch(row -> row.getValue().equals(option) && !words(row.getKey(), option).isEmpty());
+  }
+
+  boolean has(Option<?> option) {
+    return fields.get(keyOf(option)) != null;
   }
 
   Set<String> names() {

@@ -1,6 +1,7 @@
 package jpkg.internal.config.node;
 
 import com.google.gson.JsonObject;
+import com.google.gson.JsonPrimitive;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -73,7 +74,7 @@ public final class PackageProduct {
     var npm =
         new Product.Npm(
             fieldsOf(manifest, PUBLISHING),
-            isLibrary ? library(project.folder(), manifest) : new JsonObject(),
+            isLibrary ? library(project, manifest) : null,
             manuals(project.folder(), manifest));
     return new Product(
         request.nameOr(isGeneric ? commands.get(0) : project.name()),
@@ -116,36 +117,47 @@ public final class PackageProduct {
         && (hasMain || Stream.of("exports", "types", "typings").anyMatch(manifest.json()::has));
   }
 
-  private static JsonObject library(Path folder, PackageJson manifest) {
+  private static Product.Library library(Project project, PackageJson manifest) {
     JsonObject fields = fieldsOf(manifest, LIBRARY);
+    // pnpm and Yarn let these differ in what is published.
+    if (manifest.json().get("publishConfig") instanceof JsonObject published) {
+      fields.asMap().putAll(fieldsOf(new PackageJson(published), LIBRARY).asMap());
+    }
+    var unpublished = new ArrayList<String>();
     for (String key : DEPENDENCIES) {
       var ranges = new JsonObject();
       manifest
           .table(key)
-          .forEach((name, range) -> ranges.addProperty(name, published(folder, name, range)));
+          .forEach(
+              (name, range) -> {
+                PackageJson installed = installed(project.folder(), name);
+                if (range.matches("(file|link|portal):.*")
+                    || new JsonPrimitive(true).equals(installed.json().get("private"))) {
+                  unpublished.add(name);
+                }
+                // Only a workspace understands these, so they give way to the installed version.
+                ranges.addProperty(
+                    name,
+                    range.matches("(workspace|catalog):.*")
+                        ? Objects.toString(installed.version(), range)
+                        : range);
+              });
       if (!ranges.isEmpty()) {
         fields.add(key, ranges);
       }
     }
-    return fields;
+    return new Product.Library(
+        fields,
+        project.config().filesOf(manifest, project.folder(), PackageJson.FILE_NAME),
+        unpublished);
   }
 
-  /**
-   * A range that only a workspace understands gives way to the installed version, as when pnpm
-   * publishes.
-   */
-  private static String published(Path folder, String name, String range) {
-    return Stream.iterate(
-            folder,
-            above -> above != null && range.matches("(workspace|catalog):.*"),
-            Path::getParent)
-        .map(
-            above ->
-                PackageJson.readIfSound(above.resolve(Resolver.NODE_MODULES).resolve(name))
-                    .version())
-        .filter(Objects::nonNull)
+  private static PackageJson installed(Path folder, String name) {
+    return Stream.iterate(folder, Objects::nonNull, Path::getParent)
+        .map(above -> PackageJson.readIfSound(above.resolve(Resolver.NODE_MODULES).resolve(name)))
+        .filter(found -> !found.json().isEmpty())
         .findFirst()
-        .orElse(range);
+        .orElse(new PackageJson(new JsonObject()));
   }
 
   private static JsonObject fieldsOf(PackageJson manifest, List<String> keys) {

@@ -117,8 +117,8 @@ public final class PkgConfig implements Configuration {
     return options.fillIn(request, overruled, folder(), reporter);
   }
 
-  boolean sets(Option<?> option) {
-    return options.sets(option);
+  OptionKeys keys() {
+    return options;
   }
 
   List<Allowance> allowances(Path project) {
