@@ -33,7 +33,8 @@ function adaptSelf(child, isFork) {
  */
 function adapt(options, isFork = false) {
   const child = new Child(options);
-  if (child.args[1]?.startsWith(MARKER)) return child;
+  // The marker holds a working folder that the kernel doesn't know.
+  if (child.args[1]?.startsWith(MARKER)) return Object.assign(child, { cwd: options.cwd });
   const dropped = child.npxWords([child.file, ...child.args.slice(1)]).length;
   if (dropped > 0) Object.assign(child, { file: child.args[dropped], args: child.args.slice(dropped) });
   const args = isSelf(child.file) ? undefined : standIn(child);

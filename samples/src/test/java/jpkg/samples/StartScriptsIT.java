@@ -17,6 +17,7 @@ import jpkg.samples.harness.StockNode;
 import jpkg.samples.harness.Trees;
 import jpkg.samples.harness.Txtar;
 import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
@@ -138,6 +139,43 @@ class StartScriptsIT {
     Txtar.write(
         sandbox.cwd(), "-- node_modules/.bin/schema (executable) --\n#!/bin/sh\necho planted\n");
     assertThat(sandbox.command(server).run().succeeded().out()).isEqualTo(expected);
+  }
+
+  @Test
+  @Tag("platforms")
+  void stepsCommandsAndPluginsWorkOnWindows() throws IOException {
+    Path app =
+        Txtar.write(
+            scratch.resolve("app"),
+            TOOLS
+                + """
+                -- package.json --
+                {"name": "shop", "workspaces": ["api"], "dependencies": {"schema": "1"}, "scripts": {"start": "schema up && npm start -w api"}}
+                -- api/package.json --
+                {"name": "api", "scripts": {"start": "node --expose-gc server.js"}}
+                -- api/server.js --
+                const { resolve, basename } = require('path');
+                require('child_process').execSync('schema by name', { stdio: 'inherit' });
+                console.log(basename(process.cwd()), typeof gc, require(resolve('../../plugin.js')), ...process.argv.slice(2));
+                import(require('url').pathToFileURL('../../plugin.mjs')).then((word) => console.log(word.default));
+                process.exitCode = 4;
+                """);
+    Txtar.write(
+        scratch,
+        """
+        -- plugin.js --
+        module.exports = require('schema/word');
+        -- plugin.mjs --
+        export { default } from 'schema/word.js';
+        """);
+    Path server = Jpkg.build(app, "node24-win-x64", scratch.resolve("shop.exe"));
+    Trees.delete(app);
+    Result result = sandbox.wine(server, "mine").run();
+    assertThat(result.out().lines())
+        .as("%s", result)
+        .containsExactly(
+            "schema packed up", "schema packed by name", "api function packed mine", "packed");
+    assertThat(result.exit()).isEqualTo(4);
   }
 
   @Test
