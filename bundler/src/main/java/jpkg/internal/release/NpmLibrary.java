@@ -3,7 +3,6 @@ package jpkg.internal.release;
 import com.google.gson.JsonObject;
 import java.io.IOException;
 import java.nio.file.Files;
-import java.nio.file.LinkOption;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
@@ -24,7 +23,7 @@ import jpkg.internal.vfs.SlashPaths;
 import org.jspecify.annotations.Nullable;
 
 /** What the main npm package keeps, so that it can still be imported. */
-record NpmLibrary(Edition edition, Product.Library library, Path folder) {
+record NpmLibrary(Edition edition, Product.Library library, Path folder, Reporter reporter) {
   /** Absent if the app is no library, or none that could be installed. */
   static @Nullable NpmLibrary of(Edition edition, BuildRequest request, Reporter reporter) {
     Product product = edition.product();
@@ -47,7 +46,7 @@ record NpmLibrary(Edition edition, Product.Library library, Path folder) {
               .at(PackageJson.FILE_NAME));
       return null;
     }
-    return new NpmLibrary(edition, library, product.folder());
+    return new NpmLibrary(edition, library, product.folder(), reporter);
   }
 
   JsonObject fields() {
@@ -62,14 +61,21 @@ record NpmLibrary(Edition edition, Product.Library library, Path folder) {
     for (Platform platform : edition.platforms()) {
       shipped.putAll(shelf.ownFiles(platform));
     }
-    GlobList published = library.files();
-    shipped.keySet().removeIf(path -> published != null && !published.covers(path));
-    // npm publishes this one, whatever "files" says.
-    Path file =
-        folder.resolve(Objects.toString(new PackageJson(fields()).text("main"), "")).normalize();
-    if (file.startsWith(folder) && Files.isRegularFile(file, LinkOption.NOFOLLOW_LINKS)) {
-      shipped.putIfAbsent(SlashPaths.relative(folder, file), Files.readAllBytes(file));
+    String main = main();
+    if (main != null && !shipped.containsKey(main)) {
+      reporter.report(
+          Finding.warning(
+                  DiagnosticId.LIBRARY_LEFT_OUT,
+                  "its npm package can't be imported, since the build leaves out its \"main\", "
+                      + main,
+                  "Mend \"main\", or name that file under \"assets\" if it may be published.")
+              .at(PackageJson.FILE_NAME));
     }
+    GlobList published = library.files();
+    // npm publishes the main file, whatever "files" says.
+    shipped
+        .keySet()
+        .removeIf(path -> published != null && !published.covers(path) && !path.equals(main));
     var files = new ArrayList<Packed>();
     shipped.forEach(
         (path, bytes) ->
@@ -78,5 +84,12 @@ record NpmLibrary(Edition edition, Product.Library library, Path folder) {
                     ? Packed.program(path, Content.of(bytes))
                     : Packed.file(path, Content.of(bytes))));
     return files;
+  }
+
+  /** Its path in the package, if the field names a file outright. */
+  private @Nullable String main() {
+    Path file =
+        folder.resolve(Objects.toString(new PackageJson(fields()).text("main"), "")).normalize();
+    return Files.isRegularFile(file) ? SlashPaths.relative(folder, file) : null;
   }
 }

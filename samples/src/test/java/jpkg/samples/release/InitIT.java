@@ -88,6 +88,15 @@ class InitIT {
   }
 
   @Test
+  void aMainThatTheBuildLeavesOutIsNotPublished() throws IOException {
+    write("\"main\": \".env\", \"license\": \"MIT\"");
+    Files.writeString(app.resolve(".env"), "TOKEN=secret\n");
+    assertThat(jpkg("release", "-t", "linux-x64", "--formats", "npm").succeeded().err())
+        .contains("[library-left-out]", ".env");
+    assertThat(run("tar", "-tzf", "acme-cli-1.0.0.tgz")).doesNotContain(".env");
+  }
+
+  @Test
   void initWritesNothingForABadFlagAndNoScript() throws IOException {
     write("\"license\": \"MIT\"");
     assertThat(jpkg("init", "--formats", "rpm").exit()).isEqualTo(2);

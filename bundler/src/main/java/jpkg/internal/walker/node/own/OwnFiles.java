@@ -83,8 +83,15 @@ public final class OwnFiles {
       return;
     }
     shipLicences(root, from);
-    for (DiskEntry top : onlyNamed ? List.<DiskEntry>of() : entryFoldersOf(own)) {
+    if (onlyNamed) {
+      return;
+    }
+    for (DiskEntry top : entryFoldersOf(own)) {
       shipFolder(root, top, why(from, "it is in the entry's folder"));
+    }
+    // npm publishes this one, whatever "files" says.
+    for (DiskEntry main : EntryPoints.main(own, tree.manifests())) {
+      shipListed(root, GlobList.of(List.of(root.pathTo(main)), Glob::of), from);
     }
   }
 
