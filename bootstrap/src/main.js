@@ -17,6 +17,7 @@ require('./fs/intercept.js');
 require('./loader/packages.js');
 require('./loader/commonjs.js');
 require('./patches.js');
+if (manifest.hidesConsole) require('./no-console/streams.js');
 const runMain = require('./threads/run-main.js');
 
 function runEntry() {

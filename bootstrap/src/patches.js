@@ -68,18 +68,20 @@ function prepareModuleLoader() {
 
 prepareModuleLoader();
 whenLoaded('internal/child_process', (exports) => {
+  const shown = (/** @type {unknown} */ options) =>
+    host.manifest.hidesConsole ? require('./no-console/children.js')(options) : options;
   wrap(
     exports.ChildProcess.prototype,
     'spawn',
     (spawn) =>
       function (options) {
-        return require('./children/spawn.js').spawn(spawn, this, options);
+        return require('./children/spawn.js').spawn(spawn, this, shown(options));
       },
   );
   wrap(
     host.internalBinding('spawn_sync'),
     'spawn',
-    (spawn) => (options) => require('./children/spawn.js').spawnSync(spawn, options),
+    (spawn) => (options) => require('./children/spawn.js').spawnSync(spawn, shown(options)),
   );
 });
 whenLoaded('internal/worker', () => require('./threads/start-worker.js').interceptScript());

@@ -49,6 +49,8 @@ interface Manifest extends Command {
   /** The value of `process.versions.pkg`, when pkg's run-time contract applies. */
   pkg?: string;
   debug: boolean;
+  /** Set in a Windows executable that has no console. */
+  hidesConsole?: boolean;
   /** `checkout` is the shipped folder of the app's own package, and `member` that of a package below it that serves. */
   server?: { checkout: string; member?: string; outputs: string[]; emptied?: string[] };
   /** Of a command that has a home. */

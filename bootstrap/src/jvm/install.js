@@ -103,14 +103,14 @@ function shortName(folder) {
   if (!/[^ -~]/.test(folder)) return folder;
   const shell = path.join(process.env.SystemRoot ?? 'C:\\Windows', 'System32', 'cmd.exe');
   const line = `/d /u /c for %I in (${path.basename(folder)}) do @echo "%~fsI"`;
-  const { stdout } = spawnSync(shell, [line], { cwd: path.dirname(folder), windowsVerbatimArguments: true, encoding: 'utf16le' });
+  const { stdout } = spawnSync(shell, [line], { cwd: path.dirname(folder), windowsVerbatimArguments: true, windowsHide: true, encoding: 'utf16le' });
   const short = stdout?.trim().slice(1, -1);
   return short && fs.existsSync(short) ? short : folder;
 }
 
 function install() {
   const files = path.join(shortName(cache.prepare()), 'files');
-  const java = path.join(files, 'runtime', 'bin', 'java.exe');
+  const java = path.join(files, 'runtime', 'bin', host.manifest.hidesConsole ? 'javaw.exe' : 'java.exe');
   const classPath = launch.classPath.map((entry) => path.join(files, 'app', entry)).join(path.delimiter);
   const archive = path.join(files, 'classes.jsa');
   const classList = path.join(files, 'classes.txt');

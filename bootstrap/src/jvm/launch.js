@@ -6,6 +6,8 @@ const path = require('node:path');
 const cache = require('../native/cache-folder.js');
 const { launch, install } = require('./install.js');
 
+if (host.manifest.hidesConsole) require('../no-console/streams.js');
+
 const DAY = 24 * 60 * 60 * 1000;
 
 /**

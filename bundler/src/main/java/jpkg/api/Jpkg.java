@@ -128,6 +128,10 @@ public final class Jpkg {
     return with(Options.ICON, absolute(file));
   }
 
+  public Jpkg hideConsole(boolean on) {
+    return with(Options.HIDE_CONSOLE, String.valueOf(on));
+  }
+
   public Jpkg archive(boolean on) {
     return with(Options.ARCHIVE, Options.ARCHIVE.wordFor(on));
   }

@@ -26,7 +26,7 @@ class LayersTest {
           Set.of("cli"),
           Set.of("api"),
           Set.of("pipeline"),
-          Set.of("release"),
+          Set.of("release", "signing"),
           Set.of("inspect"),
           Set.of("config", "walker", "packer", "producer"),
           Set.of("model"),

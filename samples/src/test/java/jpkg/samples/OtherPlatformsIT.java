@@ -7,8 +7,7 @@ import java.nio.ByteBuffer;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
-import java.util.regex.Matcher;
-import java.util.regex.Pattern;
+import jpkg.samples.harness.AppleSignature;
 import jpkg.samples.harness.Apps;
 import jpkg.samples.harness.Case;
 import jpkg.samples.harness.Command;
@@ -19,6 +18,7 @@ import jpkg.samples.harness.Observation;
 import jpkg.samples.harness.Result;
 import jpkg.samples.harness.Sandbox;
 import jpkg.samples.harness.StockNode;
+import jpkg.samples.harness.TestAuthority;
 import jpkg.samples.harness.Trees;
 import jpkg.samples.harness.Txtar;
 import org.junit.jupiter.api.Tag;
@@ -124,6 +124,32 @@ class OtherPlatformsIT {
     assertThat(linkerTables(executable)).isEqualTo(linkerTables(StockNode.binary(target)));
     assertThat(symbols(executable)).isEqualTo(symbols(StockNode.binary(target), "--extern-only"));
     assertSignable(executable, cpu);
+    assertThat(Jpkg.command("inspect", executable).run().succeeded().out())
+        .contains("signed   ad hoc");
+  }
+
+  @ParameterizedTest
+  @CsvSource({"22, arm64", "22, x64", "24, arm64", "24, x64", "26, arm64", "26, x64"})
+  void appleToolsAcceptASignedBuild(int major, String cpu) throws IOException {
+    String target = "node" + major + "-macos-" + cpu;
+    Path executable = scratch.resolve("greeter");
+    try (var authority = new TestAuthority(scratch.resolve("authority"))) {
+      Path key = authority.keyStore("publisher", "/CN=Example/OU=TEAM", 2, "");
+      Path app = Txtar.write(scratch.resolve("app"), APP);
+      Jpkg.build(
+          app,
+          target,
+          executable,
+          "--macos-keystore",
+          key,
+          "--macos-timestamp-url",
+          authority.timestampUrl());
+    }
+
+    assertThat(linkerTables(executable)).isEqualTo(linkerTables(StockNode.binary(target)));
+    assertSignable(executable, cpu.replace("x64", "x86_64"));
+    assertThat(Jpkg.command("inspect", executable).run().succeeded().out())
+        .contains("signed   by Example");
   }
 
   @Test
@@ -162,8 +188,8 @@ class OtherPlatformsIT {
     Path theirs = scratch.resolve("signature");
     String generate = "\"$0\" -f \"$1\" -i greeter generate > \"$2\"";
     Command.of("sh", "-c", generate, machoTool("sigtool"), executable, theirs).run().succeeded();
-    assertThat(pageHashes(executable, signatureOffset(executable)))
-        .isEqualTo(pageHashes(theirs, 0));
+    assertThat(AppleSignature.in(executable).pageHashes())
+        .isEqualTo(AppleSignature.of(ByteBuffer.wrap(Files.readAllBytes(theirs))).pageHashes());
   }
 
   private void assertWindowsBuildPrintsWhatLinuxNodeDoes(Case subject) throws IOException {
@@ -198,14 +224,6 @@ class OtherPlatformsIT {
     return Command.of(machoTool("llvm-nm"), "--no-sort", flags, file).run().succeeded().out();
   }
 
-  private static int signatureOffset(Path file) throws IOException {
-    Matcher command =
-        Pattern.compile("LC_CODE_SIGNATURE\\s+cmdsize 16\\s+dataoff (\\d+)")
-            .matcher(objdump(file, "--private-headers"));
-    assertThat(command.find()).as("has a signature").isTrue();
-    return Integer.parseInt(command.group(1));
-  }
-
   private static String objdump(Path file, String... flags) throws IOException {
     return Command.of(machoTool("llvm-objdump"), "--macho", flags, file).run().succeeded().out();
   }
@@ -214,15 +232,5 @@ class OtherPlatformsIT {
     String folder = System.getenv("JPKG_MACHO_TOOLS");
     assertThat(folder).as("JPKG_MACHO_TOOLS, which docs/testing.md explains").isNotNull();
     return Path.of(folder, name);
-  }
-
-  /** The SHA-256 of each page, from the CodeDirectory that comes first in a signature. */
-  private static ByteBuffer pageHashes(Path file, int signature) throws IOException {
-    ByteBuffer bytes = ByteBuffer.wrap(Files.readAllBytes(file));
-    int directory = signature + bytes.getInt(signature + 16);
-    assertThat(bytes.getInt(directory)).as("CodeDirectory magic").isEqualTo(0xFADE0C02);
-    int pages = bytes.getInt(directory + 28);
-    assertThat(pages).isPositive();
-    return bytes.slice(directory + bytes.getInt(directory + 16), pages * 32);
   }
 }

@@ -144,6 +144,11 @@ class ReleaseIT {
     assertThat(Sandbox.in(scratch).wine(signed).run().succeeded().out())
         .isEqualTo("hello from the payload\n");
     assertThat(inspect(signed, "--licenses")).contains("Node.js is licensed for use as follows");
+    assertThat(inspect(executable)).contains("signed   no");
+    assertThat(inspect(signed)).contains("signed   by test", "no timestamp");
+    byte[] bytes = Files.readAllBytes(signed);
+    bytes[1 << 20] ^= 1;
+    assertThat(inspect(Files.write(signed, bytes))).contains("signed   broken");
   }
 
   private static String inspect(Path executable, String... flags) throws IOException {

@@ -104,6 +104,10 @@ final class InitCommand implements Command {
         0, lines.isEmpty() ? "No secret must be set." : "Set these secrets in the repository:");
     lines.add(
         "To sign for Windows, set SIGN_KEYSTORE (a .pfx file in base64) and JPKG_SIGN_PASSWORD.");
+    lines.add(
+        "To sign for macOS, set MACOS_KEYSTORE (a .p12 file in base64) and JPKG_MACOS_PASSWORD.");
+    lines.add(
+        "To notarize too, set NOTARY_KEY (the text of a .p8 file), NOTARY_KEY_ID and NOTARY_ISSUER.");
     return lines;
   }
 

@@ -50,6 +50,13 @@ final class ProgressBar implements ProgressListener, AutoCloseable {
     to.flush();
   }
 
+  @Override
+  public synchronized void onNews(String line) {
+    close();
+    to.println(prefix + Console.printable(line));
+    to.flush();
+  }
+
   private String line() {
     long done = running.values().stream().mapToLong(Amount::done).sum();
     long total = running.values().stream().mapToLong(Amount::total).sum();

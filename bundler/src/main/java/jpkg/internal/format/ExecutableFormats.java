@@ -8,6 +8,7 @@ import java.util.Arrays;
 import java.util.List;
 import java.util.Optional;
 import jpkg.internal.fetch.Platform;
+import jpkg.internal.vfs.Content;
 
 /** Picks the format of a platform or a file. */
 public final class ExecutableFormats {
@@ -37,6 +38,11 @@ public final class ExecutableFormats {
   /** Whether a file that starts with these bytes claims to be in this system's format. */
   public static boolean isFor(Platform.Os os, byte[] head) {
     return of(os).hasMagic(firstWord(head));
+  }
+
+  /** Whether macOS could load it into a process, as it does an addon. */
+  public static boolean isMacosLibrary(Content content) throws IOException {
+    return MachO.isLibrary(content);
   }
 
   private static long firstWord(byte[] head) {

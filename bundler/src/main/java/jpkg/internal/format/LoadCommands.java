@@ -7,6 +7,7 @@ import java.util.Optional;
 
 /** The start of a Mach-O file: its header and its load commands, which can be edited in place. */
 record LoadCommands(Struct header, List<Struct> all) {
+  static final int PAGE_SIZE = 0x4000;
   static final int SEGMENT = 0x19;
   static final int SEGMENT_SIZE = 72;
   static final int SECTION_SIZE = 80;
@@ -54,6 +55,10 @@ record LoadCommands(Struct header, List<Struct> all) {
       }
     }
     return Optional.empty();
+  }
+
+  Struct requireSegment(String name) throws FormatException {
+    return segment(name).orElseThrow(() -> new FormatException("it has no " + name));
   }
 
   static List<Struct> sections(Struct segment) throws FormatException {

@@ -1,20 +1,22 @@
 package jpkg.internal.format;
 
 import static jpkg.internal.format.LoadCommands.NAME_SIZE;
+import static jpkg.internal.format.LoadCommands.PAGE_SIZE;
 import static jpkg.internal.format.LoadCommands.SECTION_LENGTH;
 import static jpkg.internal.format.LoadCommands.SECTION_OFFSET;
 import static jpkg.internal.format.LoadCommands.SEGMENT_ADDRESS;
 import static jpkg.internal.format.LoadCommands.SEGMENT_FILE_SIZE;
-import static jpkg.internal.format.LoadCommands.SEGMENT_MEMORY_SIZE;
 import static jpkg.internal.format.LoadCommands.SEGMENT_OFFSET;
 import static jpkg.internal.format.StructWriter.roundUp;
 
 import java.io.IOException;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
+import java.util.Set;
 import jpkg.internal.fetch.Platform;
 import jpkg.internal.fetch.Platform.Arch;
 import jpkg.internal.fetch.Platform.Os;
@@ -25,9 +27,8 @@ import jpkg.internal.vfs.Content;
  * moves back. The base's signature would be void, and an ad-hoc one replaces it.
  */
 final class MachO implements ExecutableFormat {
-  private static final int PAGE_SIZE = 0x4000;
   private static final int READABLE = 1;
-  private static final long MAGIC = 0xFEEDFACFL;
+  static final long MAGIC = 0xFEEDFACFL;
   private static final long MAGIC_32 = 0xFEEDFACEL;
   private static final long UNIVERSAL = 0xBEBAFECAL;
 
@@ -37,8 +38,12 @@ final class MachO implements ExecutableFormat {
   private static final int SLICE_SIZE = 20;
   private static final Map<Integer, Arch> CPUS =
       Map.of(0x01000007, Arch.X64, 0x0100000C, Arch.ARM64);
+  private static final int LATEST_FIRST_SLICE = 1 << 16;
+
+  /** A dynamic library and a bundle. */
+  private static final Set<Long> LIBRARY_TYPES = Set.of(6L, 8L);
+
   private static final int LOAD_LIBRARY = 0xC;
-  private static final int CODE_SIGNATURE = 0x1D;
   private static final int SIGNATURE_COMMAND_SIZE = 16;
   private static final int NEW_COMMANDS_SIZE =
       LoadCommands.SEGMENT_SIZE + LoadCommands.SECTION_SIZE + SIGNATURE_COMMAND_SIZE;
@@ -57,8 +62,7 @@ final class MachO implements ExecutableFormat {
   public BinaryHeader header(BinaryFile file) throws IOException {
     var start = file.read(0, 8);
     if (start.u32(0) == UNIVERSAL) {
-      return new BinaryHeader(
-          platforms(slices(file, Integer.reverseBytes((int) start.u32(4)))), List.of());
+      return new BinaryHeader(platforms(slices(file, (int) start.u32BigEndian(4))), List.of());
     } else if (start.u32(0) == MAGIC_32) {
       return BinaryHeader.FOREIGN;
     }
@@ -69,6 +73,17 @@ final class MachO implements ExecutableFormat {
     return new BinaryHeader(platforms(List.of((int) start.u32(4))), libraries);
   }
 
+  static boolean isLibrary(Content content) throws IOException {
+    var head = new Struct(Arrays.copyOf(content.head(SLICE_SIZE), SLICE_SIZE));
+    if (head.u32(0) == UNIVERSAL && head.u32BigEndian(4) <= MAX_SLICES) {
+      int firstSlice = (int) Math.min(head.u32BigEndian(16), LATEST_FIRST_SLICE);
+      head =
+          new Struct(Arrays.copyOf(content.head(firstSlice + SLICE_SIZE), firstSlice + SLICE_SIZE))
+              .from(firstSlice);
+    }
+    return head.u32(0) == MAGIC && LIBRARY_TYPES.contains(head.u32(12));
+  }
+
   /** The CPU of each slice. This table alone is big-endian. */
   private static List<Integer> slices(BinaryFile file, int count) throws IOException {
     if (count < 1 || count > MAX_SLICES) {
@@ -77,7 +92,7 @@ final class MachO implements ExecutableFormat {
     var table = file.read(8, (long) count * SLICE_SIZE);
     var cpus = new ArrayList<Integer>();
     for (int at = 0; at < table.size(); at += SLICE_SIZE) {
-      cpus.add(Integer.reverseBytes((int) table.u32(at)));
+      cpus.add((int) table.u32BigEndian(at));
     }
     return cpus;
   }
@@ -105,9 +120,9 @@ final class MachO implements ExecutableFormat {
     }
     var commands = LoadCommands.read(base);
     var all = commands.all();
-    all.removeAll(commands.ofType(CODE_SIGNATURE));
-    var text = segment(commands, "__TEXT");
-    var last = segment(commands, "__LINKEDIT");
+    all.removeAll(commands.ofType(CodeSignature.COMMAND));
+    var text = commands.requireSegment("__TEXT");
+    var last = commands.requireSegment("__LINKEDIT");
     long address = last.u64(SEGMENT_ADDRESS);
     long payloadStart = last.u64(SEGMENT_OFFSET);
     long growth = roundUp(payload.size(), PAGE_SIZE);
@@ -118,17 +133,20 @@ final class MachO implements ExecutableFormat {
     var tables = new Sequence();
     new LinkEdit(base, commands, merged).appendTo(tables, tablesStart);
     long signedSize = roundUp(tablesStart + tables.size(), 16);
-    var code = new Span(text.u64(SEGMENT_OFFSET), text.u64(SEGMENT_FILE_SIZE));
-    var signature = new AdHocSignature(branding.name(), code, signedSize);
+    var signature = new CodeSignature(CodeClaims.adHoc(branding.name()), commands, signedSize, 0);
 
-    long lastSize = signedSize + signature.size() - tablesStart;
     last.setU64(SEGMENT_ADDRESS, address + growth);
-    last.setU64(SEGMENT_MEMORY_SIZE, roundUp(lastSize, PAGE_SIZE));
     last.setU64(SEGMENT_OFFSET, tablesStart);
-    last.setU64(SEGMENT_FILE_SIZE, lastSize);
     all.add(all.indexOf(last), payloadSegment(slot, address, payloadStart, payload.size()));
-    var pointer = new StructWriter().u32(CODE_SIGNATURE).u32(SIGNATURE_COMMAND_SIZE);
-    all.add(new Struct(pointer.u32(signedSize).u32(signature.size()).toBytes()));
+    var pointer =
+        new Struct(
+            new StructWriter()
+                .u32(CodeSignature.COMMAND)
+                .u32(SIGNATURE_COMMAND_SIZE)
+                .zeros(8)
+                .toBytes());
+    all.add(pointer);
+    signature.claimRoom(pointer, last);
 
     return signature.after(
         new Sequence()
@@ -161,10 +179,6 @@ final class MachO implements ExecutableFormat {
       }
     }
     return Optional.empty();
-  }
-
-  private static Struct segment(LoadCommands commands, String name) throws FormatException {
-    return commands.segment(name).orElseThrow(() -> new FormatException("it has no " + name));
   }
 
   /** The load commands can grow up to here. */

@@ -1,12 +1,18 @@
 package jpkg.internal.format;
 
+import java.io.ByteArrayOutputStream;
+import java.io.IOException;
+import java.io.OutputStream;
 import java.nio.ByteBuffer;
+import java.nio.channels.Channels;
 import java.security.MessageDigest;
 import java.util.Arrays;
+import java.util.function.Consumer;
 import java.util.zip.CRC32;
 import java.util.zip.CRC32C;
 import java.util.zip.Checksum;
 import jpkg.internal.fetch.Digests;
+import jpkg.internal.vfs.Content;
 
 /**
  * The SHA-256 of each page of a file. Most pages are the base's and are the same in every build, so
@@ -39,17 +45,28 @@ final class PageHashes implements Tap.Observer {
     records = ByteBuffer.wrap(Arrays.copyOf(cache.read(CACHE_ENTRY), blocks * RECORD_SIZE));
   }
 
+  /** The hashes of any content, with no cache. */
+  static byte[] of(Content content, int pageBits) throws IOException {
+    var hashes = new ByteArrayOutputStream();
+    MessageDigest sha256 = Digests.startSha256();
+    Tap.copy(
+        content,
+        Channels.newChannel(OutputStream.nullOutputStream()),
+        (block, length) -> hash(sha256, block, length, 1 << pageBits, hashes::writeBytes));
+    return hashes.toByteArray();
+  }
+
   @Override
   public void see(byte[] block, int length) {
     if (blocksSeen++ == 0 || !records.hasRemaining()) {
-      hash(block, length, out);
+      hash(sha256, block, length, PAGE_SIZE, out::put);
       return;
     }
     var record = records.slice(records.position(), RECORD_SIZE);
     records.position(records.position() + RECORD_SIZE);
     long checksum = sum(new CRC32(), block) << 32 | sum(new CRC32C(), block);
     if (checksum == 0 || record.getLong(0) != checksum) {
-      hash(block, length, record.putLong(checksum));
+      hash(sha256, block, length, PAGE_SIZE, record.putLong(checksum)::put);
       changed = true;
     }
     out.put(record.position(Long.BYTES));
@@ -61,10 +78,11 @@ final class PageHashes implements Tap.Observer {
     }
   }
 
-  private void hash(byte[] block, int length, ByteBuffer into) {
-    for (int at = 0; at < length; at += PAGE_SIZE) {
-      sha256.update(block, at, Math.min(PAGE_SIZE, length - at));
-      into.put(sha256.digest());
+  private static void hash(
+      MessageDigest sha256, byte[] block, int length, int pageSize, Consumer<byte[]> into) {
+    for (int at = 0; at < length; at += pageSize) {
+      sha256.update(block, at, Math.min(pageSize, length - at));
+      into.accept(sha256.digest());
     }
   }
 

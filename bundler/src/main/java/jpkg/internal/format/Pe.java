@@ -20,6 +20,7 @@ final class Pe implements ExecutableFormat {
   private static final int RAW_DATA = 10;
   private static final int ICON_GROUP = 14;
   private static final int VERSION = 16;
+  private static final int WINDOWED = 2;
   private static final int ANY_LANGUAGE = 0;
   private static final int US_ENGLISH = 1033;
   private static final int LARGEST_ALIGNMENT = 0x10000;
@@ -84,6 +85,9 @@ final class Pe implements ExecutableFormat {
     optional.setU32(PeHeaders.IMAGE_SIZE, roundUp(relocAddress + reloc.memorySize(), memoryUnit));
     optional.setU64(PeHeaders.CERTIFICATES, 0);
     optional.setU32(PeHeaders.CHECKSUM, 0);
+    if (branding.hidesConsole()) {
+      optional.setU16(PeHeaders.SUBSYSTEM, WINDOWED);
+    }
     rsrc.resize(section.size(), fileSize);
     reloc.move(relocAddress, rsrc.offset() + fileSize);
 

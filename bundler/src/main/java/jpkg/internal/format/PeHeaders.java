@@ -16,6 +16,7 @@ record PeHeaders(Struct bytes, long optionalStart, Struct optional, List<Section
   static final int IMAGE_SIZE = 56;
   static final int HEADERS_SIZE = 60;
   static final int CHECKSUM = 64;
+  static final int SUBSYSTEM = 68;
   static final int RESOURCES = 128;
   static final int CERTIFICATES = 144;
   static final int RELOCATIONS = 152;

@@ -10,8 +10,9 @@ import java.util.concurrent.ThreadLocalRandom;
 import java.util.zip.CRC32;
 
 /**
- * Keeps what a pass over a large binary found. It only saves time, so it never fails: an entry that
- * is missing or damaged reads as empty. A name carries the version of its entry's layout.
+ * Keeps small findings, such as those of a pass over a large binary. It only saves time, so it
+ * never fails: an entry that is missing or damaged reads as empty. A name carries the version of
+ * its entry's layout.
  */
 public record ScanCache(Path folder) {
   private static final int LARGEST_ENTRY = 16 << 20;
@@ -40,6 +41,10 @@ public record ScanCache(Path folder) {
     } catch (IOException readOnlyOrFull) {
       // The next build scans again.
     }
+  }
+
+  public void remove(String name) {
+    boolean unused = folder.resolve(name).toFile().delete();
   }
 
   private static byte[] withChecksum(byte[] bytes) {

@@ -33,6 +33,10 @@ public final class Struct {
     return Integer.toUnsignedLong(bytes.getInt(checked(at, 4)));
   }
 
+  long u32BigEndian(long at) throws FormatException {
+    return Integer.toUnsignedLong(Integer.reverseBytes((int) u32(at)));
+  }
+
   /** An offset, address or size. Sums of a few of them cannot overflow. */
   public long u64(long at) throws FormatException {
     long value = bytes.getLong(checked(at, 8));

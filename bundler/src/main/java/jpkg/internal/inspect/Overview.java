@@ -70,6 +70,11 @@ public final class Overview implements View {
     }
     lines.add("built by jpkg " + provenance.jpkgVersion());
     lines.add("digest   " + app.digest() + " (verified)");
+    String label = "signed   ";
+    for (String line : app.signature().map(Signature::lines).orElse(List.of("no"))) {
+      lines.add(label + line);
+      label = " ".repeat(label.length());
+    }
     lines.add(
         "size     "
             + Sizes.format(app.size())
@@ -118,6 +123,7 @@ public final class Overview implements View {
     }
     json.addProperty("jpkgVersion", provenance.jpkgVersion());
     json.addProperty("digest", app.digest());
+    json.add("signature", app.signature().map(Signature::json).orElse(null));
     json.addProperty("size", app.size());
     json.addProperty("payloadSize", app.backpackSize());
     var packages = new JsonArray();

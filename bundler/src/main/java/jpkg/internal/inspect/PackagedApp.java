@@ -38,6 +38,7 @@ public final class PackagedApp implements Closeable {
     }
   }
 
+  private final Path file;
   private final FileChannel channel;
   private final BackpackReader backpack;
   private final Provenance provenance;
@@ -49,8 +50,10 @@ public final class PackagedApp implements Closeable {
   private final long size;
   private final long backpackSize;
 
-  private PackagedApp(FileChannel channel, Container.Payload payload) throws IOException {
+  private PackagedApp(Path file, FileChannel channel, Container.Payload payload)
+      throws IOException {
     var source = new JoinedSpans(channel, payload.pieces());
+    this.file = file;
     this.channel = channel;
     backpack = BackpackReader.open(source);
     payload.verify(HexFormat.of().parseHex(backpack.digest()));
@@ -59,10 +62,11 @@ public final class PackagedApp implements Closeable {
       throw new FormatException("it does not say what it holds");
     }
     provenance = ProvenanceReader.read(backpack.read(Provenance.PATH));
-    for (var file : provenance.files()) {
-      var entry = backpack.find(provenance.mount() + "/" + file.path());
+    for (var shipped : provenance.files()) {
+      var entry = backpack.find(provenance.mount() + "/" + shipped.path());
       items.add(
-          new Item(file, entry.orElseThrow(() -> new FormatException("it lacks " + file.path()))));
+          new Item(
+              shipped, entry.orElseThrow(() -> new FormatException("it lacks " + shipped.path()))));
     }
     format = payload.format();
     var options = "meta/" + Provenance.RUNTIME_OPTIONS_NAME;
@@ -94,7 +98,7 @@ public final class PackagedApp implements Closeable {
     PackagedApp app = null;
     try {
       var payload = Containers.open(BinaryFile.of(file)).orElseThrow(() -> foreign(file));
-      app = new PackagedApp(channel, payload);
+      app = new PackagedApp(file, channel, payload);
       return app;
     } catch (FileSystemException unreadable) {
       throw unreadable;
@@ -152,6 +156,11 @@ public final class PackagedApp implements Closeable {
 
   String digest() {
     return backpack.digest();
+  }
+
+  /** It reads the whole file. */
+  Optional<Signature> signature() {
+    return Signature.of(file, format);
   }
 
   String format() {

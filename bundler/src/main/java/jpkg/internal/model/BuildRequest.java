@@ -87,12 +87,13 @@ public record BuildRequest(
     return name.startsWith("@") ? name.substring(name.indexOf('/') + 1) : name;
   }
 
-  /** The key store and the base image, where they are files. No build ships them. */
+  /** The signing keys and the base image, where they are files. No build ships them. */
   public List<Path> privateFiles() {
     String image = get(Options.BASE_IMAGE, "");
     String tar = image.startsWith(Options.TAR) ? image.substring(Options.TAR.length()) : "";
-    return Stream.of(get(Options.KEY_STORE, ""), tar)
-        .map(name -> new File(name).getAbsoluteFile())
+    return Stream.of(
+            get(Options.KEY_STORE), get(Options.MACOS_KEY_STORE), get(Options.NOTARY_KEY), tar)
+        .map(name -> new File(Objects.toString(name, "")).getAbsoluteFile())
         .filter(File::isFile)
         .map(File::toPath)
         .toList();

@@ -72,6 +72,8 @@ public final class Options {
           .in(BUILD, PKG);
   public static final Option<Path> ICON =
       path("--icon", "FILE", "The icon of Windows executables.").in(BUILD, PKG);
+  public static final Option<Boolean> HIDE_CONSOLE =
+      toggle("--hide-console", "Make Windows executables open no console window.").in(BUILD);
   public static final Option<Archiving> ARCHIVE =
       choice(
               "--archive",
@@ -172,6 +174,56 @@ public final class Options {
       texts("--unpack", "GLOB", "Put only these files on disk for native code. May be repeated.")
           .in(BUILD, PKG, NODE_ONLY);
 
+  public static final Option<String> KEY_STORE =
+      spelledPath(
+              "--sign-keystore",
+              "STORE",
+              "Sign Windows executables with this key store. JPKG_SIGN_PASSWORD holds its password.")
+          .locate(Options::fileOrName)
+          .in(BUILD);
+  public static final Option<String> STORE_TYPE =
+      text("--sign-storetype", "TYPE", "For a token or a service: one of jsign's types.").in(BUILD);
+  public static final Option<String> KEY_ALIAS =
+      text("--sign-alias", "NAME", "Which key, if the store has several.").in(BUILD);
+  public static final Option<Path> CERTIFICATE =
+      path("--sign-certificate", "FILE", "The key's chain, if the store lacks it.").in(BUILD);
+  public static final Option<String> TIMESTAMP_URL =
+      text(
+              "--timestamp-url",
+              "URL",
+              "The RFC 3161 server that dates the signature, or none. A public one by default.")
+          .in(BUILD);
+  public static final Option<Path> MACOS_KEY_STORE =
+      keyFile(
+              "--macos-keystore",
+              "Sign macOS executables with this Developer ID, a .p12 file. JPKG_MACOS_PASSWORD holds its password.")
+          .in(BUILD, NODE_ONLY);
+  public static final Option<String> MACOS_TIMESTAMP_URL =
+      text(
+              "--macos-timestamp-url",
+              "URL",
+              "The server that dates that signature, or none. Default: Apple's.")
+          .in(BUILD, NODE_ONLY);
+  public static final Option<List<String>> MACOS_ENTITLEMENTS =
+      list(
+              "--macos-entitlements",
+              "NAME",
+              "Entitlements to grant beside those that the app is known to need.")
+          .map(Options::entitlements)
+          .in(BUILD, NODE_ONLY);
+  public static final Option<Path> NOTARY_KEY =
+      keyFile(
+              "--notary-key",
+              "Have Apple notarize them, with this App Store Connect API key, a .p8 file.")
+          .in(BUILD, NODE_ONLY);
+  public static final Option<String> NOTARY_KEY_ID =
+      text("--notary-key-id", "ID", "That key's id.").in(BUILD, NODE_ONLY);
+  public static final Option<String> NOTARY_ISSUER =
+      text("--notary-issuer", "UUID", "That key's issuer.").in(BUILD, NODE_ONLY);
+  public static final Option<String> NOTARY_SUBMISSION =
+      text("--notary-submission", "ID", "Wait for an earlier submission of the same files.")
+          .in(BUILD, NODE_ONLY, NO_KEY);
+
   public static final Option<List<ReleaseFormat>> FORMATS =
       choices(
               "--formats",
@@ -197,26 +249,6 @@ public final class Options {
       text("--homepage", "URL", "Beats the app's own.").in(RELEASE);
   public static final Option<String> MAINTAINER =
       text("--maintainer", "TEXT", "As Name <mail>. Default: the app's author.").in(RELEASE);
-  public static final Option<String> KEY_STORE =
-      spelledPath(
-              "--sign-keystore",
-              "STORE",
-              "Sign Windows executables with this key store. JPKG_SIGN_PASSWORD holds its password.")
-          .locate(Options::fileOrName)
-          .in(RELEASE);
-  public static final Option<String> STORE_TYPE =
-      text("--sign-storetype", "TYPE", "For a token or a service: one of jsign's types.")
-          .in(RELEASE);
-  public static final Option<String> KEY_ALIAS =
-      text("--sign-alias", "NAME", "Which key, if the store has several.").in(RELEASE);
-  public static final Option<Path> CERTIFICATE =
-      path("--sign-certificate", "FILE", "The key's chain, if the store lacks it.").in(RELEASE);
-  public static final Option<String> TIMESTAMP_URL =
-      text(
-              "--timestamp-url",
-              "URL",
-              "The RFC 3161 server that dates the signature, or none. A public one by default.")
-          .in(RELEASE);
 
   public static final Option<Boolean> COMPILE_NODE =
       toggle("-b --build", "Compile Node from source, and do not download it.").in(PKG, NO_KEY);
@@ -269,6 +301,31 @@ public final class Options {
       variables.put(parts[0], parts[1]);
     }
     return variables;
+  }
+
+  /** Other tools take the key itself here, and a message about a missing file would print it. */
+  private static Option<Path> keyFile(String flag, String help) {
+    return spelledPath(flag, "FILE", help)
+        .locate(
+            (text, folder) -> {
+              if (text.matches("(?s).*(PRIVATE KEY|\\n).*|(MI|LS0t)[\\w+/= ]{150,}")) {
+                throw Failure.usage(
+                    flag + " must name a file, and not hold the key",
+                    "Write the key to a file first.");
+              }
+              return folder.resolve(text);
+            });
+  }
+
+  private static List<String> entitlements(List<String> names) {
+    for (String name : names) {
+      if (!name.matches("com\\.apple(\\.[\\w-]+)+")) {
+        throw Failure.usage(
+            "--macos-entitlements can't be \"" + name + "\"",
+            "Give whole names and no file, as in com.apple.security.device.camera.");
+      }
+    }
+    return names;
   }
 
   private static String image(String reference, Path folder) {

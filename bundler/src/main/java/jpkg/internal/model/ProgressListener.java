@@ -11,4 +11,7 @@ public interface ProgressListener {
    * @param total the bytes in all, or -1 while that is unknown
    */
   void onProgress(String step, long done, long total);
+
+  /** Tells of something that must stay on the screen, even if the build is then killed. */
+  default void onNews(String line) {}
 }

@@ -24,6 +24,7 @@ import jpkg.internal.release.Archive;
 import jpkg.internal.release.Artifact;
 import jpkg.internal.release.Checksums;
 import jpkg.internal.release.Shelf;
+import jpkg.internal.signing.Signing;
 import jpkg.internal.vfs.Backpack;
 import jpkg.internal.vfs.BackpackWriter;
 import jpkg.internal.vfs.Compression;
@@ -32,6 +33,7 @@ import jpkg.internal.vfs.FileTree;
 /** Takes one app through the stages: one walk, then each target on a thread of its own. */
 final class Build<W, R> {
   private final App<W, R> app;
+  private final Signing signing;
   private final Reporter reporter;
   private final BuildRequest request;
   private final List<BuildTarget> targets;
@@ -41,9 +43,11 @@ final class Build<W, R> {
   private final List<Artifact> archives;
   private final List<Path> written = new ArrayList<>();
 
-  Build(App<W, R> app, Reporter reporter) {
+  /** {@code given} is the request before the configuration has added to it. */
+  Build(App<W, R> app, BuildRequest given, Reporter reporter) throws IOException {
     this(
         app,
+        new Signing(given, app.request(), app.targets(), app::product, reporter),
         reporter,
         OutputNames.of(
             app.request(), app.request().nameOr(app.name()), app.targets(), app.inputs()),
@@ -51,8 +55,9 @@ final class Build<W, R> {
   }
 
   /** {@code later} are the files that the caller will make from the outputs. */
-  Build(App<W, R> app, Reporter reporter, List<Path> outputs, List<Path> later) {
+  Build(App<W, R> app, Signing signing, Reporter reporter, List<Path> outputs, List<Path> later) {
     this.app = app;
+    this.signing = signing;
     this.reporter = reporter;
     this.request = app.request();
     this.targets = app.targets();
@@ -88,6 +93,7 @@ final class Build<W, R> {
   BuildResult run() throws IOException {
     var inputs = new ArrayList<>(app.inputs());
     inputs.addAll(request.list(Options.RUNTIME));
+    inputs.addAll(request.privateFiles());
     Optional.ofNullable(request.get(Options.ICON)).ifPresent(inputs::add);
     OutputChecks.requireWritable(written);
     OutputChecks.requireNotInputs(written, inputs);
@@ -110,7 +116,7 @@ final class Build<W, R> {
     List<R> runtimes = tasks.await(fetching);
     try (var writer = new BackpackWriter(compression());
         staging) {
-      List<Executable> executables =
+      List<Executable> produced =
           tasks.run(i -> produce(i, selected.get(i), runtimes.get(i), writer));
       Optional<App.Hook> hook = app.afterBuild();
       if (hook.isPresent()) {
@@ -120,6 +126,9 @@ final class Build<W, R> {
           hook.get().run(output);
         }
       }
+      reporter.stopOnWarning(request);
+      List<Executable> executables = tasks.run(i -> sign(i, selected.get(i), produced.get(i)));
+      signing.notarize();
       new ArtifactWriter(
               folder,
               new Shelf(folder, app.isServer()),
@@ -165,6 +174,18 @@ final class Build<W, R> {
     staging.write(output, true, file -> assembly.producer().produce(backpack, file));
     return sizes(i, selected)
         .written(assembly, backpack, Files.size(staging.locate(output)), app.localeSaving(runtime));
+  }
+
+  private Executable sign(int i, W selected, Executable produced) throws IOException {
+    Path output = outputs.get(i);
+    Path file = staging.locate(output);
+    signing.sign(
+        targets.get(i).platform(),
+        String.valueOf(output.getFileName()),
+        file,
+        app.inventory(selected).shipment());
+    // A hook may have moved it.
+    return Files.exists(file) ? produced.movedTo(output, Files.size(file)) : produced;
   }
 
   private SizeBreakdown sizes(int i, W selected) {

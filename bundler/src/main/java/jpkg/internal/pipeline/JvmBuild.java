@@ -154,6 +154,7 @@ final class JvmBuild implements App<JarWalk, JvmBuild.Tools> {
             ? new WindowsLauncher(
                 nodes.resolve(Objects.requireNonNull(launcherNodes.get(target))),
                 icon,
+                request.isOn(Options.HIDE_CONSOLE),
                 manifest -> Bootstrap.standalone("jvm/launch", manifest))
             : new ShellLauncher();
     return new Tools(jdk, linker, launcher);

@@ -112,10 +112,11 @@ final class NodeBuild implements App<NodeBuild.Selected, NodeRuntime> {
     PackageJson manifest = project.manifest();
     branding =
         PackageBranding.of(
-            project.name(),
-            manifest == null ? null : manifest.json(),
-            request.get(Options.APP_VERSION),
-            Icons.of(request, targets, reporter));
+                project.name(),
+                manifest == null ? null : manifest.json(),
+                request.get(Options.APP_VERSION),
+                Icons.of(request, targets, reporter))
+            .hidingConsole(request.isOn(Options.HIDE_CONSOLE));
     PkgSettings.review(request, targets, reporter);
   }
 
@@ -263,6 +264,7 @@ final class NodeBuild implements App<NodeBuild.Selected, NodeRuntime> {
         request.isOn(Options.SOURCELESS),
         pkgRuntime,
         request.isOn(Options.DEBUG),
+        request.isOn(Options.HIDE_CONSOLE),
         unpackPaths(walk.app()),
         walk.prunedPaths(),
         languages,

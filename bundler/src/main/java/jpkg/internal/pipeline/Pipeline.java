@@ -34,7 +34,7 @@ public final class Pipeline {
     try (App<?, ?> app = kindOf(request).open(request, reporter)) {
       return request.forRelease()
           ? new Releasing(app, request, reporter).run()
-          : new Build<>(app, reporter).run();
+          : new Build<>(app, request, reporter).run();
     } catch (IOException | RuntimeException | LinkageError | OutOfMemoryError e) {
       List<Finding> errors = Explanations.explain(e);
       if (errors.isEmpty()) {

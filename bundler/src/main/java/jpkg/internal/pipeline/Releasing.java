@@ -12,18 +12,16 @@ import jpkg.internal.fetch.Platform;
 import jpkg.internal.model.BuildRequest;
 import jpkg.internal.model.BuildResult;
 import jpkg.internal.model.BuildTarget;
-import jpkg.internal.model.Option;
 import jpkg.internal.model.Options;
 import jpkg.internal.model.Product;
 import jpkg.internal.model.ReleaseFormat;
 import jpkg.internal.model.Reporter;
 import jpkg.internal.release.Artifact;
-import jpkg.internal.release.Authenticode;
 import jpkg.internal.release.Catalogue;
 import jpkg.internal.release.Shelf;
+import jpkg.internal.signing.Signing;
 import org.apache.commons.io.file.PathUtils;
 import org.apache.commons.io.file.StandardDeleteOption;
-import org.jspecify.annotations.Nullable;
 
 /**
  * The stages of {@code jpkg release}. The executables are built in a scratch folder, so that
@@ -31,8 +29,8 @@ import org.jspecify.annotations.Nullable;
  */
 final class Releasing {
   private final App<?, ?> app;
+  private final BuildRequest given;
   private final BuildRequest request;
-
   private final Reporter reporter;
   private final List<Platform> platforms;
   private final Path folder;
@@ -40,8 +38,8 @@ final class Releasing {
   /** {@code given} is the request before the configuration has added to it. */
   Releasing(App<?, ?> app, BuildRequest given, Reporter reporter) {
     this.app = app;
+    this.given = given;
     this.request = app.request();
-
     this.reporter = reporter;
     platforms = app.targets().stream().map(BuildTarget::platform).toList();
     if (request.has(Options.OUTPUT)) {
@@ -50,19 +48,9 @@ final class Releasing {
     }
     Path project = Files.isDirectory(request.input()) ? request.input() : request.folder();
     folder = request.get(Options.OUT_PATH, project.resolve("release")).normalize();
-    for (Option<?> option :
-        List.of(Options.KEY_ALIAS, Options.CERTIFICATE, Options.TIMESTAMP_URL)) {
-      if (given.has(option) && !signs(request)) {
-        throw Failure.usage(option + " needs a key to sign with", "Add " + Options.KEY_STORE + ".");
-      }
-    }
     if (given.has(Options.BASE_IMAGE)
         && !request.list(Options.FORMATS).contains(ReleaseFormat.OCI)) {
       throw Failure.usage("--base-image needs the format oci", "Add oci to --formats.");
-    }
-    if (signs(given) && !hasWindows()) {
-      throw Failure.usage(
-          "only Windows executables are signed", "Add win to --targets, or drop the --sign flags.");
     }
   }
 
@@ -77,7 +65,7 @@ final class Releasing {
 
   private BuildResult run(Path scratch) throws IOException {
     Product product = app.product();
-    Authenticode signer = signer(product);
+    var signing = new Signing(given, request, app.targets(), () -> product, reporter);
     var catalogue = new Catalogue(product, platforms, request, scratch, reporter);
     List<Path> files = catalogue.artifacts().stream().map(this::pathOf).toList();
     List<Path> executables =
@@ -86,16 +74,13 @@ final class Releasing {
     String building =
         "Building for " + platforms.stream().map(Platform::toString).collect(joining(", "));
     reporter.listener().onProgress(building, 0, -1);
-    BuildResult built = new Build<>(app, reporter, executables, files).run();
+    BuildResult built = new Build<>(app, signing, reporter, executables, files).run();
     reporter.listener().onProgress(building, 0, 0);
     if (!request.isOn(Options.DRY_RUN)) {
       var shelf = new Shelf(scratch, app.isServer());
       try (var tasks = new Tasks(platforms.size(), reporter)) {
         tasks.run(
             i -> {
-              if (signer != null && platforms.get(i).os() == Platform.Os.WINDOWS) {
-                signer.sign(executables.get(i));
-              }
               shelf.stock(platforms.get(i), executables.get(i), reporter);
               return i;
             });
@@ -110,35 +95,18 @@ final class Releasing {
     return result(built, files);
   }
 
-  private static boolean signs(BuildRequest request) {
-    return request.has(Options.KEY_STORE) || request.has(Options.STORE_TYPE);
-  }
-
-  private boolean hasWindows() {
-    return platforms.stream().anyMatch(platform -> platform.os() == Platform.Os.WINDOWS);
-  }
-
-  private @Nullable Authenticode signer(Product product) {
-    if (!signs(request) || !hasWindows()) {
-      return null;
-    }
-    var signer = new Authenticode(request, product.name());
-    signer.note().ifPresent(reporter::report);
-    return signer;
-  }
-
   private Path pathOf(Artifact artifact) {
     return folder.resolve(artifact.name());
   }
 
   /** The build's account, with each executable where it now is. */
-  private BuildResult result(BuildResult built, List<Path> files) throws IOException {
+  private BuildResult result(BuildResult built, List<Path> files) {
     var executables = new ArrayList<BuildResult.Executable>();
     var others = new ArrayList<>(files);
     for (BuildResult.Executable each : built.executables()) {
       Path path = folder.resolve(each.path().getFileName());
       others.remove(path);
-      executables.add(each.movedTo(path, built.dryRun() ? each.size() : Files.size(path)));
+      executables.add(each.movedTo(path, each.size()));
     }
     return built.released(executables, others, reporter.diagnostics());
   }

@@ -27,6 +27,11 @@ public record CacheFolder(Path root) {
     }
   }
 
+  /** The ids of the submissions whose verdict the notary still owes. */
+  public Path submissions() {
+    return root.resolve("submissions").resolve(LAYOUT);
+  }
+
   /** What was pulled of base images. */
   Path images() {
     return root.resolve("images").resolve(LAYOUT);

@@ -9,7 +9,6 @@ import java.io.OutputStream;
 import java.net.URI;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.security.cert.CertPathBuilderException;
 import java.time.Duration;
 import java.util.List;
 import java.util.Locale;
@@ -172,7 +171,7 @@ public final class Downloader {
     try {
       return new HttpExchange(request, proxy, timeout, this::tls);
     } catch (IOException e) {
-      String reason = describe(e) + (proxy == null ? "" : ", by way of " + proxy);
+      String reason = ErrorText.unanswered(e, proxy);
       throw new Retryable(redirected, reason, Duration.ZERO);
     }
   }
@@ -221,16 +220,6 @@ public final class Downloader {
       tls = Authorities.context(settings, listener);
     }
     return tls;
-  }
-
-  private static String describe(IOException failure) {
-    for (Throwable cause = failure; cause != null; cause = cause.getCause()) {
-      if (cause instanceof CertPathBuilderException) {
-        return "its certificate is from an unknown authority (name yours in NODE_EXTRA_CA_CERTS)";
-      }
-    }
-    return ErrorText.describe(failure)
-        .replace("SOCKS : authentication failed", "the SOCKS proxy refused the login");
   }
 
   private static Failure failure(DiagnosticId id, URI url, String why) {

@@ -5,8 +5,10 @@ import java.net.UnknownHostException;
 import java.nio.file.AccessDeniedException;
 import java.nio.file.FileAlreadyExistsException;
 import java.nio.file.NoSuchFileException;
+import java.security.cert.CertPathBuilderException;
 import jpkg.internal.diagnostics.DiagnosticId;
 import jpkg.internal.diagnostics.Failure;
+import org.jspecify.annotations.Nullable;
 
 /** Words for the failures whose own message is no more than a name. */
 public final class ErrorText {
@@ -23,6 +25,20 @@ public final class ErrorText {
       return e.getMessage() + " is in the way";
     }
     return e.getMessage() != null ? e.getMessage() : e.getClass().getSimpleName();
+  }
+
+  /** Why a request got no answer. */
+  static String unanswered(IOException failure, @Nullable ProxyServer proxy) {
+    String way = proxy == null ? "" : ", by way of " + proxy;
+    for (Throwable cause = failure; cause != null; cause = cause.getCause()) {
+      if (cause instanceof CertPathBuilderException) {
+        return "its certificate is from an unknown authority (name yours in NODE_EXTRA_CA_CERTS)"
+            + way;
+      }
+    }
+    return describe(failure)
+            .replace("SOCKS : authentication failed", "the SOCKS proxy refused the login")
+        + way;
   }
 
   static Failure checksum(String what, String expected, String actual, String fix) {

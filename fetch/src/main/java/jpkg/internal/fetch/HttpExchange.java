@@ -4,6 +4,7 @@ import java.io.IOException;
 import java.io.InputStream;
 import java.net.InetSocketAddress;
 import java.net.ProxySelector;
+import java.net.URI;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.List;
@@ -11,8 +12,6 @@ import java.util.function.Supplier;
 import java.util.stream.Stream;
 import javax.net.ssl.SSLContext;
 import org.apache.hc.client5.http.SystemDefaultDnsResolver;
-import org.apache.hc.client5.http.classic.methods.HttpGet;
-import org.apache.hc.client5.http.classic.methods.HttpPost;
 import org.apache.hc.client5.http.config.ConnectionConfig;
 import org.apache.hc.client5.http.config.RequestConfig;
 import org.apache.hc.client5.http.impl.classic.CloseableHttpClient;
@@ -24,11 +23,12 @@ import org.apache.hc.client5.http.ssl.HostnameVerificationPolicy;
 import org.apache.hc.client5.http.utils.DateUtils;
 import org.apache.hc.core5.http.ClassicHttpRequest;
 import org.apache.hc.core5.http.ClassicHttpResponse;
-import org.apache.hc.core5.http.ContentType;
 import org.apache.hc.core5.http.Header;
 import org.apache.hc.core5.http.HttpHost;
 import org.apache.hc.core5.http.io.SocketConfig;
-import org.apache.hc.core5.http.io.entity.StringEntity;
+import org.apache.hc.core5.http.io.entity.ByteArrayEntity;
+import org.apache.hc.core5.http.io.entity.PathEntity;
+import org.apache.hc.core5.http.message.BasicClassicHttpRequest;
 import org.apache.hc.core5.io.CloseMode;
 import org.apache.hc.core5.util.Timeout;
 import org.jspecify.annotations.Nullable;
@@ -95,14 +95,12 @@ final class HttpExchange implements AutoCloseable {
 
   private static ClassicHttpRequest message(HttpRequest request) {
     String url = Addresses.withoutLogin(request.url().toASCIIString());
-    String form = request.form();
-    ClassicHttpRequest message = form == null ? new HttpGet(url) : new HttpPost(url);
-    message.setHeader("Accept", request.accept());
-    if (request.authorization() != null) {
-      message.setHeader("Authorization", request.authorization());
-    }
-    if (form != null) {
-      message.setEntity(new StringEntity(form, ContentType.APPLICATION_FORM_URLENCODED));
+    var message = new BasicClassicHttpRequest(request.method(), URI.create(url));
+    request.headers().forEach(message::setHeader);
+    if (request.body() instanceof HttpRequest.Body.Bytes body) {
+      message.setEntity(new ByteArrayEntity(body.bytes(), null));
+    } else if (request.body() instanceof HttpRequest.Body.File body) {
+      message.setEntity(new PathEntity(body.path(), null));
     }
     return message;
   }
@@ -142,7 +140,9 @@ final class HttpExchange implements AutoCloseable {
 
   /** Reading it fails if it ends too early. */
   InputStream body() throws IOException {
-    return response.getEntity().getContent();
+    return response.getEntity() == null
+        ? InputStream.nullInputStream()
+        : response.getEntity().getContent();
   }
 
   /** Hangs up, however much of the body is left. */

@@ -46,19 +46,21 @@ final class Registry {
   }
 
   void downloadBlob(String digest, Path file) throws IOException {
-    download("/blobs/" + digest, HttpRequest.ANY_TYPE, file);
+    download("/blobs/" + digest, "*/*", file);
   }
 
   /** Any request may be challenged, since a token can end during a long pull. */
   private void download(String path, String accept, Path file) throws IOException {
     URI url = URI.create(root + image.repository() + path);
     try {
-      downloader.fetchOrChallenge(new HttpRequest(url, accept, authorization, null), file);
+      downloader.fetchOrChallenge(
+          HttpRequest.get(url).with("Accept", accept).authorized(authorization), file);
     } catch (LoginWanted wanted) {
       DockerLogin login = DockerLogin.find(image.registry(), settings);
       try {
         authorization = answer(wanted, login, file.resolveSibling("token"));
-        downloader.fetchOrChallenge(new HttpRequest(url, accept, authorization, null), file);
+        downloader.fetchOrChallenge(
+            HttpRequest.get(url).with("Accept", accept).authorized(authorization), file);
       } catch (LoginWanted again) {
         throw refusal(
             login.isPresent()
@@ -94,11 +96,11 @@ final class Registry {
     String refreshToken = login.refreshToken();
     if (refreshToken != null) {
       String grant = "&client_id=jpkg&grant_type=refresh_token&refresh_token=";
-      return new HttpRequest(
-          realm, HttpRequest.ANY_TYPE, null, query + grant + encode(refreshToken));
+      byte[] form = (query + grant + encode(refreshToken)).getBytes(UTF_8);
+      return HttpRequest.post(realm, "application/x-www-form-urlencoded", form);
     }
     URI url = URI.create(realm + (realm.getQuery() == null ? "?" : "&") + query);
-    return new HttpRequest(url, HttpRequest.ANY_TYPE, login.basic(), null);
+    return HttpRequest.get(url).authorized(login.basic());
   }
 
   private String tokenIn(Path file) {

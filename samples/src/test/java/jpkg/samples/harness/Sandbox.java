@@ -28,6 +28,12 @@ public record Sandbox(Path home, Path cwd) {
     return isolate(Command.of(Wine.PROGRAM, program, args)).env(Wine.environment());
   }
 
+  /** Runs a shell's line in which {@code "$@"} starts a Windows program. */
+  public Command wineInShell(String line, Path program) throws IOException {
+    return isolate(Command.of("/bin/sh", "-c", line, "sh", Wine.PROGRAM, program))
+        .env(Wine.environment());
+  }
+
   /** The folder in which commands under Wine have their homes. */
   public static Path wineHomes() throws IOException {
     Path users = Path.of(Wine.environment().get("WINEPREFIX"), "drive_c/users");

@@ -72,6 +72,14 @@ class WindowsJvmIT {
     assertThat(Jvm.inspect(app)).contains("options  -Dbaked=a \"b\"");
   }
 
+  @Test
+  void withNoConsoleItStartsTheJvmThatNeedsNone() throws IOException {
+    Path app = build(Probe.jar().writeTo(scratch.resolve("probe.jar")), "--hide-console");
+    Result result = wine(app, "streams").stdin("input").env("_JAVA_LAUNCHER_DEBUG", "1").run();
+    assertThat(result.out()).contains("javaw:on").endsWith("input");
+    assertThat(result.exit()).isEqualTo(42);
+  }
+
   private Path build(Path jar, Object... flags) throws IOException {
     String jdk =
         Objects.requireNonNull(System.getenv("JPKG_WINDOWS_JDK"), "JPKG_WINDOWS_JDK names no JDK");

@@ -8,15 +8,18 @@ import com.google.gson.JsonParser;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.Base64;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.stream.Stream;
 import jpkg.samples.harness.Apps;
 import jpkg.samples.harness.Command;
 import jpkg.samples.harness.Jpkg;
 import jpkg.samples.harness.Result;
 import jpkg.samples.harness.StockNode;
+import jpkg.samples.harness.TestAuthority;
 import jpkg.samples.harness.Trees;
 import jpkg.samples.harness.Txtar;
 import org.junit.jupiter.api.BeforeEach;
@@ -52,6 +55,10 @@ class WorkflowIT {
         list) echo "${RELEASED-}" ;;
         *) echo gh "$@" >> "$RUNNER_TEMP/calls" ;;
       esac
+      -- codesign (executable) --
+      #!/bin/sh
+      echo codesign "$@" >> "$RUNNER_TEMP/calls"
+      exit 7
       """;
 
   @TempDir Path scratch;
@@ -162,6 +169,48 @@ class WorkflowIT {
         .isEqualTo("the licence\n");
   }
 
+  @Test
+  void applesSecretsReachTheReleaseAndAMacVerifiesItsSignature() throws IOException {
+    Txtar.write(checkout, APP);
+    StockNode.binary("macos-arm64");
+    assertThat(init(".").out()).contains("MACOS_KEYSTORE", "NOTARY_ISSUER");
+    Actions actions = actions();
+    actions.variables.put("GITHUB_REF_NAME", "v1.0.0");
+    try (var authority = new TestAuthority(scratch.resolve("authority"))) {
+      Path key = authority.keyStore("publisher", "/CN=Acme/OU=TEAM", 2, "a $ecret");
+      Files.writeString(
+          checkout.resolve(".pkgrc"),
+          "{\"targets\": \"macos-arm64\", \"macosTimestampUrl\": \""
+              + authority.timestampUrl()
+              + "\"}");
+      actions.values.put(
+          "secrets.MACOS_KEYSTORE",
+          Base64.getMimeEncoder().encodeToString(Files.readAllBytes(key)));
+      actions.values.put("secrets.JPKG_MACOS_PASSWORD", "a $ecret");
+      actions.run("build");
+      actions.variables.put("JPKG_NOTARY_URL", "http://127.0.0.1:0/");
+      actions.values.putAll(
+          Map.of(
+              "secrets.NOTARY_KEY",
+              "no key",
+              "secrets.NOTARY_KEY_ID",
+              "ID",
+              "secrets.NOTARY_ISSUER",
+              "issuer"));
+      assertThatThrownBy(() -> actions.run("build"))
+          .hasMessageContaining("notary.p8: this is no App Store Connect API key");
+    }
+    Path executable = scratch.resolve("runner/release/acme-1.0.0-macos-arm64");
+    assertThat(Jpkg.command("inspect", executable).run().succeeded().out())
+        .contains("signed   by Acme");
+
+    actions.values.putAll(
+        Map.of("matrix.target", "macos-arm64", "matrix.path", "acme-1.0.0-macos-arm64"));
+    assertThatThrownBy(() -> actions.run("try")).hasMessageContaining("exited with 7");
+    assertThat(scratch.resolve("runner/calls"))
+        .hasContent("codesign --verify --strict " + executable);
+  }
+
   @ParameterizedTest
   @ValueSource(strings = {"yarn.lock", ".yarnrc.yml", "bun.lock", "pnpm-workspace.yaml"})
   void otherPackageManagersGetASoundWorkflow(String sign) throws IOException {
@@ -197,11 +246,18 @@ class WorkflowIT {
             "github.repository_owner", "acme",
             "github.repository", "acme/tool",
             "github.token", "unused",
-            "secrets.SIGN_KEYSTORE", "",
-            "secrets.JPKG_SIGN_PASSWORD", "",
             "secrets.TAP_TOKEN", "unused",
             "secrets.TAP_TOKEN != ''", "true",
             "matrix.target", "linux-x64"));
+    Stream.of(
+            "SIGN_KEYSTORE",
+            "JPKG_SIGN_PASSWORD",
+            "MACOS_KEYSTORE",
+            "JPKG_MACOS_PASSWORD",
+            "NOTARY_KEY",
+            "NOTARY_KEY_ID",
+            "NOTARY_ISSUER")
+        .forEach(unset -> actions.values.put("secrets." + unset, ""));
     return actions;
   }
 

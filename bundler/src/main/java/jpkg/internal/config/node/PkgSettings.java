@@ -119,7 +119,7 @@ public final class PkgSettings {
           Finding.warning(
               DiagnosticId.PKG_SIGNATURE,
               "--no-signature is not honoured: macOS executables are always signed ad hoc",
-              "codesign --force replaces that signature with yours."));
+              "`jpkg build --macos-keystore` or codesign replaces that signature with yours."));
     }
     if (request.has(Options.NO_DICT)) {
       reporter.report(

@@ -13,6 +13,7 @@ import java.util.TreeMap;
 import java.util.stream.Stream;
 import jpkg.internal.diagnostics.Finding;
 import jpkg.internal.fetch.NodeRuntime;
+import jpkg.internal.fetch.Platform;
 import jpkg.internal.model.Provenance;
 import jpkg.internal.model.node.BuiltStart;
 import jpkg.internal.model.node.NodeApp;
@@ -100,6 +101,9 @@ public record Boot(
     manifest.addProperty("narrowed", narrowed);
     manifest.addProperty("pruned", !options.prunedPaths().isEmpty());
     manifest.addProperty("debug", options.debug());
+    if (options.hidesConsole() && runtime.target().platform().os() == Platform.Os.WINDOWS) {
+      manifest.addProperty("hidesConsole", true);
+    }
     if (!options.languages().isEmpty()) {
       manifest.add("locales", array(options.languages()));
     }

@@ -21,6 +21,7 @@ public record BootOptions(
     boolean sourceless,
     boolean pkgContract,
     boolean debug,
+    boolean hidesConsole,
     @Nullable List<String> unpackPaths,
     List<String> prunedPaths,
     List<String> languages,

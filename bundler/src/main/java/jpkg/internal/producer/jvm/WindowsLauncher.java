@@ -32,12 +32,16 @@ import org.jspecify.annotations.Nullable;
  * @param script makes that Node's main script from its manifest
  */
 public record WindowsLauncher(
-    NodeRuntime node, @Nullable Icon icon, Function<JsonObject, String> script)
+    NodeRuntime node,
+    @Nullable Icon icon,
+    boolean hidesConsole,
+    Function<JsonObject, String> script)
     implements Launcher {
   @Override
   public Assembly.Producer producer(Launch launch) {
     var manifest = new JsonObject();
     manifest.addProperty("name", launch.cacheName());
+    manifest.addProperty("hidesConsole", hidesConsole);
     String main = script.apply(manifest);
     return (backpack, file) -> {
       byte[] digest = HexFormat.of().parseHex(backpack.digest());
@@ -70,6 +74,6 @@ public record WindowsLauncher(
     String version = Objects.toString(launch.app().shipment().components().get(0).version(), "");
     String vendor = manifest.get("Implementation-Vendor").orElse("");
     return new Branding(
-        launch.name(), icon, new VersionInfo(product, version, product, vendor, ""));
+        launch.name(), icon, new VersionInfo(product, version, product, vendor, ""), hidesConsole);
   }
 }

@@ -25,7 +25,7 @@ public final class PackageBranding {
             text(json, "description", product),
             author(json),
             text(json, "copyright", ""));
-    return new Branding(name, icon, version);
+    return new Branding(name, icon, version, false);
   }
 
   /** npm takes an object with a name, or {@code Name <mail> (url)}. */

@@ -1,4 +1,4 @@
-package jpkg.internal.release;
+package jpkg.internal.signing;
 
 import java.io.File;
 import java.io.IOException;

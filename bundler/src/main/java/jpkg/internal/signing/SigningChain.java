@@ -1,10 +1,9 @@
-package jpkg.internal.release;
+package jpkg.internal.signing;
 
 import static java.nio.charset.StandardCharsets.US_ASCII;
 
 import java.security.GeneralSecurityException;
 import java.security.Signature;
-import java.security.cert.Certificate;
 import java.security.cert.X509Certificate;
 import java.time.Instant;
 import java.util.Comparator;
@@ -18,8 +17,12 @@ final class SigningChain {
 
   private SigningChain() {}
 
-  /** The key's certificates, with its own first, as jsign needs them. That one is valid now. */
-  static Certificate[] of(SigningKey key) throws GeneralSecurityException {
+  /**
+   * The key's certificates, with its own first. That one is valid now.
+   *
+   * @param fix what to tell a user whose key has none
+   */
+  static X509Certificate[] of(SigningKey key, String fix) throws GeneralSecurityException {
     String kind = key.key().getAlgorithm();
     String algorithm = "SHA256with" + (kind.equals("EC") ? "ECDSA" : kind);
     Signature signer =
@@ -39,11 +42,11 @@ final class SigningChain {
                     new Failure(
                         DiagnosticId.SIGNING_FAILED,
                         "the signing key belongs to none of its certificates",
-                        "Check --sign-alias and --sign-certificate."));
+                        fix));
     requireValid(own);
     return Stream.concat(Stream.of(own), key.certificates().stream())
         .distinct()
-        .toArray(Certificate[]::new);
+        .toArray(X509Certificate[]::new);
   }
 
   private static boolean verifies(X509Certificate certificate, String algorithm, byte[] signature) {
@@ -65,7 +68,7 @@ final class SigningChain {
       throw new Failure(
           DiagnosticId.SIGNING_FAILED,
           "the certificate of "
-              + Texts.oneLine(certificate.getSubjectX500Principal().getName())
+              + Causes.oneLine(certificate.getSubjectX500Principal().getName())
               + (now.isAfter(end) ? " expired at " + end : " is not valid before " + start),
           "Sign with a current certificate, and check this machine's clock.");
     }

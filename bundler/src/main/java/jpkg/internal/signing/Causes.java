@@ -1,4 +1,4 @@
-package jpkg.internal.release;
+package jpkg.internal.signing;
 
 import java.net.UnknownHostException;
 import java.util.List;
@@ -21,11 +21,15 @@ final class Causes {
       for (String secret : secrets) {
         message = message.replace(secret, "***");
       }
-      message = Texts.oneLine(message);
+      message = oneLine(message);
       if (!line.toString().contains(message)) {
         line.add(cause instanceof UnknownHostException ? "there is no host " + message : message);
       }
     }
     return line.toString();
+  }
+
+  static String oneLine(String text) {
+    return text.replaceAll("(?U)[\\s\\p{Cntrl}]+", " ").strip();
   }
 }

@@ -1,4 +1,4 @@
-package jpkg.internal.release;
+package jpkg.internal.signing;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 

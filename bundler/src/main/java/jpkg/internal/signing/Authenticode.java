@@ -1,45 +1,60 @@
-package jpkg.internal.release;
+package jpkg.internal.signing;
 
 import java.io.IOException;
-import java.net.URI;
 import java.nio.file.Path;
 import java.security.GeneralSecurityException;
 import java.util.List;
-import java.util.Optional;
 import jpkg.internal.diagnostics.DiagnosticId;
 import jpkg.internal.diagnostics.Failure;
-import jpkg.internal.diagnostics.Finding;
 import jpkg.internal.model.BuildRequest;
-import jpkg.internal.model.Fetching;
 import jpkg.internal.model.Options;
+import jpkg.internal.model.Reporter;
 import net.jsign.AuthenticodeSigner;
+import net.jsign.DigestAlgorithm;
 import net.jsign.pe.PEFile;
+import net.jsign.timestamp.RFC3161Timestamper;
+import org.bouncycastle.cms.CMSSignedData;
 import org.jspecify.annotations.Nullable;
 
 /** Has jsign sign Windows executables. */
-public final class Authenticode {
+final class Authenticode {
+  // jsign's own choices.
+  private static final String MICROSOFT = "http://timestamp.acs.microsoft.com/";
+  private static final String SECTIGO = "http://timestamp.sectigo.com";
+
   private final List<String> secrets;
-  private final @Nullable URI timestampUrl;
   private final AuthenticodeSigner signer;
 
   /** Tries the key and the timestamp server at once, so that a fault in either costs no build. */
-  public Authenticode(BuildRequest request, String programName) {
+  Authenticode(BuildRequest request, String programName, Reporter reporter) {
     secrets = SigningKey.secrets(request);
-    timestampUrl = TimestampServer.choose(request);
-    signer = open(request).withProgramName(programName).withTimestamping(timestampUrl != null);
-    if (timestampUrl != null) {
-      var server = new TimestampServer(timestampUrl, Fetching.settings(request));
+    TimestampServer clock = timestampServer(request, reporter);
+    signer = open(request).withProgramName(programName).withTimestamping(clock != null);
+    if (clock != null) {
       if (!request.isOn(Options.DRY_RUN)) {
-        server.check();
+        clock.check();
       }
-      signer.withTimestamper(server);
+      signer.withTimestamper(
+          new RFC3161Timestamper() {
+            @Override
+            protected CMSSignedData timestamp(DigestAlgorithm sha256, byte[] signature) {
+              return clock.date(signature);
+            }
+          });
     }
+  }
+
+  static @Nullable TimestampServer timestampServer(BuildRequest request, Reporter reporter) {
+    boolean isMicrosofts = request.get(Options.STORE_TYPE, "").equalsIgnoreCase("TRUSTEDSIGNING");
+    return TimestampServer.choose(
+        request, Options.TIMESTAMP_URL, isMicrosofts ? MICROSOFT : SECTIGO, reporter);
   }
 
   private AuthenticodeSigner open(BuildRequest request) {
     try {
       SigningKey key = SigningKey.open(request);
-      return new AuthenticodeSigner(SigningChain.of(key), key.key())
+      return new AuthenticodeSigner(
+              SigningChain.of(key, "Check --sign-alias and --sign-certificate."), key.key())
           .withSignatureProvider(key.provider());
     } catch (GeneralSecurityException | IOException | RuntimeException e) {
       throw failure(
@@ -51,24 +66,13 @@ public final class Authenticode {
     }
   }
 
-  /** What the user should know of the signatures to come. */
-  public Optional<Finding> note() {
-    return timestampUrl != null
-        ? Optional.empty()
-        : Optional.of(
-            Finding.note(
-                DiagnosticId.NO_TIMESTAMP,
-                "the signature has no timestamp, so it ends when the certificate does",
-                "Drop --timestamp-url none."));
-  }
-
   /** Signs in place. A token serves one caller at a time. */
-  public synchronized void sign(Path executable) {
+  synchronized void sign(String name, Path executable) {
     try (var file = new PEFile(executable.toFile())) {
       signer.sign(file);
     } catch (Exception e) {
       throw failure(
-          executable.getFileName() + " could not be signed",
+          name + " could not be signed",
           e,
           "Check that the token or the service still answers, and try again.");
     }

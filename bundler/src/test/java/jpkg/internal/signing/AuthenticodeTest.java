@@ -1,7 +1,8 @@
-package jpkg.internal.release;
+package jpkg.internal.signing;
 
 import static net.jsign.asn1.authenticode.AuthenticodeObjectIdentifiers.SPC_RFC3161_OBJID;
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatNoException;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.junit.jupiter.api.Assertions.assertThrows;
 
@@ -21,6 +22,7 @@ import jpkg.internal.format.TinyBase;
 import jpkg.internal.model.BuildRequest;
 import jpkg.internal.model.Dialect;
 import jpkg.internal.model.Options;
+import jpkg.internal.model.Reporter;
 import net.jsign.pe.PEFile;
 import org.assertj.core.api.AbstractStringAssert;
 import org.bouncycastle.cms.SignerInformation;
@@ -37,6 +39,7 @@ class AuthenticodeTest {
   private static final String PASSWORD = "open sesame";
   private static final Identity PUBLISHER = Identity.publisher("RSA", -1);
 
+  private final Reporter reporter = new Reporter((step, done, total) -> {}, System.err);
   @TempDir Path folder;
   private SigningServices services;
 
@@ -53,19 +56,22 @@ class AuthenticodeTest {
   @ParameterizedTest
   @CsvSource({"PKCS12, timestamp.sectigo.com", "TrustedSigning, timestamp.acs.microsoft.com"})
   void eachKindOfStoreHasItsTimestampServer(String type, String host) {
-    assertThat(TimestampServer.choose(plain().with(Options.STORE_TYPE, type))).hasHost(host);
+    assertThat(Authenticode.timestampServer(plain().with(Options.STORE_TYPE, type), reporter).url())
+        .hasHost(host);
   }
 
   @Test
   void offlineThereIsNoDefaultServer() {
-    assertThatThrownBy(() -> TimestampServer.choose(plain().with(Options.OFFLINE, true)))
+    assertThatThrownBy(
+            () -> Authenticode.timestampServer(plain().with(Options.OFFLINE, true), reporter))
         .hasMessageContaining("--offline");
   }
 
   @ParameterizedTest
   @ValueSource(strings = {"never", "http://me:secret@127.0.0.1/", "http://:80/"})
   void aBadAddressIsRefused(String url) {
-    assertThatThrownBy(() -> TimestampServer.choose(plain().with(Options.TIMESTAMP_URL, url)))
+    assertThatThrownBy(
+            () -> Authenticode.timestampServer(plain().with(Options.TIMESTAMP_URL, url), reporter))
         .isInstanceOf(Failure.class)
         .hasMessageContaining("--timestamp-url")
         .hasMessageNotContaining("secret");
@@ -73,19 +79,19 @@ class AuthenticodeTest {
 
   @Test
   void aSignatureIsDatedThoughTheServerStumbles() throws Exception {
-    var signer = new Authenticode(dated(fromFile(PUBLISHER)), "app");
+    var signer = new Authenticode(dated(fromFile(PUBLISHER)), "app", reporter);
     services.refusals.set(1);
 
     assertThat(sign(signer).getUnsignedAttributes().get(SPC_RFC3161_OBJID)).isNotNull();
-    assertThat(signer.note()).isEmpty();
+    assertThat(reporter.diagnostics()).isEmpty();
   }
 
   @Test
   void noneLeavesItUndatedAndSaysSo() throws Exception {
-    var signer = new Authenticode(fromFile(PUBLISHER), "app");
+    var signer = new Authenticode(fromFile(PUBLISHER), "app", reporter);
 
     assertThat(sign(signer).getUnsignedAttributes()).isNull();
-    assertThat(signer.note().map(Finding::id)).contains(DiagnosticId.NO_TIMESTAMP);
+    assertThat(reporter.diagnostics()).map(Finding::id).contains(DiagnosticId.NO_TIMESTAMP);
   }
 
   @Test
@@ -93,7 +99,8 @@ class AuthenticodeTest {
     BuildRequest request = dated(fromFile(PUBLISHER));
     services.refusals.set(Integer.MAX_VALUE);
 
-    assertThat(new Authenticode(request.with(Options.DRY_RUN, true), "app").note()).isEmpty();
+    assertThatNoException()
+        .isThrownBy(() -> new Authenticode(request.with(Options.DRY_RUN, true), "app", reporter));
     assertRefused(request, DiagnosticId.TIMESTAMP_FAILED).contains(services.url("/time"), "503");
   }
 
@@ -104,7 +111,9 @@ class AuthenticodeTest {
       proxy.proxyLogin = "me:secret";
       var environment = new HashMap<>(environment(PASSWORD));
       environment.put("HTTP_PROXY", proxy.url("").replace("//", "//me:secret@"));
-      var signer = new Authenticode(dated(fromFile(PUBLISHER)).withEnvironment(environment), "app");
+      var signer =
+          new Authenticode(
+              dated(fromFile(PUBLISHER)).withEnvironment(environment), "app", reporter);
 
       assertThat(sign(signer).getUnsignedAttributes().get(SPC_RFC3161_OBJID)).isNotNull();
     }
@@ -116,13 +125,15 @@ class AuthenticodeTest {
     Identity publisher = Identity.publisher(algorithm, -1);
     var request = fromFile(publisher).with(Options.CERTIFICATE, chain(Identity.ROOT, publisher));
 
-    assertThat(sign(new Authenticode(request, "app")).getSID().getSerialNumber())
+    assertThat(sign(new Authenticode(request, "app", reporter)).getSID().getSerialNumber())
         .isEqualTo(publisher.certificate().getSerialNumber());
   }
 
   @Test
   void aServicesOnlyKeyNeedsNoAlias() throws Exception {
-    assertThat(sign(new Authenticode(fromVault(SigningServices.TOKEN), "app")).getSignature())
+    assertThat(
+            sign(new Authenticode(fromVault(SigningServices.TOKEN), "app", reporter))
+                .getSignature())
         .isNotEmpty();
   }
 
@@ -161,8 +172,9 @@ class AuthenticodeTest {
         .contains("CN=publisher", message);
   }
 
-  private static AbstractStringAssert<?> assertRefused(BuildRequest request, DiagnosticId id) {
-    Finding error = assertThrows(Failure.class, () -> new Authenticode(request, "app")).error();
+  private AbstractStringAssert<?> assertRefused(BuildRequest request, DiagnosticId id) {
+    Finding error =
+        assertThrows(Failure.class, () -> new Authenticode(request, "app", reporter)).error();
     assertThat(error.id()).isEqualTo(id);
     return assertThat(error.toString());
   }
@@ -172,7 +184,7 @@ class AuthenticodeTest {
     try (var file = new PEFile(executable.toFile())) {
       file.setSignatures(List.of());
     }
-    signer.sign(executable);
+    signer.sign("app.exe", executable);
     try (var file = new PEFile(executable.toFile())) {
       return file.getSignatures().get(0).getSignerInfos().iterator().next();
     }

@@ -1,7 +1,8 @@
-package jpkg.internal.release;
+package jpkg.internal.signing;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import com.google.gson.Gson;
 import com.google.gson.JsonParser;
 import com.sun.net.httpserver.HttpExchange;
 import com.sun.net.httpserver.HttpServer;
@@ -21,6 +22,7 @@ import org.bouncycastle.asn1.DERNull;
 import org.bouncycastle.asn1.nist.NISTObjectIdentifiers;
 import org.bouncycastle.asn1.x509.AlgorithmIdentifier;
 import org.bouncycastle.asn1.x509.DigestInfo;
+import org.bouncycastle.cert.jcajce.JcaCertStore;
 import org.bouncycastle.cms.jcajce.JcaSimpleSignerInfoGeneratorBuilder;
 import org.bouncycastle.operator.jcajce.JcaDigestCalculatorProviderBuilder;
 import org.bouncycastle.tsp.TSPAlgorithms;
@@ -94,6 +96,7 @@ final class SigningServices implements AutoCloseable {
                       Identity.CLOCK.certificate()),
               new JcaDigestCalculatorProviderBuilder().build().get(SHA_256),
               new ASN1ObjectIdentifier("1.2.3.4"));
+      tokens.addCertificates(new JcaCertStore(List.of(Identity.CLOCK.certificate())));
       var response =
           new TimeStampResponseGenerator(tokens, TSPAlgorithms.ALLOWED)
               .generate(request, BigInteger.ONE, Date.from(Instant.now()));
@@ -109,7 +112,7 @@ final class SigningServices implements AutoCloseable {
             ? vaultsAnswer(exchange)
             : Map.of("error", Map.of("code", "Forbidden", "message", given + " is unknown"));
     exchange.getResponseHeaders().add("Content-Type", "application/json");
-    answer(exchange, known ? 200 : 403, Texts.json(body).getBytes(UTF_8));
+    answer(exchange, known ? 200 : 403, new Gson().toJson(body).getBytes(UTF_8));
   }
 
   private Object vaultsAnswer(HttpExchange exchange) throws Exception {
@@ -132,7 +135,7 @@ final class SigningServices implements AutoCloseable {
     };
   }
 
-  private static void answer(HttpExchange exchange, int status, byte[] body) throws IOException {
+  static void answer(HttpExchange exchange, int status, byte[] body) throws IOException {
     exchange.sendResponseHeaders(status, body.length);
     exchange.getResponseBody().write(body);
   }
