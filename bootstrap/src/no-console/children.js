@@ -7,7 +7,7 @@ const attempt = require('../attempt.js');
 const { Child } = require('../children/child.js');
 
 const SUBSYSTEM = 92;
-const CONSOLE = 3;
+const WINDOWED = 2;
 
 /** @param {string} program */
 function subsystemOf(program) {
@@ -26,7 +26,10 @@ function subsystemOf(program) {
  * @returns {any} the same, or a copy that hides the console
  */
 module.exports = function withoutConsole(options) {
-  const program = attempt(() => new Child(options).which(options.file));
-  const wantsConsole = program !== undefined && attempt(() => subsystemOf(program)) === CONSOLE;
-  return wantsConsole ? { __proto__: null, ...options, windowsHide: true } : options;
+  const isWindowed = attempt(() => {
+    const child = new Child(options);
+    // Windows looks in the working folder first.
+    return subsystemOf(`${child.which(child.resolve(child.file)) ?? child.which(child.file)}`) === WINDOWED;
+  });
+  return isWindowed ? options : { __proto__: null, ...options, windowsHide: true };
 };

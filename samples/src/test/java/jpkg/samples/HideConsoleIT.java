@@ -34,7 +34,7 @@ class HideConsoleIT {
         process.stderr.write('three\\n');
         fs.writeSync(1, 'four\\n');
         execSync('echo five', { stdio: 'ignore' });
-        execFileSync(process.execPath, ['child'], { stdio: 'ignore' });
+        execFileSync('tray', ['child'], { stdio: 'ignore', cwd: require('path').dirname(process.execPath) });
         fs.write(2, 'six\\n', (error) => fs.writeFileSync(process.argv[2], `${error} ${hidden}`));
       }
       """;

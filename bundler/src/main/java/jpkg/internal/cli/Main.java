@@ -106,6 +106,13 @@ public final class Main {
     if (args.get(0).equals("help")) {
       return dispatch(List.of(args.get(1), Flags.HELP.toString()), console);
     }
+    if (args.stream()
+        .takeWhile(arg -> !arg.equals("--"))
+        .anyMatch(arg -> arg.matches("(?s)(--[\\w-]+=)?-----BEGIN.*"))) {
+      // Any other message would quote it.
+      throw Failure.usage(
+          "the command line holds the text of a key", "Write the key to a file, and name that.");
+    }
     FileNameEncoding.requireReadable(System.getProperty("user.dir") + args);
     Command command = commands().get(args.get(0));
     if (command == null) {

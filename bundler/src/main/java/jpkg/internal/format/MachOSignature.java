@@ -47,9 +47,10 @@ public record MachOSignature(
             directory.toBytes(),
             cms == null ? new byte[0] : cms.from(Blobs.HEADER_SIZE).toBytes(),
             covers(
-                blobs.getOrDefault(SECOND_DIRECTORY_SLOT, directory),
-                blobs,
-                file.between(0, signedSize))));
+                    blobs.getOrDefault(SECOND_DIRECTORY_SLOT, directory),
+                    blobs,
+                    file.between(0, signedSize))
+                && signedSize + pointers.get(0).u32(12) == file.size()));
   }
 
   private static CodeClaims claims(Struct directory, @Nullable Struct entitlements)

@@ -179,6 +179,7 @@ public final class Options {
               "--sign-keystore",
               "STORE",
               "Sign Windows executables with this key store. JPKG_SIGN_PASSWORD holds its password.")
+          .map(text -> notTheKey("--sign-keystore", text))
           .locate(Options::fileOrName)
           .in(BUILD);
   public static final Option<String> STORE_TYPE =
@@ -205,11 +206,11 @@ public final class Options {
               "The server that dates that signature, or none. Default: Apple's.")
           .in(BUILD, NODE_ONLY);
   public static final Option<List<String>> MACOS_ENTITLEMENTS =
-      list(
+      choices(
               "--macos-entitlements",
               "NAME",
+              Entitlement.ALL,
               "Entitlements to grant beside those that the app is known to need.")
-          .map(Options::entitlements)
           .in(BUILD, NODE_ONLY);
   public static final Option<Path> NOTARY_KEY =
       keyFile(
@@ -303,29 +304,18 @@ public final class Options {
     return variables;
   }
 
-  /** Other tools take the key itself here, and a message about a missing file would print it. */
   private static Option<Path> keyFile(String flag, String help) {
     return spelledPath(flag, "FILE", help)
-        .locate(
-            (text, folder) -> {
-              if (text.matches("(?s).*(PRIVATE KEY|\\n).*|(MI|LS0t)[\\w+/= ]{150,}")) {
-                throw Failure.usage(
-                    flag + " must name a file, and not hold the key",
-                    "Write the key to a file first.");
-              }
-              return folder.resolve(text);
-            });
+        .locate((text, folder) -> folder.resolve(notTheKey(flag, text)));
   }
 
-  private static List<String> entitlements(List<String> names) {
-    for (String name : names) {
-      if (!name.matches("com\\.apple(\\.[\\w-]+)+")) {
-        throw Failure.usage(
-            "--macos-entitlements can't be \"" + name + "\"",
-            "Give whole names and no file, as in com.apple.security.device.camera.");
-      }
+  /** Other tools take the key itself here, and a message about a missing file would print it. */
+  private static String notTheKey(String flag, String text) {
+    if (text.matches("(?s).*(PRIVATE KEY|\\n).*|(MI|LS0t|/u3\\+7Q)[\\w+/= ]{150,}")) {
+      throw Failure.usage(
+          flag + " must name a file, and not hold the key", "Write the key to a file first.");
     }
-    return names;
+    return text;
   }
 
   private static String image(String reference, Path folder) {

@@ -12,6 +12,6 @@ public interface ProgressListener {
    */
   void onProgress(String step, long done, long total);
 
-  /** Tells of something that must stay on the screen, even if the build is then killed. */
+  /** Tells of something that stays on the screen when its step has ended. */
   default void onNews(String line) {}
 }

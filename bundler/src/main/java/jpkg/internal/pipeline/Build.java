@@ -10,6 +10,7 @@ import java.util.concurrent.Future;
 import jpkg.internal.diagnostics.DiagnosticId;
 import jpkg.internal.diagnostics.Failure;
 import jpkg.internal.diagnostics.Finding;
+import jpkg.internal.fetch.Platform;
 import jpkg.internal.model.Archiving;
 import jpkg.internal.model.Assembly;
 import jpkg.internal.model.BuildRequest;
@@ -28,6 +29,7 @@ import jpkg.internal.signing.Signing;
 import jpkg.internal.vfs.Backpack;
 import jpkg.internal.vfs.BackpackWriter;
 import jpkg.internal.vfs.Compression;
+import jpkg.internal.vfs.Content;
 import jpkg.internal.vfs.FileTree;
 
 /** Takes one app through the stages: one walk, then each target on a thread of its own. */
@@ -177,15 +179,18 @@ final class Build<W, R> {
   }
 
   private Executable sign(int i, W selected, Executable produced) throws IOException {
+    Platform platform = targets.get(i).platform();
     Path output = outputs.get(i);
+    if (!signing.isFor(platform)) {
+      return produced;
+    } else if (app.afterBuild().isPresent()) {
+      // The hook may have run the file, and macOS kills a program that was rewritten after it ran.
+      staging.write(output, true, Content.of(output)::writeTo);
+    }
     Path file = staging.locate(output);
     signing.sign(
-        targets.get(i).platform(),
-        String.valueOf(output.getFileName()),
-        file,
-        app.inventory(selected).shipment());
-    // A hook may have moved it.
-    return Files.exists(file) ? produced.movedTo(output, Files.size(file)) : produced;
+        platform, String.valueOf(output.getFileName()), file, app.inventory(selected).shipment());
+    return produced.movedTo(output, Files.size(file));
   }
 
   private SizeBreakdown sizes(int i, W selected) {

@@ -100,13 +100,13 @@ final class Releasing {
   }
 
   /** The build's account, with each executable where it now is. */
-  private BuildResult result(BuildResult built, List<Path> files) {
+  private BuildResult result(BuildResult built, List<Path> files) throws IOException {
     var executables = new ArrayList<BuildResult.Executable>();
     var others = new ArrayList<>(files);
     for (BuildResult.Executable each : built.executables()) {
       Path path = folder.resolve(each.path().getFileName());
       others.remove(path);
-      executables.add(each.movedTo(path, each.size()));
+      executables.add(each.movedTo(path, built.dryRun() ? each.size() : Files.size(path)));
     }
     return built.released(executables, others, reporter.diagnostics());
   }

@@ -1,32 +1,25 @@
 package jpkg.internal.signing;
 
 import java.io.IOException;
-import java.util.LinkedHashSet;
+import java.util.HashSet;
 import java.util.List;
 import jpkg.internal.format.ExecutableFormats;
+import jpkg.internal.model.Entitlement;
 import jpkg.internal.model.Shipment;
 import jpkg.internal.model.ShippedFile;
 
 /** The fewest exceptions to the hardened runtime with which an app runs. */
 final class AppEntitlements {
-  private static final String PREFIX = "com.apple.security.cs.";
-
-  /** V8 writes machine code. */
-  private static final List<String> OF_NODE =
-      List.of(PREFIX + "allow-jit", PREFIX + "allow-unsigned-executable-memory");
-
-  /** Without it, a process loads only libraries that Apple or its own team has signed. */
-  private static final String FOR_LIBRARIES = PREFIX + "disable-library-validation";
-
   private AppEntitlements() {}
 
   static List<String> of(Shipment shipment, List<String> asked) throws IOException {
-    var all = new LinkedHashSet<>(OF_NODE);
-    all.addAll(asked);
+    var granted = new HashSet<>(asked);
+    // V8 writes machine code.
+    granted.addAll(List.of(Entitlement.JIT, Entitlement.UNSIGNED_MEMORY));
     if (hasLibrary(shipment)) {
-      all.add(FOR_LIBRARIES);
+      granted.add(Entitlement.ANY_LIBRARY);
     }
-    return List.copyOf(all);
+    return Entitlement.ALL.stream().filter(granted::contains).toList();
   }
 
   /** It goes by content, since a library may have any name. A program runs on its own terms. */

@@ -13,6 +13,7 @@ import jpkg.internal.fetch.ServiceClient;
 import jpkg.internal.format.CodeClaims;
 import jpkg.internal.format.FormatException;
 import jpkg.internal.model.BuildRequest;
+import jpkg.internal.model.Entitlement;
 import jpkg.internal.model.Fetching;
 import jpkg.internal.model.Options;
 import jpkg.internal.model.Reporter;
@@ -78,6 +79,10 @@ final class MacosSigning {
       throw Failure.usage(
           "Apple's notary takes no signature without a timestamp",
           "Drop " + Options.MACOS_TIMESTAMP_URL + ".");
+    } else if (askedEntitlements.contains(Entitlement.DEBUGGABLE)) {
+      throw Failure.usage(
+          "Apple's notary takes no program with " + Entitlement.DEBUGGABLE,
+          "Drop it from " + Options.MACOS_ENTITLEMENTS + ".");
     } else if (!signer.id().isApples()) {
       throw new Failure(
           DiagnosticId.NOTARIZATION_FAILED,

@@ -170,8 +170,9 @@ final class Notary {
   private String await(String id) throws Fault, InterruptedException {
     Instant end = Instant.now().plus(patience.limit());
     for (int factor = 1; ; factor = Math.min(2 * factor, LONGEST_PAUSE_FACTOR)) {
-      Submission submission = api.find(id);
-      if (!submission.isInProgress()) {
+      // A new submission may be unknown for a moment.
+      Submission submission = factor < LONGEST_PAUSE_FACTOR ? findIfKnown(id) : api.find(id);
+      if (submission != null && !submission.isInProgress()) {
         return submission.status();
       } else if (Instant.now().isAfter(end)) {
         throw new Failure(
@@ -191,7 +192,7 @@ final class Notary {
     String reasons;
     try {
       reasons = String.join("\n", NotaryLog.lines(api.log(id)));
-    } catch (Fault fault) {
+    } catch (Fault | Failure fault) {
       reasons =
           "Its log can't be read: "
               + fault.getMessage()

@@ -31,6 +31,10 @@ final class NotaryApi {
 
   private static final String REGION = "us-west-2";
   private static final int TRIES = 6;
+
+  /** A minute's worth, since more is lost when a wait fails. */
+  private static final int TRIES_IN_A_WAIT = 8;
+
   private static final Pattern S3_MESSAGE = Pattern.compile("<Message>([^<]*)</Message>");
 
   /** The name that a submission was given, and what has become of it. */
@@ -111,7 +115,10 @@ final class NotaryApi {
 
   Submission find(String id) throws Fault, InterruptedException {
     JsonObject found =
-        json(send(TRIES, () -> withToken(HttpRequest.get(address("/" + S3Login.escape(id))))));
+        json(
+            send(
+                TRIES_IN_A_WAIT,
+                () -> withToken(HttpRequest.get(address("/" + S3Login.escape(id))))));
     return new Submission(
         Json.text(at(found, "data", "attributes", "name")), attribute(found, "status"));
   }
@@ -159,7 +166,10 @@ final class NotaryApi {
                 reply.status(),
                 "it answered with HTTP status " + reply.status() + reasonIn(reply, request));
         // A token may expire on its way, as when the machine sleeps.
-        mayPass = reply.isPassingFault() || (reply.status() == 401 && attempt < 3);
+        mayPass =
+            reply.isPassingFault()
+                || isStalledUpload(reply)
+                || (reply.status() == 401 && attempt < 3);
       } catch (IOException e) {
         fault = new Fault(0, String.valueOf(e.getMessage()));
       }
@@ -168,6 +178,10 @@ final class NotaryApi {
       }
       Thread.sleep(firstPause.toMillis() << (attempt - 1));
     }
+  }
+
+  private static boolean isStalledUpload(Reply reply) {
+    return new String(reply.body(), UTF_8).contains("<Code>RequestTimeout</Code>");
   }
 
   /** Apple's words or Amazon's, less any secret that they quote. */

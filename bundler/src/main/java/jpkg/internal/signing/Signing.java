@@ -4,6 +4,7 @@ import java.io.IOException;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.concurrent.ConcurrentSkipListMap;
 import jpkg.internal.diagnostics.DiagnosticId;
 import jpkg.internal.diagnostics.Failure;
@@ -57,9 +58,9 @@ public final class Signing {
     requireKey(
         MACOS_KEY, Options.MACOS_TIMESTAMP_URL, Options.MACOS_ENTITLEMENTS, Options.NOTARY_KEY);
     requireKey(NOTARY_KEY, Options.NOTARY_KEY_ID, Options.NOTARY_ISSUER, Options.NOTARY_SUBMISSION);
-    boolean signsWindows = signs(Os.WINDOWS, "win", WINDOWS_KEY);
-    boolean signsMacos = signs(Os.MACOS, "macos", MACOS_KEY);
-    boolean notarizes = targets(Os.MACOS) && isOn(NOTARY_KEY);
+    boolean signsWindows = uses(WINDOWS_KEY, Os.WINDOWS, "win");
+    boolean signsMacos = uses(MACOS_KEY, Os.MACOS, "macos");
+    boolean notarizes = uses(NOTARY_KEY, Os.MACOS, "macos");
     if (notarizes) {
       for (Option<?> needed :
           List.of(Options.MACOS_KEY_STORE, Options.NOTARY_KEY_ID, Options.NOTARY_ISSUER)) {
@@ -73,18 +74,20 @@ public final class Signing {
         signsMacos ? new MacosSigning(request, product.get().name(), notarizes, reporter) : null;
   }
 
-  /** Signs a finished executable in place, if there is a key for its platform. */
+  public boolean isFor(Platform platform) {
+    return (windows != null && platform.os() == Os.WINDOWS)
+        || (macos != null && platform.os() == Os.MACOS);
+  }
+
+  /** Signs, in place, a finished executable of a platform that it {@link #isFor}. */
   public void sign(Platform platform, String name, Path file, Shipment shipment)
       throws IOException {
     String step = "Signing " + name;
-    if (windows != null && platform.os() == Os.WINDOWS) {
-      reporter.listener().onProgress(step, 0, -1);
-      windows.sign(name, file);
-    } else if (macos != null && platform.os() == Os.MACOS) {
-      reporter.listener().onProgress(step, 0, -1);
-      signedForMacos.put(name, macos.sign(name, file, shipment));
+    reporter.listener().onProgress(step, 0, -1);
+    if (platform.os() == Os.WINDOWS) {
+      Objects.requireNonNull(windows).sign(name, file);
     } else {
-      return;
+      signedForMacos.put(name, Objects.requireNonNull(macos).sign(name, file, shipment));
     }
     reporter.listener().onProgress(step, 0, 0);
   }
@@ -104,8 +107,8 @@ public final class Signing {
     }
   }
 
-  private boolean signs(Os os, String targetName, List<Option<?>> key) {
-    if (!targets(os)) {
+  private boolean uses(List<Option<?>> key, Os os, String targetName) {
+    if (targets.stream().noneMatch(target -> target.platform().os() == os)) {
       key.stream()
           .filter(given::has)
           .findFirst()
@@ -120,14 +123,10 @@ public final class Signing {
       reporter.report(
           Finding.note(
               DiagnosticId.NOT_SIGNED,
-              "the configuration's key for " + targetName + " signs only in `jpkg release`",
-              "To sign this build, add " + key.get(0) + "."));
+              "the configuration's value for " + key.get(0) + " counts only in `jpkg release`",
+              "To use it in this build, give the flag."));
     }
     return isOn(key);
-  }
-
-  private boolean targets(Os os) {
-    return targets.stream().anyMatch(target -> target.platform().os() == os);
   }
 
   private boolean isOn(List<Option<?>> key) {

@@ -88,7 +88,7 @@ class NotaryTest {
   @Test
   void faultsThatPassAreWaitedOut() throws IOException {
     apple.faults.addAll(List.of(503, 500));
-    apple.polls.addAll(List.of(502, 429, "Accepted"));
+    apple.polls.addAll(List.of(404, 502, 429, "Accepted"));
     notarize(request, "hash");
     assertThat(news).last().asString().contains("accepted app-macos");
   }

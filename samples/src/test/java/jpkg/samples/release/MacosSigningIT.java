@@ -14,6 +14,7 @@ import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.nio.file.StandardOpenOption;
 import java.security.KeyStore;
 import java.security.MessageDigest;
 import java.util.Arrays;
@@ -25,6 +26,8 @@ import java.util.concurrent.CountDownLatch;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.concurrent.atomic.AtomicReference;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import jpkg.samples.harness.AppleSignature;
 import jpkg.samples.harness.Command;
@@ -147,8 +150,15 @@ class MacosSigningIT {
     assertThat(inspect(executable, "--json"))
         .contains("cs.disable-library-validation", "\"intact\": true");
     byte[] bytes = Files.readAllBytes(executable);
-    bytes[1 << 20] ^= 1;
-    assertThat(inspect(Files.write(executable, bytes))).contains("signed   broken");
+    assertThat(inspect(Files.write(executable, new byte[16], StandardOpenOption.APPEND)))
+        .contains("signed   broken");
+    Matcher time = Pattern.compile("\\x18\\x0f20\\d{12}Z").matcher(new String(bytes, ISO_8859_1));
+    assertThat(time.find(bytes.length - 30_000)).as("the timestamp's time").isTrue();
+    for (int changed : List.of(1 << 20, time.start() + 5)) {
+      bytes[changed] ^= 1;
+      assertThat(inspect(Files.write(executable, bytes))).contains("signed   broken");
+      bytes[changed] ^= 1;
+    }
   }
 
   @Test
@@ -163,8 +173,26 @@ class MacosSigningIT {
     assertRefused(release(authority.root()), "no PKCS #12 file");
     assertRefused(
         release(Base64.getEncoder().encodeToString(Files.readAllBytes(key))), "must name a file");
+    assertRefused(
+        release(key, "--notary-key", Files.readString(notaryKey()).split("\\s", -1)),
+        "the text of a key");
+    assertRefused(
+        release(
+            key, "--sign-keystore", Base64.getEncoder().encodeToString(Files.readAllBytes(key))),
+        "must name a file");
+    assertRefused(
+        release(key, "--macos-entitlements", "com.apple.security.app-sandbox"), "Use one of");
     assertRefused(release(key, "--notary-key", notaryKey()), "needs --notary-key-id");
     assertRefused(release(key, notaryFlags()).args("--offline"), "--offline forbids");
+  }
+
+  @Test
+  void whatAHookHasSeenIsSignedAsANewFile() throws IOException {
+    Files.writeString(
+        app.resolve(".pkgrc"),
+        "{\"postBuild\": \"ln \\\"$PKG_OUTPUT\\\" \\\"$PKG_OUTPUT.seen\\\"\"}");
+    assertThat(inspect(build())).contains("signed   by");
+    assertThat(inspect(scratch.resolve("signed.seen"))).contains("signed   ad hoc");
   }
 
   @Test
