@@ -51,11 +51,6 @@
       </dependency>
       <dependency>
         <groupId>jpkg</groupId>
-        <artifactId>jpkg-bootstrap</artifactId>
-        <version>${project.version}</version>
-      </dependency>
-      <dependency>
-        <groupId>jpkg</groupId>
         <artifactId>jpkg</artifactId>
         <version>${project.version}</version>
       </dependency>

@@ -9,18 +9,9 @@
   </parent>
 
   <artifactId>jpkg-bootstrap</artifactId>
-  <description>The JavaScript that runs inside an executable.</description>
+  <description>Tests the JavaScript that runs inside an executable. The bundler module packs it.</description>
 
   <build>
     <testSourceDirectory>test/java</testSourceDirectory>
-    <resources>
-      <resource>
-        <directory>src</directory>
-        <targetPath>jpkg/bootstrap</targetPath>
-        <includes>
-          <include>**/*.js</include>
-        </includes>
-      </resource>
-    </resources>
   </build>
 </project>

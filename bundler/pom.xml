@@ -25,10 +25,6 @@
       <artifactId>jpkg-fetch</artifactId>
     </dependency>
     <dependency>
-      <groupId>jpkg</groupId>
-      <artifactId>jpkg-bootstrap</artifactId>
-    </dependency>
-    <dependency>
       <groupId>info.picocli</groupId>
       <artifactId>picocli</artifactId>
     </dependency>
@@ -114,6 +110,27 @@
       </resource>
     </resources>
     <plugins>
+      <plugin>
+        <groupId>org.codehaus.mojo</groupId>
+        <artifactId>exec-maven-plugin</artifactId>
+        <version>3.6.4</version>
+        <executions>
+          <execution>
+            <id>prepare-bootstrap</id>
+            <phase>process-classes</phase>
+            <goals>
+              <goal>java</goal>
+            </goals>
+            <configuration>
+              <mainClass>jpkg.internal.packer.node.BootstrapModules</mainClass>
+              <arguments>
+                <argument>${project.basedir}/../bootstrap/src</argument>
+                <argument>${project.build.outputDirectory}</argument>
+              </arguments>
+            </configuration>
+          </execution>
+        </executions>
+      </plugin>
       <plugin>
         <artifactId>maven-shade-plugin</artifactId>
         <executions>

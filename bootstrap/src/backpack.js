@@ -7,10 +7,9 @@ const VERSION = 2;
 const HEADER_SIZE = 64;
 const ENTRY_SIZE = 16;
 const BLOB_SIZE = 48;
-const FRAME_SIZE = 1024 * 1024;
 const NONE = 0xffffffff;
 const TYPE_MASK = 0o170000;
-const [RAW, GZIP, , ZSTD_WITH_DICTIONARY] = [0, 1, 2, 3];
+const RAW = 0;
 
 /** @typedef {(start: number, end: number) => Buffer} Slice Gives bytes that must not be written to. */
 
@@ -25,8 +24,12 @@ class Backpack {
     this.namesAt = this.blobsAt + BLOB_SIZE * fields.getUint32(16, true);
     this.index = slice(0, this.namesAt + fields.getUint32(20, true));
     this.view = new DataView(this.index.buffer, this.index.byteOffset, this.index.length);
+    /** @type {Map<number, string>} Searches in one folder start with the same few names. */
+    this.names = new Map();
     /** @type {Buffer | undefined} */
-    this.dictionary = undefined;
+    this.knownDictionary = undefined;
+    /** @type {import('./compressed/kept.js').Kept | undefined} */
+    this.kept = undefined;
     this.root = new Entry(this, 0, '', undefined);
   }
 
@@ -50,8 +53,12 @@ class Backpack {
 
   /** @param {number} entry */
   nameOf(entry) {
-    const at = HEADER_SIZE + ENTRY_SIZE * entry;
-    return this.text(this.view.getUint32(at, true), this.view.getUint16(at + 4, true));
+    let name = this.names.get(entry);
+    if (name === undefined) {
+      const at = HEADER_SIZE + ENTRY_SIZE * entry;
+      this.names.set(entry, (name = this.text(this.view.getUint32(at, true), this.view.getUint16(at + 4, true))));
+    }
+    return name;
   }
 
   /**
@@ -64,70 +71,30 @@ class Backpack {
 
   /**
    * @param {number} blob
+   * @param {boolean} [isBrief] whether the caller is done with the bytes before the next read
    * @returns {Buffer}
    */
-  bytes(blob) {
+  bytes(blob, isBrief = false) {
+    if (this.blobField(blob, 12) !== RAW) return require('./compressed/frames.js')(this, blob).whole(isBrief);
     const offset = this.blobField(blob, 0);
-    const size = this.blobField(blob, 8);
-    if (this.blobField(blob, 12) === RAW) return this.slice(offset, offset + size);
-    return size > FRAME_SIZE ? this.open(blob)(0, size) : this.frame(blob, 0);
+    return this.slice(offset, offset + this.blobField(blob, 8));
   }
 
   /**
-   * Reads ranges of a blob. Of a compressed one, it keeps only the last frame that it decoded.
+   * Reads ranges of a blob. Each slice lasts only until the next.
    * @param {number} blob
+   * @param {boolean} [isOnce] whether it is being copied
    * @returns {Slice}
    */
-  open(blob) {
+  open(blob, isOnce = false) {
+    if (this.blobField(blob, 12) !== RAW) return require('./compressed/frames.js')(this, blob).open(isOnce);
     const offset = this.blobField(blob, 0);
-    if (this.blobField(blob, 12) === RAW) return (start, end) => this.slice(offset + start, offset + end);
-    /** @type {{ number: number, bytes: Buffer } | undefined} */
-    let last;
-    /** @type {Slice} Stops at the end of the frame. */
-    const part = (start, end) => {
-      const number = Math.floor(start / FRAME_SIZE);
-      if (last?.number !== number) last = { number, bytes: this.frame(blob, number) };
-      return last.bytes.subarray(start % FRAME_SIZE, end - number * FRAME_SIZE);
-    };
-    return (start, end) => {
-      if (start === end) return Buffer.alloc(0);
-      if ((start % FRAME_SIZE) + (end - start) <= FRAME_SIZE) return part(start, end);
-      const joined = Buffer.allocUnsafeSlow(end - start);
-      for (let at = start; at < end;) at += part(at, end).copy(joined, at - start);
-      return joined;
-    };
+    return (start, end) => this.slice(offset + start, offset + end);
   }
 
-  /**
-   * @param {number} blob a compressed one
-   * @param {number} number
-   * @returns {Buffer}
-   */
-  frame(blob, number) {
-    const offset = this.blobField(blob, 0);
-    const size = this.blobField(blob, 8);
-    if (size <= FRAME_SIZE) return this.decode(blob, this.slice(offset, offset + this.blobField(blob, 4)), size);
-    const framesAt = offset + 4 * Math.ceil(size / FRAME_SIZE);
-    const ends = this.slice(offset, framesAt);
-    const start = number === 0 ? 0 : ends.readUInt32LE(4 * (number - 1));
-    return this.decode(blob, this.slice(framesAt + start, framesAt + ends.readUInt32LE(4 * number)), FRAME_SIZE);
-  }
-
-  /**
-   * @param {number} blob
-   * @param {Buffer} stored
-   * @param {number} size at most
-   * @returns {Buffer}
-   */
-  decode(blob, stored, size) {
-    const codec = this.blobField(blob, 12);
-    const zlib = require('node:zlib');
-    // One chunk that holds all of it saves joining the pieces.
-    const chunkSize = Math.max(64, size + 1);
-    if (codec === GZIP) return zlib.gunzipSync(stored, { chunkSize });
-    if (codec !== ZSTD_WITH_DICTIONARY) return zlib.zstdDecompressSync(stored, { chunkSize });
-    this.dictionary ??= this.bytes(this.view.getUint32(24, true));
-    return zlib.zstdDecompressSync(stored, { chunkSize, dictionary: this.dictionary });
+  /** A copy, since a reader's slices may not last. */
+  dictionary() {
+    return (this.knownDictionary ??= Buffer.from(this.bytes(this.view.getUint32(24, true))));
   }
 }
 
@@ -217,7 +184,7 @@ class Entry {
 
   /** @returns {string} */
   text() {
-    const bytes = /** @type {any} */ (this.bytes());
+    const bytes = /** @type {any} */ (this.pack.bytes(this.first, true));
     return isAscii(bytes) ? bytes.latin1Slice() : bytes.utf8Slice();
   }
 

@@ -13,8 +13,10 @@ const needsCache = manifest.relocated && (host.home === undefined || host.home.i
 host.cache = needsCache ? require('./native/cache-folder.js').mountPoint() : undefined;
 const mount = require('./mount.js');
 if (host.home !== undefined) mount.home = require('./home/index.js')(host.home);
+const stockLoader = require('./loader/stock.js');
 require('./fs/intercept.js');
-require('./loader/packages.js');
+require('./loader/package-hooks.js');
+require('./loader/resolve.js');
 require('./loader/commonjs.js');
 require('./patches.js');
 if (manifest.hidesConsole) require('./no-console/streams.js');
@@ -39,6 +41,7 @@ process.execArgv = host.parentState?.execArgv ?? [...manifest.options];
 if (manifest.pkg !== undefined) require('./pkg/contract.js');
 if (manifest.locales !== undefined) require('./default-locale.js');
 if (manifest.pruned) require('./pruned.js').explainRequires();
+stockLoader.settle();
 if (manifest.debug && process.env.DEBUG_PKG && host.parentState === undefined) require('./pkg/debug.js').printTree();
 
 /** A test cheap enough for every start. False means that this is surely the app, with its arguments as they are. */

@@ -59,6 +59,7 @@ const mount = {
   childOf,
   pathOf,
   absolute,
+  shipped,
 };
 
 /**
@@ -266,6 +267,14 @@ function pathOf(entry, under) {
 /** @param {string} shipped a path as the build spells it */
 function absolute(shipped) {
   return spell(shipped === '' ? root : root + sep + (isWindows ? shipped.replaceAll('/', sep) : shipped));
+}
+
+/**
+ * @param {string} file one that the build has named, and that therefore exists
+ * @returns {Entry}
+ */
+function shipped(file) {
+  return /** @type {Entry} */ (find(sep + (isWindows ? file.replaceAll('/', sep) : file), true));
 }
 
 /**

@@ -37,6 +37,8 @@ function compile({ name, format, sourceless }, text) {
   return [{ problem }, Buffer.alloc(0)];
 }
 
+// The build starts this process early, and closes its input once the jobs are written.
+fs.readFileSync(0);
 const input = fs.readFileSync(process.argv[2]);
 const output = fs.openSync(process.argv[3], 'w');
 for (let at = 0; at < input.length;) {
@@ -51,3 +53,5 @@ for (let at = 0; at < input.length;) {
   fs.writeFileSync(output, Buffer.concat([lengths, json, cache]));
   at = end;
 }
+// The build is waiting, and there is nothing to tidy up.
+process.exit(0);

@@ -60,12 +60,9 @@ module.exports = function eachPart(entry, visit) {
   const executable = process.platform === 'linux' ? '/proc/self/exe' : process.execPath;
   const fd = entry.size > HUGE ? attempt(() => disk.open(executable, 0, 0)) : undefined;
   try {
-    const slice = ((fd === undefined ? undefined : packIn(fd)) ?? pack).open(entry.first);
+    const slice = ((fd === undefined ? undefined : packIn(fd)) ?? pack).open(entry.first, true);
     for (let at = 0; at < entry.size; at += STEP) {
-      const part = slice(at, Math.min(entry.size, at + STEP));
-      if (visit(part) === false) return false;
-      // The collector would let dozens of decoded frames pile up.
-      if (entry.isCompressed && part.length === STEP) /** @type {ArrayBuffer} */ (part.buffer).transfer(0);
+      if (visit(slice(at, Math.min(entry.size, at + STEP))) === false) return false;
     }
     return true;
   } finally {

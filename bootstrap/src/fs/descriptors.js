@@ -9,6 +9,7 @@ const { answer } = require('./forms.js');
 
 const binding = host.internalBinding('fs');
 const uv = host.internalBinding('uv');
+const STEP = 1024 * 1024;
 
 /**
  * @param {OpenFile} file
@@ -23,10 +24,13 @@ function readInto(file, targets, position) {
   let at = start;
   for (let i = 0; i < targets.length; i++) {
     const { buffer, byteOffset, byteLength } = targets[i];
-    const length = Math.min(byteLength, size - at);
-    if (length <= 0) continue;
-    new Uint8Array(buffer, byteOffset, length).set(file.slice(at, at + length));
-    at += length;
+    const target = new Uint8Array(buffer, byteOffset, byteLength);
+    for (const first = at, end = Math.min(size, at + byteLength); at < end;) {
+      // No step crosses the edge of a compressed frame.
+      const next = Math.min(end, at - (at % STEP) + STEP);
+      target.set(file.slice(at, next), at - first);
+      at = next;
+    }
   }
   if (moves) file.position = at;
   return at - start;

@@ -35,6 +35,7 @@ function fsError(errno, syscall, file, dest) {
  * @param {string | undefined} file
  */
 function adviceFor(errno, file) {
+  if (errno === uv.UV_EIO && file === undefined) return 'This executable is damaged: download it again.';
   if (errno === uv.UV_EROFS) return host.manifest.server ? undefined : READ_ONLY_ADVICE;
   if (errno !== uv.UV_ENOENT || file === undefined) return undefined;
   if (host.manifest.pruned && require('../pruned.js').wasPruned(file)) return require('../pruned.js').ADVICE;

@@ -82,6 +82,7 @@ function leavesOf(entry, depth) {
 function prepare(file, { follow, creates = false, removes = false, depth = removes ? Infinity : 0 }) {
   const place = lookUp(file, follow);
   if (place === undefined) return undefined;
+  isOnDisk.clear();
   const { entry, errno, shows } = place;
   if (errno !== undefined && !creates) return errno;
   // Of a path that leads nowhere, the kernel needs only the last name that exists.
@@ -107,8 +108,20 @@ function differs(entry, file) {
   );
 }
 
+/** @type {Map<Entry, boolean>} Since the app's last write. A start would otherwise ask the disk for each module. */
+const isOnDisk = new Map();
+
+/** @param {Entry} entry */
+function hasPackagesOnDisk(entry) {
+  let folder = entry;
+  while (folder.name !== 'node_modules') folder = /** @type {Entry} */ (folder.parent);
+  if (!isOnDisk.has(folder)) isOnDisk.set(folder, statsOf(placeOf(folder)) !== undefined);
+  return isOnDisk.get(folder);
+}
+
 /** @type {Home['passOver']} */
 function passOver(entry) {
+  if (isInstalled(entry) && !hasPackagesOnDisk(entry)) return;
   const file = placeOf(entry);
   if (home.passedOver?.includes(`<${file}>`) || !differs(entry, file)) return;
   const stats = statsOf(file);

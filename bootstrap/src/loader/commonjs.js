@@ -1,117 +1,24 @@
-// Speeds Node's CommonJS loader up with what the build knows. Anything unusual is left to Node.
+// Loads CommonJS modules straight from the backpack, with their code caches. Anything unusual is left to Node.
 'use strict';
 
-const { sep, dirname, isAbsolute } = require('node:path');
+const fs = require('node:fs');
+const { sep, dirname } = require('node:path');
 const mount = require('../mount.js');
 const { internal, wrap } = require('../internals.js');
-const { compiledOf, tableApplies } = require('./compiled.js');
-const { scopeOf } = require('./packages.js');
-const { search, searchFolders } = require('./search.js');
-const { compileCached } = require('./code-cache.js');
+const { sourceOf } = require('../source.js');
+const { compiledOf } = require('./compiled.js');
+const { scriptAt } = require('./scripts.js');
+const stock = require('./stock.js');
+const { compileCached, isKnownAsCommonJS } = require('./code-cache.js');
 
-const { Module, kIsExecuting } = internal('modules/cjs/loader');
+const { Module, kIsExecuting, kModuleSource } = internal('modules/cjs/loader');
 const helpers = internal('modules/helpers');
+const hooks = internal('modules/customization_hooks');
 const { compileFunction } = host.internalBinding('contextify');
 const { vm_dynamic_import_default_internal: importsAsUsual } = host.internalBinding('symbols');
 const PARAMETERS = ['exports', 'require', 'module', '__filename', '__dirname'];
-const NODE_MODULES = `${sep}node_modules`;
 
-/** @type {Map<string, string[]>} */
-const searchPaths = new Map();
-
-// The search for packages stops at the app's root: above it are the user's own files.
-wrap(Module, '_nodeModulePaths', (original) => (from) => {
-  let paths = searchPaths.get(from);
-  if (paths !== undefined) return paths.slice();
-  const usual = /** @type {string[]} */ (original(from));
-  if (usual.length === 0 || !mount.isInApp(usual[0])) return usual;
-  paths = /** @type {string[]} */ (original(mount.canonical(dirname(usual[0])))).filter(mount.isInApp).map(mount.shown);
-  if (isAbsolute(from)) searchPaths.set(from, paths.slice());
-  return paths;
-});
-
-// A file must load once, by whichever of its paths it was reached.
-wrap(Module, '_findPath', (find) => (request, folders, isMain, conditions) => {
-  const found = searchFolders(folders, (some) => find.call(Module, request, some, isMain, conditions));
-  return found && mount.shown(found);
-});
-
-const stock = {
-  findPath: Module._findPath,
-  lookupPaths: Module._resolveLookupPaths,
-  wrap: Module.wrap,
-  wrapper: Module.wrapper[0],
-};
-const extensionCount = Object.keys(Module._extensions).length;
-
-/** @type {Map<string, Record<string, string> | undefined>} */
-const tables = new Map();
-
-/** @param {string} file */
-function tableOf(file) {
-  if (!tables.has(file)) {
-    const entry = mount.entryAt(file);
-    tables.set(file, entry === undefined || entry.isFolder ? undefined : compiledOf(entry)?.required);
-  }
-  return tables.get(file);
-}
-
-/**
- * @param {string} request
- * @param {any} parent
- * @param {any} options
- */
-function answerFromTable(request, parent, options) {
-  if (typeof parent?.filename !== 'string' || options?.paths !== undefined || options?.conditions !== undefined)
-    return undefined;
-  const answer = tableOf(parent.filename)?.[request];
-  if (typeof answer !== 'string' || !tableApplies(answer)) return undefined;
-  const isUntouched =
-    Module._findPath === stock.findPath &&
-    Module._resolveLookupPaths === stock.lookupPaths &&
-    Object.keys(Module._extensions).length === extensionCount &&
-    (request[0] === '.' || parent.paths?.[0] === parent.path + NODE_MODULES);
-  return isUntouched ? mount.absolute(answer) : undefined;
-}
-
-/**
- * @param {string} request
- * @param {any} parent
- */
-function isOwnName(request, parent) {
-  const name = request[0] !== '.' && typeof parent?.filename === 'string' && scopeOf(parent.filename)?.[0];
-  return name && `${request}/`.startsWith(`${name}/`);
-}
-
-/**
- * @param {unknown} request
- * @param {any} parent
- * @param {any} options
- */
-const mayStartOnDisk = (request, parent, options) =>
-  typeof request === 'string' &&
-  (Array.isArray(options?.paths) ||
-    (typeof parent?.filename === 'string' && mount.entryAt(parent.filename) === undefined));
-
-wrap(
-  Module,
-  '_resolveFilename',
-  (resolve) =>
-    function (request, parent, isMain, options) {
-      const known = answerFromTable(request, parent, options);
-      if (known !== undefined) return known;
-      /** @type {(request: string, parent: any, options: any) => string} */
-      const find = (request, parent, options) => {
-        const usual = () => resolve.call(this, request, parent, isMain, options);
-        // `#imports` and a package's own name get past `_findPath`.
-        const isMapped = typeof request === 'string' && (request[0] === '#' || isOwnName(request, parent));
-        return isMapped ? mount.shown(search(usual)) : usual();
-      };
-      return mayStartOnDisk(request, parent, options)
-        ? require('./disk-files.js').resolveRequire(find, request, parent, options)
-        : find(request, parent, options);
-    },
-);
+const usual = { wrap: Module.wrap, wrapper: Module.wrapper[0] };
 
 /**
  * @param {any} module
@@ -121,12 +28,13 @@ wrap(
  * @returns {Function | undefined}
  */
 function wrapperFromCache(module, content, filename, format) {
-  const entry = typeof filename === 'string' ? mount.entryAt(filename) : undefined;
-  if (entry === undefined || entry.isFolder) return undefined;
+  const entry = typeof filename === 'string' ? scriptAt(filename) : undefined;
+  if (entry === undefined) return undefined;
   const isPlain =
     (format === undefined || format === 'commonjs') &&
-    Module.wrap === stock.wrap &&
-    Module.wrapper[0] === stock.wrapper;
+    !stock.hasEarlyCompiler &&
+    Module.wrap === usual.wrap &&
+    Module.wrapper[0] === usual.wrapper;
   if (!isPlain && !compiledOf(entry)?.sourceless) return undefined;
   /** @type {(source: string, cache: Buffer) => Function} */
   const fromCache = (source, cache) => {
@@ -190,3 +98,19 @@ wrap(
       return result;
     },
 );
+
+// What has compiled as CommonJS needs no package.json to say so, and no file system to read it.
+wrap(Module._extensions, '.js', (original) => (module, filename) => {
+  const isUnobserved =
+    !stock.hasEarlyPatches &&
+    module?._compile === stock.compile &&
+    module[kModuleSource] === undefined &&
+    hooks.loadHooks.length === 0 &&
+    fs.readFileSync === stock.readFile &&
+    typeof filename === 'string';
+  const entry = isUnobserved ? scriptAt(filename) : undefined;
+  const isDirect = entry !== undefined && isKnownAsCommonJS(entry) && (filename.endsWith('.js') || filename.endsWith('.cjs'));
+  if (!isDirect) return original(module, filename);
+  mount.home?.passOver(entry);
+  module._compile(sourceOf(entry), filename, 'commonjs');
+});

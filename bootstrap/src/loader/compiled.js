@@ -2,8 +2,6 @@
 // docs/backpack-format.md gives the layout.
 'use strict';
 
-const mount = require('../mount.js');
-
 /** @typedef {import('../backpack.js').Entry} Entry */
 /**
  * @typedef {object} Compiled
@@ -44,23 +42,4 @@ function compiledOf(entry) {
   return record;
 }
 
-/** @type {boolean | undefined} */
-let resolvesAsBuilt;
-
-/**
- * Whether an answer of the build's holds, under this thread's flags and with what the app may have deleted.
- * @param {string} answer
- */
-function tableApplies(answer) {
-  if (resolvesAsBuilt === undefined) {
-    const { getOptionValue } = require('../internals.js').internal('options');
-    resolvesAsBuilt =
-      getOptionValue('--conditions').length === 0 &&
-      !getOptionValue('--preserve-symlinks') &&
-      !getOptionValue('--no-addons') &&
-      process.features.require_module;
-  }
-  return resolvesAsBuilt && mount.redirect === undefined && !(mount.isData(answer) && mount.home?.exists());
-}
-
-module.exports = { compiledOf, tableApplies };
+module.exports = { compiledOf };

@@ -5,7 +5,8 @@ const fs = require('node:fs');
 const mount = require('../mount.js');
 const { internal, wrap } = require('../internals.js');
 const { toLoad, sourceOf } = require('../source.js');
-const { compiledOf, tableApplies } = require('./compiled.js');
+const { answerTo, learn } = require('./answers.js');
+const { scriptAt, pathOfScript } = require('./scripts.js');
 const { search, forDisk } = require('./search.js');
 const { scopeOf, pathOf, isDiskURL } = require('./packages.js');
 const { compileCached, isKnownAsCommonJS } = require('./code-cache.js');
@@ -19,15 +20,14 @@ const { pathToFileURL } = internal('url');
 const utils = internal('modules/esm/utils');
 const hooks = internal('modules/customization_hooks');
 const { readFileSync } = fs;
-const root = mount.pathOf(mount.top);
-const rootURL = `${pathToFileURL(root).href}/`;
 
 /** @param {unknown} url */
 function fileAt(url) {
-  const isOurs = typeof url === 'string' && url.startsWith('file:') && mount.concerns(url);
-  const entry = isOurs ? mount.entryAt(pathOf(url)) : undefined;
-  return entry?.isFolder ? undefined : entry;
+  return typeof url === 'string' && url.startsWith('file:') && mount.concerns(url) ? scriptAt(pathOf(url)) : undefined;
 }
+
+/** @param {string} file */
+const urlOf = (file) => (/^\/[\w@+./-]+$/.test(file) ? `file://${file}` : pathToFileURL(file).href);
 
 /**
  * The format, where it is known without parsing the file.
@@ -39,23 +39,17 @@ function formatOf(file) {
   if (!file.endsWith('.js')) return undefined;
   const type = scopeOf(file)?.[2] ?? 'none';
   if (type !== 'none') return type;
-  const entry = mount.entryAt(file);
+  const entry = scriptAt(file);
   return entry !== undefined && isKnownAsCommonJS(entry) ? 'commonjs' : undefined;
 }
 
 /**
- * @param {string} specifier
  * @param {any} context
+ * @returns {Entry | undefined} the packed script that asks, if nothing changes how Node would search from it
  */
-function answerFromTable(specifier, context) {
-  const parent = fileAt(context?.parentURL);
-  const answer = parent && compiledOf(parent)?.imported[specifier];
-  const hasUsualConditions = context?.conditions === utils.getDefaultConditions();
-  if (typeof answer !== 'string' || !hasUsualConditions || !tableApplies(answer)) return undefined;
-  const file = mount.absolute(answer);
-  const format = formatOf(file);
-  const isPlain = /^[\w@+./-]+$/.test(answer) && file.startsWith(root);
-  return format && { __proto__: null, url: isPlain ? rootURL + answer : pathToFileURL(file).href, format };
+function usualAsker(context) {
+  const entry = context?.conditions === utils.getDefaultConditions() ? fileAt(context.parentURL) : undefined;
+  return entry !== undefined && pathOfScript(entry) === pathOf(context.parentURL) ? entry : undefined;
 }
 
 /**
@@ -70,8 +64,16 @@ function asShown(found) {
 }
 
 wrap(internal('modules/esm/resolve'), 'defaultResolve', (resolve) => (specifier, context) => {
+  const asker = typeof specifier === 'string' ? usualAsker(context) : undefined;
+  const known = asker && answerTo(asker, specifier, 'imported');
+  const format = known && formatOf(pathOfScript(known));
+  if (known && format) return { __proto__: null, url: urlOf(pathOfScript(known)), format };
   const find = () => asShown(search(() => resolve(specifier, context)));
-  return answerFromTable(specifier, context) ?? (isDiskURL(context?.parentURL) ? forDisk(find) : find());
+  if (isDiskURL(context?.parentURL)) return forDisk(find);
+  const found = find();
+  // A query or a fragment makes another instance of the same file.
+  if (asker && /^file:[^?#]+$/.test(found.url)) learn(asker, specifier, 'imported', pathOf(found.url));
+  return found;
 });
 
 if (host.manifest.pruned) require('../pruned.js').explainImports();

@@ -1,15 +1,15 @@
-// package.json as Node's loaders ask for it. Node reads these in C++, past the fs bindings.
+// package.json as Node's loaders ask for it.
 'use strict';
 
 const { sep, dirname } = require('node:path');
 const mount = require('../mount.js');
-const { originals, internal, wrap } = require('../internals.js');
+const { internal } = require('../internals.js');
+const { scriptAt, pathOfScript } = require('./scripts.js');
 
 /** @typedef {import('../backpack.js').Entry} Entry */
 /** @typedef {[name: unknown, main: unknown, type: string, imports: unknown, exports: unknown, path: string]} Package */
 
 const binding = host.internalBinding('modules');
-const reader = internal('modules/package_json_reader');
 const { JSONParse, ObjectSetPrototypeOf, SafeMap } = internal('test/binding').primordials;
 
 /** @type {Map<Entry, Package>} */
@@ -55,8 +55,9 @@ const ifMap = (value) => (value !== null && typeof value === 'object' ? value : 
 function scopeOf(file) {
   if (!mount.concerns(file)) return undefined;
   const parent = file.slice(0, file.lastIndexOf(sep));
-  let folder = mount.locatePacked(parent);
-  const isAdded = mount.home !== undefined && mount.entryAt(file) === undefined;
+  const script = scriptAt(file);
+  let folder = script !== undefined && pathOfScript(script) === file ? script.parent : mount.locatePacked(parent);
+  const isAdded = mount.home !== undefined && script === undefined && mount.entryAt(file) === undefined;
   if (typeof folder !== 'object' || isAdded) {
     const isTheApps =
       mount.home === undefined ? typeof folder === 'number' : mount.home.canonical(parent) !== undefined;
@@ -94,50 +95,35 @@ function toPath(url) {
     : internal('url').fileURLToPath(url);
 }
 
+/** @typedef {(original: Function, first: any, second: any, third: any, fourth: any) => unknown} Answer */
+
 /**
- * @param {string} name
  * @param {(scope: Package | null) => unknown} answer
+ * @returns {Answer}
  */
-function answerFromScope(name, answer) {
-  wrap(binding, name, (original) => (file) => {
-    const scope = typeof file === 'string' ? scopeOf(pathOf(file)) : undefined;
-    return scope === undefined ? original(file) : answer(scope);
-  });
-}
+const fromScope = (answer) => (original, file) => {
+  const scope = typeof file === 'string' ? scopeOf(pathOf(file)) : undefined;
+  return scope === undefined ? original(file) : answer(scope);
+};
 
-/** @param {Package | null} scope */
-const typeOf = (scope) => (scope === null || scope[2] === 'none' ? undefined : scope[2]);
-
-answerFromScope('getNearestParentPackageJSON', (scope) => scope ?? undefined);
-answerFromScope('getNearestParentPackageJSONType', typeOf);
-answerFromScope('getPackageType', typeOf);
-answerFromScope('getPackageScopeConfig', (scope) => scope ?? mount.absolute('package.json'));
-
-wrap(binding, 'readPackageJSON', (original) => (file, isImport, base, specifier) => {
+/** @type {Answer} */
+function read(original, file, isImport, base, specifier) {
   const found = mount.entryAt(file) ?? mount.locate(file);
   if (found === undefined) return original(file, isImport, base, specifier);
   const during = () => (isImport && base && specifier ? ` while importing "${specifier}" from ${pathOf(base)}` : '');
   const packed = typeof found === 'object' && !found.isFolder ? parse(found, during) : undefined;
   const parsed = typeof found === 'string' ? original(found, isImport, base, specifier)?.with(5, file) : packed;
   return isImport && parsed?.[4] === undefined ? require('./legacy-main.js')(parsed, file, specifier) : parsed;
-});
-
-// Neither search may go on above the app, where the user's own files are.
-if (binding.getNearestParentPackageJSON === undefined) {
-  wrap(reader, 'getNearestParentPackageJSON', (find) => (file) => {
-    if (scopeOf(file) === null) return undefined;
-    return mount.entryAt(file) === undefined ? find(file) : mount.forLoader(() => find(file));
-  });
 }
 
-/** @param {unknown} url */
-const isDiskURL = (url) =>
-  `${url}`.startsWith('file:') &&
-  mount.entryAt(pathOf(`${url}`)) === undefined &&
-  require('./disk-files.js').isOnDisk(toPath(`${url}`));
+/** @type {Answer} Like the next, this search must not go on above the app, where the user's own files are. */
+function walkUp(find, file) {
+  if (scopeOf(file) === null) return undefined;
+  return mount.entryAt(file) === undefined ? find(file) : mount.forLoader(() => find(file));
+}
 
-originals.getPackageJSONURL = reader.getPackageJSONURL;
-wrap(reader, 'getPackageJSONURL', (find) => (specifier, base) => {
+/** @type {Answer} */
+function locate(find, specifier, base) {
   const { pathToFileURL } = internal('url');
   const place = isDiskURL(base) && require('./disk-files.js').findPackage(specifier, [toPath(`${base}`)]);
   if (place) {
@@ -150,6 +136,21 @@ wrap(reader, 'getPackageJSONURL', (find) => (specifier, base) => {
   const found = find(specifier, inner === from ? base : pathToFileURL(inner));
   if (mount.isInApp(found.packageJSONPath)) return found;
   throw new (internal('errors').codes.ERR_MODULE_NOT_FOUND)(specifier, from, null);
-});
+}
 
-module.exports = { scopeOf, pathOf, isDiskURL };
+/** @param {unknown} url */
+const isDiskURL = (url) =>
+  `${url}`.startsWith('file:') &&
+  mount.entryAt(pathOf(`${url}`)) === undefined &&
+  require('./disk-files.js').isOnDisk(toPath(`${url}`));
+
+const answers = {
+  nearest: fromScope((scope) => scope ?? undefined),
+  type: fromScope((scope) => (scope === null || scope[2] === 'none' ? undefined : scope[2])),
+  scope: fromScope((scope) => scope ?? mount.absolute('package.json')),
+  read,
+  walkUp,
+  locate,
+};
+
+module.exports = { answers, scopeOf, pathOf, isDiskURL };

@@ -1,9 +1,9 @@
 // Hands over to the app: the last thing that the bootstrap does in a thread.
 'use strict';
 
-const mount = require('../mount.js');
 const { internal, recompile, hide } = require('../internals.js');
-const { scopeOf } = require('../loader/packages.js');
+const { scriptAt, pathOfScript } = require('../loader/scripts.js');
+const { isKnownAsCommonJS } = require('../loader/code-cache.js');
 
 const { Module, wrapModuleLoad } = internal('modules/cjs/loader');
 const options = internal('options');
@@ -34,9 +34,10 @@ function isPlainCommonJS(script) {
     getOptionValue('--import').length + getOptionValue('--experimental-loader').length > 0
   )
     return false;
-  const entry = mount.entryAt(script);
-  if (entry === undefined || entry.isFolder || mount.pathOf(entry) !== script) return false;
-  return script.endsWith('.cjs') || (script.endsWith('.js') && scopeOf(script)?.[2] !== 'module');
+  const entry = scriptAt(script);
+  if (entry === undefined || pathOfScript(entry) !== script) return false;
+  if (!script.endsWith('.js')) return script.endsWith('.cjs');
+  return isKnownAsCommonJS(entry) || require('../loader/packages.js').scopeOf(script)?.[2] !== 'module';
 }
 
 /** @param {string} script */
@@ -44,7 +45,6 @@ function run(script) {
   if (host.manifest.pkg !== undefined) require('../pkg/contract.js').pkg.entrypoint = script;
   prepare();
   if (!isPlainCommonJS(script)) return Module.runMain(script);
-  Module._pathCache[`${script}\0`] = script;
   return wrapModuleLoad(script, null, true);
 }
 

@@ -3,8 +3,8 @@
 
 const { readFileSync } = require('node:fs');
 
-const [reader, ...files] = process.argv.slice(2);
-const { Backpack } = require(reader);
+const [loader, ...files] = process.argv.slice(2);
+const { Backpack } = require(loader)('backpack.js');
 
 /** @param {Buffer | string | undefined} data */
 const hex = (data) => (data === undefined ? '-' : Buffer.from(data).toString('hex'));

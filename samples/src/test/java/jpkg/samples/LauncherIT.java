@@ -71,6 +71,21 @@ class LauncherIT {
     assertThat(result.err()).contains("Maven's own words", "error: jpkg could not be built");
   }
 
+  @Test
+  void theFirstWholeBuildCompletesTheArchiveOfClasses() throws IOException {
+    // This checkout has no sample for a trial build.
+    version().run().succeeded();
+    Path app = Files.writeString(scratch.resolve("app.js"), "console.log(1);");
+    Command build =
+        Command.of(checkout.resolve("jpkg"), "build", app, "--output", scratch.resolve("app"))
+            .env("JPKG_RUNTIME_SOURCE", "npm")
+            .env("JPKG_JAVA_OPTIONS", "-Xlog:class+load");
+    String archived = "SeaProducer source: shared objects file";
+
+    assertThat(build.run().succeeded().out()).doesNotContain(archived);
+    assertThat(build.run().succeeded().out()).contains(archived);
+  }
+
   /** Through a relative and an absolute link, from another folder. */
   private Command version() {
     return Command.of("sh", "-c", "'../my bin/jpkg' --version")

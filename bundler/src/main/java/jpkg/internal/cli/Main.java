@@ -106,9 +106,7 @@ public final class Main {
     if (args.get(0).equals("help")) {
       return dispatch(List.of(args.get(1), Flags.HELP.toString()), console);
     }
-    if (args.stream()
-        .takeWhile(arg -> !arg.equals("--"))
-        .anyMatch(arg -> arg.matches("(?s)(--[\\w-]+=)?-----BEGIN.*"))) {
+    if (args.stream().takeWhile(arg -> !arg.equals("--")).anyMatch(Main::isKey)) {
       // Any other message would quote it.
       throw Failure.usage(
           "the command line holds the text of a key", "Write the key to a file, and name that.");
@@ -128,6 +126,10 @@ public final class Main {
     }
     ParseResult arguments = parser.parseArgs(rest.toArray(new String[0]));
     return command.run(arguments, console);
+  }
+
+  private static boolean isKey(String argument) {
+    return argument.contains("-----BEGIN") && argument.matches("(?s)(--[\\w-]+=)?-----BEGIN.*");
   }
 
   /** Any other word is an input of pkg's command line. */

@@ -19,9 +19,11 @@ public record ScanCache(Path folder) {
 
   public byte[] read(String name) {
     try (var in = Files.newInputStream(folder.resolve(name))) {
-      var stored = in.readNBytes(LARGEST_ENTRY);
-      var bytes = Arrays.copyOf(stored, Math.max(0, stored.length - Long.BYTES));
-      return Arrays.equals(stored, withChecksum(bytes)) ? bytes : new byte[0];
+      var stored = ByteBuffer.wrap(in.readNBytes(LARGEST_ENTRY));
+      var bytes = Arrays.copyOf(stored.array(), Math.max(0, stored.capacity() - Long.BYTES));
+      return stored.capacity() >= Long.BYTES && stored.getLong(bytes.length) == checksumOf(bytes)
+          ? bytes
+          : new byte[0];
     } catch (IOException missingOrUnreadable) {
       return new byte[0];
     }
@@ -33,7 +35,8 @@ public record ScanCache(Path folder) {
     try {
       Files.createDirectories(folder);
       try {
-        Files.write(draft, withChecksum(bytes));
+        var stored = ByteBuffer.allocate(bytes.length + Long.BYTES);
+        Files.write(draft, stored.put(bytes).putLong(checksumOf(bytes)).array());
         Files.move(draft, folder.resolve(name), StandardCopyOption.ATOMIC_MOVE);
       } finally {
         Files.deleteIfExists(draft);
@@ -47,10 +50,9 @@ public record ScanCache(Path folder) {
     boolean unused = folder.resolve(name).toFile().delete();
   }
 
-  private static byte[] withChecksum(byte[] bytes) {
+  private static long checksumOf(byte[] bytes) {
     var checksum = new CRC32();
     checksum.update(bytes);
-    var stored = ByteBuffer.allocate(bytes.length + Long.BYTES);
-    return stored.put(bytes).putLong(checksum.getValue()).array();
+    return checksum.getValue();
   }
 }

@@ -68,7 +68,7 @@ public final class Options {
               "-C --compress",
               Shape.TEXT,
               List.of(Compression.ZSTD, Compression.GZIP, Compression.NONE),
-              "Compress each file: a smaller executable that starts a little later.")
+              "Compress each file, or none. Default: zstd for those that a start is not likely to read.")
           .in(BUILD, PKG);
   public static final Option<Path> ICON =
       path("--icon", "FILE", "The icon of Windows executables.").in(BUILD, PKG);

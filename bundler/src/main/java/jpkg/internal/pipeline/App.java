@@ -10,6 +10,7 @@ import jpkg.internal.model.BuildTarget;
 import jpkg.internal.model.Inventory;
 import jpkg.internal.model.Product;
 import jpkg.internal.model.Role;
+import jpkg.internal.vfs.Content;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -61,6 +62,11 @@ public interface App<W, R> extends AutoCloseable {
   W select(W walk, BuildTarget target) throws IOException;
 
   Inventory inventory(W selected);
+
+  /** The contents that are compressed when the user has not said what to compress. */
+  default List<Content> cold(W selected) {
+    return List.of();
+  }
 
   /** The most bytes that an executable for the target can carry. */
   long maxPayloadSize(BuildTarget target);

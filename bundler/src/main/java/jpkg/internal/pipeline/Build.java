@@ -115,11 +115,23 @@ final class Build<W, R> {
     app.beforeBuild();
     List<Future<R>> fetching = tasks.start(i -> app.runtime(targets.get(i)));
     List<W> selected = walk(tasks);
-    List<R> runtimes = tasks.await(fetching);
-    try (var writer = new BackpackWriter(compression());
+    try (var writer = new BackpackWriter(request.get(Options.COMPRESS, Compression.NONE));
         staging) {
+      List<Future<List<Content>>> compressing =
+          tasks.start(i -> compressCold(selected.get(i), writer));
+      List<R> runtimes = tasks.await(fetching);
+      List<Assembly> assemblies =
+          tasks.run(i -> app.assemble(selected.get(i), runtimes.get(i), targets.get(i)));
+      List<List<Content>> cold = tasks.await(compressing);
       List<Executable> produced =
-          tasks.run(i -> produce(i, selected.get(i), runtimes.get(i), writer));
+          tasks.run(
+              i ->
+                  produce(
+                      i,
+                      selected.get(i),
+                      runtimes.get(i),
+                      assemblies.get(i),
+                      writer.write(tree(i, assemblies.get(i)).cold(cold.get(i)))));
       Optional<App.Hook> hook = app.afterBuild();
       if (hook.isPresent()) {
         // A hook needs the real path, and what it does, such as signing, belongs in the archives.
@@ -162,17 +174,34 @@ final class Build<W, R> {
     return selected;
   }
 
-  private Executable produce(int i, W selected, R runtime, BackpackWriter writer)
-      throws IOException {
+  /** It runs while the target's Node compiles. */
+  private List<Content> compressCold(W selected, BackpackWriter writer) throws IOException {
+    List<Content> cold = request.has(Options.COMPRESS) ? List.of() : app.cold(selected);
+    try {
+      writer.prepare(cold);
+      return cold;
+    } catch (LinkageError e) {
+      reporter.report(
+          Finding.note(
+              DiagnosticId.NO_ZSTD,
+              "zstd can't be loaded on this machine, so no file is compressed",
+              ""));
+      return List.of();
+    }
+  }
+
+  private FileTree tree(int i, Assembly assembly) throws IOException {
     BuildTarget target = targets.get(i);
-    Path output = outputs.get(i);
-    Assembly assembly = app.assemble(selected, runtime, target);
-    reporter.stopOnError();
     FileTree tree = Packer.pack(assembly, target);
     if (tree.sizeBound() > maxPayloadSize(target)) {
       throw new Failure(ShipmentChecks.tooLarge(tree.sizeBound(), target, maxPayloadSize(target)));
     }
-    Backpack backpack = writer.write(tree);
+    return tree;
+  }
+
+  private Executable produce(int i, W selected, R runtime, Assembly assembly, Backpack backpack)
+      throws IOException {
+    Path output = outputs.get(i);
     staging.write(output, true, file -> assembly.producer().produce(backpack, file));
     return sizes(i, selected)
         .written(assembly, backpack, Files.size(staging.locate(output)), app.localeSaving(runtime));
@@ -198,14 +227,10 @@ final class Build<W, R> {
   }
 
   private long maxPayloadSize(BuildTarget target) {
-    // What compression makes of it is for the producer to judge.
-    return compression() == Compression.NONE
+    // What --compress makes of it is for the producer to judge.
+    return request.get(Options.COMPRESS, Compression.NONE) == Compression.NONE
         ? Math.min(app.maxPayloadSize(target), BackpackWriter.MAX_SIZE)
         : BackpackWriter.MAX_SIZE;
-  }
-
-  private Compression compression() {
-    return request.get(Options.COMPRESS, Compression.NONE);
   }
 
   private BuildResult result(List<Executable> built, List<W> selected) {

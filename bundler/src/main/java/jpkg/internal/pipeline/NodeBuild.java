@@ -9,6 +9,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
+import java.util.concurrent.ConcurrentHashMap;
 import jpkg.internal.config.Icons;
 import jpkg.internal.config.SuppliedRuntimes;
 import jpkg.internal.config.node.Bins;
@@ -50,7 +51,8 @@ import jpkg.internal.model.node.Project;
 import jpkg.internal.packer.node.Boot;
 import jpkg.internal.packer.node.BootOptions;
 import jpkg.internal.packer.node.BootStart;
-import jpkg.internal.packer.node.Bootstrap;
+import jpkg.internal.packer.node.ColdFiles;
+import jpkg.internal.packer.node.CompilerProcess;
 import jpkg.internal.packer.node.VersionStamp;
 import jpkg.internal.producer.node.BaseRuntime;
 import jpkg.internal.producer.node.PackageBranding;
@@ -80,6 +82,7 @@ final class NodeBuild implements App<NodeBuild.Selected, NodeRuntime> {
   private final Branding branding;
   private final List<BuildTarget> targets = new ArrayList<>();
   private final Map<String, Target> nodeTargets = new LinkedHashMap<>();
+  private final Map<String, CompilerProcess> compilers = new ConcurrentHashMap<>();
 
   /** It gets its start command as the walk begins. */
   private Project project;
@@ -87,7 +90,6 @@ final class NodeBuild implements App<NodeBuild.Selected, NodeRuntime> {
   private NodeWalker walker;
 
   NodeBuild(OpenProject located, BuildRequest request, Reporter reporter) throws IOException {
-    Bootstrap.readAhead();
     this.bins = Bins.choose(located, request, NodeWalker::isForNode, reporter);
     this.opened = bins.opened();
     this.project = opened.project();
@@ -164,8 +166,13 @@ final class NodeBuild implements App<NodeBuild.Selected, NodeRuntime> {
   }
 
   @Override
-  public NodeRuntime runtime(BuildTarget target) {
-    return runtimes.resolve(nodeTarget(target));
+  public NodeRuntime runtime(BuildTarget target) throws IOException {
+    NodeRuntime runtime = runtimes.resolve(nodeTarget(target));
+    CompilerProcess early = request.get(Options.BYTECODE, true) ? Boot.startEarly(runtime) : null;
+    if (early != null) {
+      compilers.put(target.name(), early);
+    }
+    return runtime;
   }
 
   @Override
@@ -184,10 +191,7 @@ final class NodeBuild implements App<NodeBuild.Selected, NodeRuntime> {
         walker.narrow(walk.app(), nodeTarget(target), packages, request.isOn(Options.PRUNE));
     reporter.report(pruned.app().diagnostics());
     return new Selected(
-        pruned.app(),
-        pruned.paths(),
-        pruned.bytesSaved(),
-        Savings.of(pruned.app().shipment(), request));
+        pruned.app(), pruned.paths(), pruned.bytesSaved(), Savings.of(pruned.app(), request));
   }
 
   @Override
@@ -201,6 +205,11 @@ final class NodeBuild implements App<NodeBuild.Selected, NodeRuntime> {
   }
 
   @Override
+  public List<Content> cold(Selected walk) {
+    return ColdFiles.of(walk.app());
+  }
+
+  @Override
   public long maxPayloadSize(BuildTarget target) {
     return SeaProducer.payloadLimit(target.platform());
   }
@@ -211,7 +220,7 @@ final class NodeBuild implements App<NodeBuild.Selected, NodeRuntime> {
     BaseRuntime base = BaseRuntime.keeping(request.list(Options.LOCALES), runtime);
     reporter.report(LocaleReview.review(walk.app(), base.droppedLocales()));
     BootOptions options = bootOptions(walk, base.languages());
-    Boot boot = Boot.prepare(walk.app(), runtime, options);
+    Boot boot = Boot.prepare(walk.app(), runtime, options, compilers.get(target.name()));
     reporter.report(boot.diagnostics());
     String version = request.get(Options.APP_VERSION);
     Shipment shipment = walk.app().shipment();
@@ -246,6 +255,7 @@ final class NodeBuild implements App<NodeBuild.Selected, NodeRuntime> {
 
   @Override
   public void close() {
+    compilers.values().forEach(CompilerProcess::close);
     opened.close();
   }
 

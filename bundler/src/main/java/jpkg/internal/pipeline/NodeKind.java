@@ -10,6 +10,7 @@ import jpkg.internal.model.BuildRequest;
 import jpkg.internal.model.Option;
 import jpkg.internal.model.Options;
 import jpkg.internal.model.Reporter;
+import jpkg.internal.packer.node.Boot;
 
 /** Node apps. Any input may be one, since a script can have any name. */
 public final class NodeKind implements AppKind {
@@ -30,6 +31,7 @@ public final class NodeKind implements AppKind {
 
   @Override
   public App<?, ?> open(BuildRequest given, Reporter reporter) throws IOException {
+    Boot.linkAhead();
     BuildRequest request = PkgSettings.withEnvironment(given, reporter);
     OpenProject project = NodeConfig.open(request.input(), request, reporter);
     try {

@@ -20,7 +20,7 @@ class SavingsTest {
   @TempDir Path temp;
 
   private List<Saving> savings() {
-    return Savings.of(walk(temp).shipment(), BuildRequest.of(temp, temp, Dialect.JPKG, Map.of()));
+    return Savings.of(walk(temp), BuildRequest.of(temp, temp, Dialect.JPKG, Map.of()));
   }
 
   @Test
@@ -33,6 +33,10 @@ class SavingsTest {
     assertThat(savings()).isEmpty();
 
     Files.write(temp.resolve("node_modules/a/index.js.map"), new byte[12_000_000]);
+    assertThat(savings()).as("for a file that is compressed anyway").isEmpty();
+
+    Files.write(temp.resolve("node_modules/a/index.js.map"), new byte[48_000_000]);
+    Files.writeString(temp.resolve("node_modules/a/index.js"), " ".repeat(12_000_000));
     List<Saving> savings = savings();
     assertThat(savings).extracting(Saving::flag).containsExactly("--compress zstd", "--prune");
     assertThat(savings.get(0).bytes()).isBetween(11_000_000L, 13_000_000L);

@@ -6,6 +6,7 @@ import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.function.Predicate;
 
 /**
  * Writes the backpacks of one build. A {@link Content} object that several of them hold is hashed
@@ -23,6 +24,8 @@ public final class BackpackWriter implements Closeable {
   /** By the samples that their dictionary was trained on. */
   private final Map<List<Content>, BlobEncoder> encoders = new HashMap<>();
 
+  private final BlobEncoder forCold;
+
   public BackpackWriter(Compression compression) {
     this(compression, MEMORY_BUDGET);
   }
@@ -30,6 +33,12 @@ public final class BackpackWriter implements Closeable {
   BackpackWriter(Compression compression, long memoryBudget) {
     spool = new Spool(memoryBudget);
     this.compression = compression;
+    forCold = new BlobEncoder(Codec.QUICK_ZSTD, null, spool);
+  }
+
+  /** Compresses contents that a tree will call cold, while the caller waits for its other parts. */
+  public void prepare(List<Content> cold) throws IOException {
+    forCold.encodeAll(cold);
   }
 
   /** Callers take turns, since one call keeps every core busy. */
@@ -41,13 +50,29 @@ public final class BackpackWriter implements Closeable {
     List<Content> contents = contentsOf(entries);
     List<Content> samples =
         compression == Compression.ZSTD ? Dictionary.samples(contents) : List.of();
+    BlobEncoder usual = encoderFor(samples);
+    Predicate<Content> isCold = tree::isCold;
+    forCold.encodeAll(contents.stream().filter(isCold).toList());
+    usual.encodeAll(contents.stream().filter(isCold.negate()).toList());
+    return Layout.of(
+        entries,
+        content -> (isCold.test(content) ? forCold : usual).blobOf(content),
+        usual.dictionary());
+  }
+
+  private BlobEncoder encoderFor(List<Content> samples) throws IOException {
     BlobEncoder encoder = encoders.get(samples);
     if (encoder == null) {
-      encoder = new BlobEncoder(compression, Dictionary.train(samples), spool);
+      Codec codec =
+          switch (compression) {
+            case NONE -> Codec.RAW;
+            case GZIP -> Codec.GZIP;
+            case ZSTD -> Codec.ZSTD;
+          };
+      encoder = new BlobEncoder(codec, Dictionary.train(samples), spool);
       encoders.put(samples, encoder);
     }
-    encoder.encodeAll(contents);
-    return Layout.of(entries, encoder::blobOf, encoder.dictionary());
+    return encoder;
   }
 
   private static List<Content> contentsOf(List<FileTree.Named> entries) {

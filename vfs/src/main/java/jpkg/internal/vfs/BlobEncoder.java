@@ -1,30 +1,31 @@
 package jpkg.internal.vfs;
 
-import com.github.luben.zstd.Zstd;
-import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.io.UncheckedIOException;
 import java.nio.channels.Channels;
 import java.security.DigestOutputStream;
+import java.util.Collections;
 import java.util.HexFormat;
 import java.util.IdentityHashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Objects;
-import java.util.zip.GZIPOutputStream;
 import org.jspecify.annotations.Nullable;
 
-/** Hashes and compresses contents, each only once. */
+/** Hashes contents and compresses them in one way, each only once. Any thread may use it. */
 final class BlobEncoder {
+  /** Opening a file takes as long as hashing this many bytes. */
+  private static final int PER_FILE = 16 << 10;
 
-  private final Compression compression;
+  private final Codec codec;
   private final @Nullable Dictionary dictionary;
   private final Spool spool;
-  private final IdentityHashMap<Content, Blob> encoded = new IdentityHashMap<>();
+  private final Map<Content, Blob> encoded = Collections.synchronizedMap(new IdentityHashMap<>());
 
-  BlobEncoder(Compression compression, @Nullable Dictionary dictionary, Spool spool) {
+  BlobEncoder(Codec codec, @Nullable Dictionary dictionary, Spool spool) {
+    this.codec = codec;
     this.dictionary = dictionary;
-    this.compression = compression;
     this.spool = spool;
   }
 
@@ -34,12 +35,13 @@ final class BlobEncoder {
 
   /** Encodes, on every core, those that it has not met before. */
   void encodeAll(List<Content> contents) throws IOException {
-    List<Content> fresh = contents.stream().filter(each -> !encoded.containsKey(each)).toList();
     try {
-      List<Blob> blobs = fresh.parallelStream().map(this::encode).toList();
-      for (int i = 0; i < fresh.size(); i++) {
-        encoded.put(fresh.get(i), blobs.get(i));
-      }
+      List<Content> fresh = contents.stream().filter(each -> !encoded.containsKey(each)).toList();
+      // Starting threads takes longer than a few small files do.
+      boolean isLittle =
+          fresh.stream().mapToLong(each -> each.size() + PER_FILE).sum() < Format.FRAME_SIZE;
+      (isLittle ? fresh.stream() : fresh.parallelStream())
+          .forEach(each -> encoded.put(each, encode(each)));
     } catch (UncheckedIOException e) {
       throw e.getCause();
     }
@@ -59,23 +61,11 @@ final class BlobEncoder {
 
   private Blob encodeWhole(Content content) throws IOException {
     byte[] raw = content.readAll();
-    if (dictionary != null && raw.length <= Dictionary.LARGEST_FILE) {
-      return smallerOf(content, raw, dictionary.compress(raw), Format.ZSTD_WITH_DICTIONARY);
-    }
-    return smallerOf(content, raw, compress(raw), codec());
-  }
-
-  private byte[] compress(byte[] raw) throws IOException {
-    return switch (compression) {
-      case NONE -> raw;
-      case GZIP -> gzip(raw);
-      case ZSTD -> Zstd.compress(raw, Format.ZSTD_LEVEL);
-    };
-  }
-
-  private Blob smallerOf(Content content, byte[] raw, byte[] packed, int codec) throws IOException {
-    if (pays(raw.length, packed.length)) {
-      return new Blob(spool.keep(packed), raw.length, codec, Format.hash(packed));
+    Codec chosen =
+        dictionary != null && raw.length <= Dictionary.LARGEST_FILE ? dictionary.codec() : codec;
+    byte[] packed = chosen.compress(raw);
+    if (chosen.pays(raw.length, packed.length)) {
+      return new Blob(spool.keep(packed), raw.length, chosen.number(), Format.hash(packed));
     }
     // Bytes that are held need not be read again for each target.
     Content stored = spool.reserve(raw.length) ? Content.of(raw) : content;
@@ -84,30 +74,24 @@ final class BlobEncoder {
 
   /** Memory does not grow with the content. */
   private Blob encodeStreaming(Content content) throws IOException {
-    if (compression != Compression.NONE) {
-      Content packed = FrameWriter.encode(content, this::compress, spool);
-      if (pays(content.size(), packed.size())) {
-        return new Blob(packed, content.size(), codec(), hash(packed));
+    if (codec.number() != Format.RAW && mayPay(content)) {
+      Content packed = FrameWriter.encode(content, codec::compress, spool);
+      if (codec.pays(content.size(), packed.size())) {
+        return new Blob(packed, content.size(), codec.number(), hash(packed));
       }
     }
     return new Blob(content, content.size(), Format.RAW, hash(content));
   }
 
-  /** A raw file is read without a copy, which is worth more than a saving of under 3%. */
-  private static boolean pays(long rawSize, long packedSize) {
-    return packedSize < rawSize - rawSize / 32;
-  }
-
-  private int codec() {
-    return compression == Compression.GZIP ? Format.GZIP : Format.ZSTD;
-  }
-
-  private static byte[] gzip(byte[] raw) throws IOException {
-    var packed = new ByteArrayOutputStream();
-    try (var out = new GZIPOutputStream(packed)) {
-      out.write(raw);
+  /**
+   * A huge video or archive would be compressed, and spooled, for nothing. Its start gives it away.
+   */
+  private boolean mayPay(Content content) throws IOException {
+    if (content.size() <= 16 * Format.FRAME_SIZE || !codec.equals(Codec.QUICK_ZSTD)) {
+      return true;
     }
-    return packed.toByteArray();
+    byte[] start = content.head(4 * Format.FRAME_SIZE);
+    return codec.pays(start.length, codec.compress(start).length);
   }
 
   private static String hash(Content content) throws IOException {

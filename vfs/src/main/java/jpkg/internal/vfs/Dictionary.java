@@ -1,7 +1,5 @@
 package jpkg.internal.vfs;
 
-import com.github.luben.zstd.Zstd;
-import com.github.luben.zstd.ZstdDictCompress;
 import com.github.luben.zstd.ZstdDictTrainer;
 import com.github.luben.zstd.ZstdException;
 import java.io.IOException;
@@ -21,11 +19,11 @@ final class Dictionary {
   private static final int SAMPLE_BYTES_PER_BYTE = 20;
 
   private final Blob blob;
-  private final ZstdDictCompress compressor;
+  private final Codec codec;
 
   private Dictionary(byte[] bytes) {
     blob = new Blob(Content.of(bytes), bytes.length, Format.RAW, Format.hash(bytes));
-    compressor = new ZstdDictCompress(bytes, Format.ZSTD_LEVEL);
+    codec = Codec.ZSTD.with(bytes);
   }
 
   /**
@@ -67,7 +65,7 @@ final class Dictionary {
     return blob;
   }
 
-  byte[] compress(byte[] raw) {
-    return Zstd.compress(raw, compressor);
+  Codec codec() {
+    return codec;
   }
 }

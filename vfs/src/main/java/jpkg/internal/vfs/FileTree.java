@@ -2,7 +2,11 @@ package jpkg.internal.vfs;
 
 import java.nio.charset.StandardCharsets;
 import java.util.ArrayList;
+import java.util.Collection;
+import java.util.Collections;
+import java.util.IdentityHashMap;
 import java.util.List;
+import java.util.Set;
 import java.util.SortedMap;
 import java.util.TreeMap;
 import org.jspecify.annotations.Nullable;
@@ -24,6 +28,7 @@ public final class FileTree {
   record Named(String name, Node node) {}
 
   private final FolderNode root = new FolderNode(new TreeMap<>());
+  private final Set<Content> cold = Collections.newSetFromMap(new IdentityHashMap<>());
   private long sizeBound = Format.HEADER_SIZE + Format.ENTRY_SIZE + Format.ALIGNMENT;
 
   public FileTree file(String path, Content content, boolean executable) {
@@ -35,6 +40,16 @@ public final class FileTree {
     add(path, new FileNode(content, executable, attachment));
     sizeBound += blobBound(content) + (attachment == null ? 0 : blobBound(attachment));
     return this;
+  }
+
+  /** Has these contents compressed in a quick way, whatever the writer does with the rest. */
+  public FileTree cold(Collection<Content> contents) {
+    cold.addAll(contents);
+    return this;
+  }
+
+  boolean isCold(Content content) {
+    return cold.contains(content);
   }
 
   public FileTree link(String path, String target) {

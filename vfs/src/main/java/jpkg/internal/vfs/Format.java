@@ -37,8 +37,6 @@ final class Format {
   static final int ZSTD = 2;
   static final int ZSTD_WITH_DICTIONARY = 3;
 
-  static final int ZSTD_LEVEL = 9;
-
   private Format() {}
 
   static long align(long offset) {

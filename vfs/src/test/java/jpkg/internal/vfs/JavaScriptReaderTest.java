@@ -68,8 +68,11 @@ class JavaScriptReaderTest {
     command
         .command()
         .add(new Runtimes(settings, FetchListener.SILENT).resolve(target).binary().toString());
-    command.command().add("src/test/resources/list-backpacks.js");
-    command.command().add(Path.of("../bootstrap/src/backpack.js").toAbsolutePath().toString());
+    command
+        .command()
+        .addAll(
+            List.of("--expose-internals", "--no-warnings", "src/test/resources/list-backpacks.js"));
+    command.command().add(Path.of("../bootstrap/test/js/load.js").toAbsolutePath().toString());
     command.command().addAll(FILES);
 
     String printed = new String(command.start().getInputStream().readAllBytes(), UTF_8);

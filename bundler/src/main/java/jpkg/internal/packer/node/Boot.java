@@ -18,6 +18,7 @@ import jpkg.internal.model.Provenance;
 import jpkg.internal.model.node.BuiltStart;
 import jpkg.internal.model.node.NodeApp;
 import jpkg.internal.vfs.Content;
+import org.jspecify.annotations.Nullable;
 
 /**
  * All that makes one runtime start one app.
@@ -37,17 +38,37 @@ public record Boot(
     Map<String, Content> replacedContents,
     List<Finding> diagnostics) {
 
-  public static Boot prepare(NodeApp app, NodeRuntime runtime, BootOptions options)
+  private static final List<String> USUAL_FLAGS = List.of("--expose-internals");
+
+  /** Has the bootstrap linked while the build reads the app. */
+  public static void linkAhead() {
+    var linker = new Thread(Bootstrap::digest, "bootstrap");
+    linker.setDaemon(true);
+    linker.start();
+  }
+
+  /** Has the runtime ready to compile when the walk ends. Absent if this machine can't run it. */
+  public static @Nullable CompilerProcess startEarly(NodeRuntime runtime) throws IOException {
+    try {
+      return runtime.target().platform().isHost()
+          ? new CompilerProcess(runtime, USUAL_FLAGS)
+          : null;
+    } catch (CompilerProcess.NotRunnable reportedLater) {
+      return null;
+    }
+  }
+
+  public static Boot prepare(
+      NodeApp app, NodeRuntime runtime, BootOptions options, @Nullable CompilerProcess early)
       throws IOException {
     List<String> execArgv = execArgv(options);
-    Bytecode bytecode = Bytecode.make(app, runtime, execArgv, options);
+    Bytecode bytecode = Bytecode.make(app, runtime, execArgv, options, early);
 
     JsonObject manifest = manifest(app, runtime, options);
     manifest.addProperty("bytecode", bytecode.origin());
     String start = Bootstrap.start(manifest);
     var assets = new TreeMap<String, byte[]>(bytecode.bootstrapCaches());
-    Bootstrap.assets(bytecode.origin().equals("user"))
-        .forEach((name, source) -> assets.put(name, source.getBytes(UTF_8)));
+    assets.putAll(Bootstrap.assets(bytecode.origin().equals("user")));
     assets.put("start", start.getBytes(UTF_8));
 
     var metaFiles = new TreeMap<String, Content>();
@@ -76,7 +97,7 @@ public record Boot(
   }
 
   private static List<String> execArgv(BootOptions options) {
-    var flags = new ArrayList<>(List.of("--expose-internals"));
+    var flags = new ArrayList<>(USUAL_FLAGS);
     if (options.sourceless()) {
       // V8 would drop bytecode that has gone unused, counting on the source to bring it back.
       flags.add("--no-flush-bytecode");

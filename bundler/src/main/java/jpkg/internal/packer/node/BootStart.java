@@ -4,6 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import com.google.gson.Gson;
 import com.google.gson.JsonArray;
+import com.google.gson.JsonElement;
 import com.google.gson.JsonObject;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -67,7 +68,6 @@ public final class BootStart {
   /** Adds the fields that aren't empty, since the bootstrap loads code for each that is there. */
   static void describe(NodeApp app, Project project, JsonObject manifest) {
     StartCommand start = project.start();
-    var gson = new Gson();
     var commands = new JsonArray();
     project
         .commands()
@@ -92,10 +92,9 @@ public final class BootStart {
           && server.app().startsWith(server.checkout())) {
         fields.addProperty("member", shipped(server.app(), app));
       }
-      fields.add("outputs", gson.toJsonTree(app.start().outputs()));
+      fields.add("outputs", toJson(app.start().outputs()));
       List<Path> emptied = server.framework() == null ? List.of() : server.framework().emptied();
-      fields.add(
-          "emptied", gson.toJsonTree(emptied.stream().map(path -> shipped(path, app)).toList()));
+      fields.add("emptied", toJson(emptied.stream().map(path -> shipped(path, app)).toList()));
       manifest.add("server", fields);
     }
     String homePackage = project.homePackage();
@@ -153,8 +152,17 @@ public final class BootStart {
 
   private static void put(JsonObject fields, String name, @Nullable Object value) {
     if (value != null && !List.of().equals(value)) {
-      fields.add(name, new Gson().toJsonTree(value));
+      fields.add(name, toJson(value));
     }
+  }
+
+  private static JsonElement toJson(Object value) {
+    return Converter.GSON.toJsonTree(value);
+  }
+
+  /** Making it takes long, and a plain command has no need of it. */
+  private static final class Converter {
+    static final Gson GSON = new Gson();
   }
 
   /** A scope is a folder. What a file system might read in another way is escaped. */

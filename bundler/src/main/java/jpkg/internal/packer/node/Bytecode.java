@@ -19,6 +19,7 @@ import jpkg.internal.model.node.SourceModule;
 import jpkg.internal.packer.node.Compiler.Compiled;
 import jpkg.internal.packer.node.Compiler.Job;
 import jpkg.internal.vfs.Content;
+import org.jspecify.annotations.Nullable;
 
 /**
  * The code caches of one target.
@@ -38,7 +39,12 @@ record Bytecode(
   private static final String BOOTSTRAP = "node:internal/jpkg/";
   private static final String SNAPSHOT = "/snapshot/app/";
 
-  static Bytecode make(NodeApp app, NodeRuntime runtime, List<String> execArgv, BootOptions options)
+  static Bytecode make(
+      NodeApp app,
+      NodeRuntime runtime,
+      List<String> execArgv,
+      BootOptions options,
+      @Nullable CompilerProcess early)
       throws IOException {
     if (!options.bytecode()) {
       Sourceless.refuseIf(
@@ -51,8 +57,10 @@ record Bytecode(
     try {
       Sourceless hidden = options.sourceless() ? Sourceless.of(app) : Sourceless.NONE;
       return collect(
-          new Compiler(runtime, execArgv).compile(jobs(app, hidden), bootstrapJobs()), hidden, app);
-    } catch (Compiler.NotRunnable e) {
+          new Compiler(runtime, execArgv, early).compile(jobs(app, hidden), bootstrapJobs()),
+          hidden,
+          app);
+    } catch (CompilerProcess.NotRunnable e) {
       return leftToTheUser(runtime, options, " (" + e.getMessage() + ")");
     }
   }
@@ -77,9 +85,9 @@ record Bytecode(
       return unchecked(options, runtime);
     }
     try {
-      new Compiler(runtime, execArgv).compile(List.of(), List.of());
+      new Compiler(runtime, execArgv, null).compile(List.of(), List.of());
       return List.of();
-    } catch (Compiler.NotRunnable e) {
+    } catch (CompilerProcess.NotRunnable e) {
       return unchecked(options, runtime);
     }
   }
@@ -114,7 +122,7 @@ record Bytecode(
   private static List<Job> bootstrapJobs() {
     var jobs = new ArrayList<Job>();
     for (var asset : Bootstrap.assets(false).entrySet()) {
-      Content source = Content.of(asset.getValue().getBytes(UTF_8));
+      Content source = Content.of(asset.getValue());
       jobs.add(new Job(BOOTSTRAP + asset.getKey(), "BOOTSTRAP", false, source));
     }
     return jobs;

@@ -6,22 +6,17 @@ import com.google.gson.JsonObject;
 import com.google.gson.JsonParser;
 import java.io.BufferedOutputStream;
 import java.io.IOException;
-import java.io.InterruptedIOException;
 import java.io.OutputStream;
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.security.MessageDigest;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Comparator;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.stream.Stream;
-import jpkg.internal.diagnostics.DiagnosticId;
-import jpkg.internal.diagnostics.Failure;
 import jpkg.internal.fetch.Digests;
 import jpkg.internal.fetch.NodeRuntime;
 import jpkg.internal.format.ScanCache;
@@ -34,7 +29,6 @@ final class Compiler {
   private static final long BYTES_FOR_ONE_MORE_PROCESS = 1 << 20;
 
   private static final int MOST_PROCESSES = 4;
-  private static final int BAD_OPTION = 9;
 
   /** Baked flags with these in their names run code, wait or write files, and don't change V8's. */
   private static final List<String> NOT_FOR_COMPILING =
@@ -79,21 +73,15 @@ final class Compiler {
   /** By job name: the caches, and for the others why there is none. */
   record Results(Map<String, Compiled> compiled, Map<String, String> problems) {}
 
-  /** This machine can't run the runtime after all. */
-  static final class NotRunnable extends IOException {
-    private static final long serialVersionUID = 1;
-
-    NotRunnable(String cause) {
-      super(cause);
-    }
-  }
-
-  private final Path node;
+  private final NodeRuntime runtime;
   private final ScanCache kept;
   private final List<String> flags;
+  private final @Nullable CompilerProcess early;
 
-  Compiler(NodeRuntime runtime, List<String> execArgv) {
-    node = runtime.binary().toAbsolutePath();
+  /** {@code early} was started on a guess of the flags, and serves if that was right. */
+  Compiler(NodeRuntime runtime, List<String> execArgv, @Nullable CompilerProcess early) {
+    this.runtime = runtime;
+    this.early = early;
     kept = new ScanCache(runtime.workFolder());
     this.flags =
         execArgv.stream()
@@ -101,11 +89,13 @@ final class Compiler {
             .toList();
   }
 
-  /** The {@code recurring} jobs are the same in every build, so their results are kept. */
+  /**
+   * The {@code recurring} jobs are the bootstrap's, and the same in every build, so their results
+   * are kept.
+   */
   Results compile(List<Job> jobs, List<Job> recurring) throws IOException {
-    String script = Bootstrap.compiler();
-    String entry = "bootstrap-1-" + Digests.key(flags.toString());
-    byte[] stamp = stampOf(script, recurring);
+    String entry = "bootstrap-2-" + Digests.key(flags.toString());
+    byte[] stamp = Bootstrap.digest();
     byte[] stored = recurring.isEmpty() ? stamp : kept.read(entry);
     boolean isKept =
         stored.length >= stamp.length
@@ -114,18 +104,20 @@ final class Compiler {
     if (!isKept) {
       shares.add(recurring);
     }
-    var processes = new ArrayList<Process>();
-    Path folder = Files.createTempDirectory("jpkg-compile");
+    var processes = new ArrayList<CompilerProcess>();
     try {
-      Files.writeString(folder.resolve("compile.cjs"), script);
-      for (int i = 0; i < shares.size(); i++) {
-        write(shares.get(i), folder.resolve("jobs" + i));
-        processes.add(start(folder, i));
+      for (List<Job> share : shares) {
+        CompilerProcess process =
+            processes.isEmpty() && early != null && early.hasFlags(flags)
+                ? early
+                : new CompilerProcess(runtime, flags);
+        processes.add(process);
+        write(share, process.jobsFile());
+        process.begin();
       }
       var results = new Results(new HashMap<>(), new HashMap<>());
       for (int i = 0; i < shares.size(); i++) {
-        await(processes.get(i), folder, i);
-        byte[] records = Files.readAllBytes(folder.resolve("caches" + i));
+        byte[] records = processes.get(i).await();
         read(ByteBuffer.wrap(records), shares.get(i), results);
         if (shares.get(i) == recurring) {
           kept.write(
@@ -138,28 +130,17 @@ final class Compiler {
       }
       return results;
     } finally {
-      processes.forEach(Process::destroyForcibly);
-      try (Stream<Path> files = Files.list(folder)) {
-        files.forEach(file -> file.toFile().delete());
-      }
-      folder.toFile().delete();
+      processes.forEach(CompilerProcess::close);
     }
-  }
-
-  private static byte[] stampOf(String script, List<Job> jobs) throws IOException {
-    MessageDigest digest = Digests.startSha256();
-    digest.update(script.getBytes(UTF_8));
-    for (Job job : jobs) {
-      digest.update(job.name().getBytes(UTF_8));
-      digest.update(job.source().readAll());
-    }
-    return digest.digest();
   }
 
   /** Gives each job, largest first, to the process that has the least so far. */
   private static List<List<Job>> share(List<Job> jobs) {
     long total = jobs.stream().mapToLong(job -> job.source().size()).sum();
-    var loads = new long[(int) Math.min(MOST_PROCESSES, 1 + total / BYTES_FOR_ONE_MORE_PROCESS)];
+    long largest = jobs.stream().mapToLong(job -> job.source().size()).max().orElse(0);
+    // None finishes before the one that has the largest job.
+    long useful = 1 + (total - largest / 2) / Math.max(largest, BYTES_FOR_ONE_MORE_PROCESS);
+    var loads = new long[(int) Math.min(MOST_PROCESSES, useful)];
     var shares = new ArrayList<List<Job>>();
     while (shares.size() < loads.length) {
       shares.add(new ArrayList<>());
@@ -193,56 +174,6 @@ final class Compiler {
         out.write(source);
       }
     }
-  }
-
-  private Process start(Path folder, int share) throws NotRunnable {
-    // Without a fixed seed, the hashes of strings make each run's caches differ.
-    var command = new ArrayList<>(List.of(node.toString(), "--random-seed=1", "--no-warnings"));
-    command.addAll(flags);
-    command.addAll(List.of("compile.cjs", "jobs" + share, "caches" + share));
-    var builder = new ProcessBuilder(command).directory(folder.toFile());
-    builder.environment().keySet().removeIf(name -> name.startsWith("NODE_"));
-    try {
-      return builder
-          .redirectErrorStream(true)
-          .redirectOutput(folder.resolve("log" + share).toFile())
-          .start();
-    } catch (IOException e) {
-      throw new NotRunnable(String.valueOf(e.getMessage()));
-    }
-  }
-
-  private void await(Process process, Path folder, int share) throws IOException {
-    int status;
-    try {
-      status = process.waitFor();
-    } catch (InterruptedException e) {
-      Thread.currentThread().interrupt();
-      throw new InterruptedIOException("the build was interrupted");
-    }
-    boolean scriptRan = Files.exists(folder.resolve("caches" + share));
-    if (status == 0 && scriptRan) {
-      return;
-    }
-    String log = new String(Files.readAllBytes(folder.resolve("log" + share)), UTF_8);
-    String said = log.replace(node + ": ", "").strip();
-    if (status == BAD_OPTION || status == 0) {
-      throw new Failure(
-          DiagnosticId.BAD_NODE_OPTION,
-          "Node can't start an app with these --options: " + said.lines().findFirst().orElse(""),
-          "Name flags that this Node has, such as --options max-old-space-size=4096.");
-    }
-    if (!scriptRan) {
-      throw new NotRunnable(said.lines().findFirst().orElse("exit status " + status));
-    }
-    throw new Failure(
-        DiagnosticId.COMPILE_FAILED,
-        "Node failed while making code caches: "
-            + said.lines()
-                .filter(line -> line.contains("rror"))
-                .findFirst()
-                .orElse("exit status " + status),
-        "Check the free memory and the temporary folder, or build with --no-bytecode.");
   }
 
   private static void read(ByteBuffer records, List<Job> jobs, Results results) {

@@ -12,6 +12,7 @@ import java.util.Map;
 import java.util.Set;
 import java.util.TreeMap;
 import java.util.TreeSet;
+import java.util.stream.Collectors;
 import jpkg.internal.diagnostics.DiagnosticId;
 import jpkg.internal.diagnostics.Failure;
 import jpkg.internal.diagnostics.Finding;
@@ -130,6 +131,9 @@ final class NodeAppBuilder {
     return new NodeApp(
         new Shipment(root.path(), path(tree.entry()), List.copyOf(files), List.copyOf(ordered)),
         graph(),
+        LikelyScripts.of(finished.walk(), packages).stream()
+            .map(this::path)
+            .collect(Collectors.toSet()),
         scripts,
         Set.copyOf(assets),
         new PrivateFiles(shown(secrets), shown(account.shipped()), shown(account.leftOut())),

@@ -20,13 +20,14 @@ class CompilerTest {
     Path node =
         Files.writeString(
             folder.resolve("node"),
-            "#!/bin/sh\n: > caches0; echo 'RangeError: no memory'; exit 1\n");
+            "#!/bin/sh\n: > caches; echo 'RangeError: no memory'; exit 1\n");
     node.toFile().setExecutable(true);
 
     var runtime = new NodeRuntime(new Target("24.0.0", Platform.host()), node, null, folder);
     Failure failure =
         catchThrowableOfType(
-            Failure.class, () -> new Compiler(runtime, List.of()).compile(List.of(), List.of()));
+            Failure.class,
+            () -> new Compiler(runtime, List.of(), null).compile(List.of(), List.of()));
 
     assertThat(failure.error().id()).hasToString("compile-failed");
     assertThat(failure).hasMessageContaining("RangeError: no memory");

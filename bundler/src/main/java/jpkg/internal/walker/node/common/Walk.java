@@ -3,6 +3,7 @@ package jpkg.internal.walker.node.common;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
@@ -24,6 +25,7 @@ public final class Walk {
 
   private final TreeMap<Integer, ArrayDeque<Work>> work = new TreeMap<>();
   private final Map<DiskEntry, Certainty> levels = new HashMap<>();
+  private final Set<DiskEntry> expected = new HashSet<>();
   private final Set<Finding> findings = new LinkedHashSet<>();
   private final List<PossibleWarning> doubts = new ArrayList<>();
 
@@ -69,6 +71,18 @@ public final class Walk {
     if (FileKinds.isScript(file.name()) || FileKinds.isJsx(file.name())) {
       visit(file, Certainty.SPARE);
     }
+  }
+
+  /** Notes a script that a computed name may load, where it ships anyway and need not be read. */
+  public void expect(DiskEntry script) {
+    expected.add(script);
+  }
+
+  /** The scripts that have been read, at any level, or that are expected. */
+  public Set<DiskEntry> namedScripts() {
+    var scripts = new HashSet<>(levels.keySet());
+    scripts.addAll(expected);
+    return scripts;
   }
 
   public Certainty levelOf(DiskEntry script) {

@@ -34,7 +34,11 @@ record NamedPaths(Walk walk, CallSite site, NamedFiles files, Dependencies depen
     if (Resolver.isRelative(start) && slash > 0) {
       DiskEntry folder = site.folder().find(start.substring(0, slash), links, false);
       if (folder != null && folder.isFolder()) {
-        files.followPath(site, folder, links, start.substring(slash + 1));
+        String prefix = start.substring(slash + 1);
+        files.followPath(site, folder, links, prefix);
+        folder.children().stream()
+            .filter(file -> file.name().startsWith(prefix) && FileKinds.isScript(file.name()))
+            .forEach(walk::expect);
       }
     } else if (site.warns() && !packageName.isEmpty() && !packageName.equals(start)) {
       DiskEntry root = Resolver.findPackage(site.folder(), packageName, links);

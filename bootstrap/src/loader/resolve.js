@@ -1,0 +1,150 @@
+// Where `require` looks. Most answers are known without a search, and the rest are left to Node.
+'use strict';
+
+const { sep, dirname, isAbsolute } = require('node:path');
+const mount = require('../mount.js');
+const { internal, wrap } = require('../internals.js');
+const { scriptAt, pathOfScript } = require('./scripts.js');
+const { search, searchFolders } = require('./search.js');
+const stock = require('./stock.js');
+
+/** @typedef {import('../backpack.js').Entry} Entry */
+
+const { Module } = internal('modules/cjs/loader');
+const { isBuiltin } = Module;
+/** .js, .json and .node */
+const STOCK_EXTENSIONS = 3;
+const NODE_MODULES = `${sep}node_modules`;
+
+/** @type {Map<string, string[]>} */
+const searchPaths = new Map();
+
+/**
+ * @param {Entry} folder
+ * @returns {string[]} which must not be changed
+ */
+function searchPathsOf(folder) {
+  const shown = mount.pathOf(folder);
+  let paths = searchPaths.get(shown);
+  if (paths === undefined) {
+    const above = folder === mount.top ? [] : searchPathsOf(/** @type {Entry} */ (folder.parent));
+    paths = folder.name === 'node_modules' ? above : [mount.shown(mount.pathOf(folder, mount.root) + NODE_MODULES)].concat(above);
+    searchPaths.set(shown, paths);
+  }
+  return paths;
+}
+
+// The search for packages stops at the app's root: above it are the user's own files.
+wrap(Module, '_nodeModulePaths', (original) => (from) => {
+  let paths = searchPaths.get(from);
+  if (paths !== undefined) return paths.slice();
+  const folder = typeof from === 'string' && !stock.hasEarlyPatches ? mount.entryAt(from) : undefined;
+  if (folder?.isFolder && mount.pathOf(folder) === from) return searchPathsOf(folder).slice();
+  const usual = /** @type {string[]} */ (original(from));
+  if (usual.length === 0 || !mount.isInApp(usual[0])) return usual;
+  paths = /** @type {string[]} */ (original(mount.canonical(dirname(usual[0])))).filter(mount.isInApp).map(mount.shown);
+  if (isAbsolute(from)) searchPaths.set(from, paths.slice());
+  return paths;
+});
+
+/** @param {unknown} request */
+function isScriptsOwnPath(request) {
+  const entry = typeof request === 'string' && isAbsolute(request) && !mount.isData(request) ? scriptAt(request) : undefined;
+  return entry !== undefined && pathOfScript(entry) === request;
+}
+
+// A file must load once, by whichever of its paths it was reached.
+wrap(Module, '_findPath', (find) => (request, folders, isMain, conditions) => {
+  if (!stock.hasEarlyPatches && isScriptsOwnPath(request)) return request;
+  const found = searchFolders(folders, (some) => find.call(Module, request, some, isMain, conditions));
+  return found && mount.shown(found);
+});
+
+/**
+ * @param {unknown} request
+ * @param {any} parent
+ * @param {any} [options]
+ * @returns {Entry | undefined} the packed script that asks, if nothing changes how Node would search from it
+ */
+function usualAsker(request, parent, options) {
+  const isUsual =
+    typeof request === 'string' &&
+    typeof parent?.filename === 'string' &&
+    options?.paths === undefined &&
+    options?.conditions === undefined &&
+    !stock.hasEarlyPatches &&
+    Module._findPath === stock.findPath &&
+    Module._resolveLookupPaths === stock.lookupPaths &&
+    Object.keys(Module._extensions).length === STOCK_EXTENSIONS &&
+    (request[0] === '.' || parent.paths?.[0] === parent.path + NODE_MODULES);
+  const entry = isUsual ? scriptAt(parent.filename) : undefined;
+  return entry !== undefined && pathOfScript(entry) === parent.filename ? entry : undefined;
+}
+
+/**
+ * `#imports` and a package's own name get past `_findPath`.
+ * @param {unknown} request
+ * @param {any} parent
+ */
+function isMapped(request, parent) {
+  if (typeof request !== 'string' || request[0] === '.' || isAbsolute(request)) return false;
+  const name = typeof parent?.filename === 'string' && require('./packages.js').scopeOf(parent.filename)?.[0];
+  return request[0] === '#' || (name && `${request}/`.startsWith(`${name}/`));
+}
+
+/**
+ * @param {unknown} request
+ * @param {any} parent
+ * @param {any} options
+ */
+const mayStartOnDisk = (request, parent, options) =>
+  typeof request === 'string' &&
+  (Array.isArray(options?.paths) || (typeof parent?.filename === 'string' && scriptAt(parent.filename) === undefined));
+
+/**
+ * @param {(request: string, parent: any, options: any) => string} resolve Node's
+ * @param {string} request
+ * @param {any} parent
+ * @param {any} options
+ */
+function searchFor(resolve, request, parent, options) {
+  /** @type {typeof resolve} */
+  const find = (request, parent, options) =>
+    isMapped(request, parent) ? mount.shown(search(() => resolve(request, parent, options))) : resolve(request, parent, options);
+  return mayStartOnDisk(request, parent, options)
+    ? require('./disk-files.js').resolveRequire(find, request, parent, options)
+    : find(request, parent, options);
+}
+
+wrap(
+  Module,
+  '_resolveFilename',
+  (resolve) =>
+    function resolveFilename(request, parent, isMain, options) {
+      if (isBuiltin(request)) return resolve.call(this, request, parent, isMain, options);
+      const asker = usualAsker(request, parent, options);
+      const known = asker && require('./answers.js').answerTo(asker, request, 'required');
+      if (known !== undefined) return pathOfScript(known);
+      try {
+        const found = searchFor((name, from, how) => resolve.call(this, name, from, isMain, how), request, parent, options);
+        if (asker !== undefined) require('./answers.js').learn(asker, request, 'required', found);
+        return found;
+      } catch (/** @type {any} */ error) {
+        // The bootstrap's frames would fill the trace, and push the app's out of it.
+        if (error?.code === 'MODULE_NOT_FOUND') Error.captureStackTrace(error, resolveFilename);
+        throw error;
+      }
+    },
+);
+
+wrap(
+  Module.prototype,
+  'require',
+  (original) =>
+    function (request) {
+      const filename = isBuiltin(request) ? undefined : require('./direct.js').find(this, request);
+      return filename === undefined ? original.call(this, request) : require('./direct.js').load(this, filename);
+    },
+);
+
+module.exports = { usualAsker };
