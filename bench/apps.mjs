@@ -5,7 +5,7 @@ import { ROOT, installedPackages, newFolder } from './workspace.mjs';
 
 /**
  * What one run is given, and where its answer lies besides standard output.
- * @typedef {{ args?: string[], input?: string, outputs?: string[] }} Job
+ * @typedef {{ args?: string[], input?: string, outputs?: string[], exit?: number }} Job
  */
 
 /** @typedef {{ name: string, label: string, folder: string, entry: string, job: Job, rounds?: number }} App */
@@ -14,12 +14,13 @@ import { ROOT, installedPackages, newFolder } from './workspace.mjs';
 const CASES = {
   hello: { label: 'hello', rounds: 400 },
   typescript: { label: 'tsc --version', job: { args: ['--version'], outputs: [] } },
-  eslint: { label: 'eslint --print-config', job: { args: ['--print-config', 'x.js'], outputs: [] } },
+  eslint: { label: 'eslint --print-config', job: { args: ['--print-config', 'x.js'], outputs: [], exit: 0 }, rounds: 60 },
   prettier: { label: 'prettier --write' },
   marked: { label: 'marked' },
   ajv: { label: 'ajv' },
   babel: { label: 'babel' },
-  webpack: { label: 'webpack', rounds: 9 },
+  webpack: { label: 'webpack', rounds: 15 },
+  jest: { label: 'jest', rounds: 9 },
 };
 
 export const APP_NAMES = Object.keys(CASES);

@@ -1,28 +1,52 @@
 // Each bundler, run as its own documentation says, with no configuration.
 import fs from 'node:fs';
 import path from 'node:path';
+import { nodeMirror } from './mirror.mjs';
 import { run } from './process.mjs';
-import { ROOT, installedPackages, jpkg, newFolder, node, write } from './workspace.mjs';
+import { KEPT, ROOT, installedPackages, jpkg, newFolder, node, write } from './workspace.mjs';
 
 /** @typedef {import('./apps.mjs').App} App */
 
 /**
  * `prepare` does what isn't timed, and gives the build.
- * @typedef {{ label: string, prepare: (app: App, output: string) => () => unknown }} Bundler
+ * @typedef {{ label: string, isOurs?: boolean, prepare: (app: App, output: string) => () => unknown }} Bundler
  */
 
 /** @param {string} file */
 const peer = (file) => path.join(installedPackages(path.join(ROOT, 'bench')), file);
 
+/** The key of an earlier jpkg. */
+export const EARLIER = 'earlier';
+
 /**
  * @param {string} label
  * @param {string} [jvmOptions]
+ * @param {string} [checkout]
  * @returns {Bundler}
  */
-const jpkgWith = (label, jvmOptions) => ({
+const jpkgWith = (label, jvmOptions, checkout) => ({
   label,
-  prepare: (app, output) => () => jpkg(['build', app.folder, '--targets', node.target, '--output', output], jvmOptions),
+  isOurs: true,
+  prepare: (app, output) => () =>
+    jpkg(['build', app.folder, '--targets', node.target, '--output', output], jvmOptions, checkout),
 });
+
+/**
+ * Adds the jpkg of a commit, and gives its key.
+ * @param {string} commit
+ */
+export function addEarlier(commit) {
+  const hash = run(['git', 'rev-parse', '--short', `${commit}^{commit}`], { cwd: ROOT }).trim();
+  const checkout = path.join(KEPT, `jpkg-${hash}`);
+  if (!fs.existsSync(checkout)) {
+    const draft = newFolder('checkout');
+    run(['git', 'archive', `--output=${draft}.tar`, hash], { cwd: ROOT });
+    run(['tar', '--extract', `--file=${draft}.tar`], { cwd: draft });
+    fs.renameSync(draft, checkout);
+  }
+  BUNDLERS[EARLIER] = jpkgWith(`jpkg at ${hash}`, undefined, checkout);
+  return EARLIER;
+}
 
 /** @type {Record<string, Bundler>} */
 export const BUNDLERS = {
@@ -49,6 +73,15 @@ export const BUNDLERS = {
     },
   },
 
+  nub: {
+    label: 'nub',
+    prepare(app, output) {
+      const nub = peer('@nubjs/nub-linux-x64/bin/nub');
+      const env = { PATH: process.env.PATH, HOME: (nubHome ||= newFolder('nub-home')), NODEJS_ORG_MIRROR: nodeMirror() };
+      return () => run([nub, 'compile', app.entry, '--target', node.version, '--out', output], { cwd: app.folder, env });
+    },
+  },
+
   sea: {
     label: 'Node SEA',
     prepare(app, output) {
@@ -69,6 +102,7 @@ export const BUNDLERS = {
   },
 };
 
+let nubHome = '';
 let pkgHome = '';
 
 /** A home in which pkg finds our Node, so that it downloads none. */

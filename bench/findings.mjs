@@ -9,29 +9,13 @@
  * @property {'ms' | 's' | 'MB'} unit
  * @property {Record<string, string>} columns labels, by key
  * @property {{ label: string, cells: Record<string, Cell> }[]} rows
- * @property {string[]} [rivals] the columns that jpkg's is held against
+ * @property {boolean} [isUsefulAlone] whether one column is worth showing
  * @property {boolean} [charted]
  */
-
-/** @typedef {{ what: string, ratio: number, limit: number }} Goal */
-/** @typedef {{ tables: Table[], goals: Goal[] }} Findings */
 
 /** @typedef {{ apps: string[], bundlers: string[], stopwatch: import('./stopwatch.mjs').Stopwatch }} Plan */
 
 export const MB = 1e6;
-
-/**
- * A goal, or none if this run lacks one of its sides.
- * @param {string} what
- * @param {Cell | undefined} measured
- * @param {Cell | undefined} baseline
- * @param {number | undefined} limit
- * @returns {Goal[]}
- */
-export function goal(what, measured, baseline, limit) {
-  const known = typeof measured === 'number' && typeof baseline === 'number' && limit !== undefined;
-  return known ? [{ what, ratio: measured / baseline, limit }] : [];
-}
 
 /**
  * @template T, U

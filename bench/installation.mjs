@@ -24,6 +24,11 @@ export class Installation {
     this.#env = { HOME: this.#home, PATH: this.#home, LANG: 'C.UTF-8', NODE_DISABLE_COMPILE_CACHE: '1', ...env };
   }
 
+  /** @param {string} file another copy of the executable */
+  use(file) {
+    this.#command[0] = file;
+  }
+
   /** Makes the next start a first one. */
   emptyHome() {
     remove(this.#home);
@@ -79,6 +84,6 @@ export class Installation {
     const written = (this.#job.outputs ?? [])
       .map((name) => path.join(this.#cwd, name))
       .map((file) => (fs.existsSync(file) ? fs.readFileSync(file, 'utf8') : 'not written'));
-    return [`exit code ${status}`, stdout, ...written, status ? stderr : ''].join('\n').replaceAll(this.#cwd, '.');
+    return [`exit code ${status}`, stdout, ...written, status === (this.#job.exit ?? 0) ? '' : stderr].join('\n').replaceAll(this.#cwd, '.');
   }
 }

@@ -8,15 +8,15 @@ import { setTimeout as sleep } from 'node:timers/promises';
 import { mapValues } from './findings.mjs';
 import { median } from './stopwatch.mjs';
 
-/** @typedef {{ command: string[], cwd: string, env: Record<string, string> }} Launch */
+/** @typedef {{ programs: string[], args: string[], cwd: string, env: Record<string, string> }} Launch */
 /** @typedef {{ launches: Record<string, Launch>, paths: Record<string, string>, starts: number, rounds: number, batch: number }} Job */
 /** @typedef {Record<string, number>} ByServer */
-/** @typedef {{ firstAnswer: ByServer, perThousand: Record<string, ByServer>, resident: ByServer }} Load */
+/** @typedef {{ firstAnswer: ByServer, perThousand: Record<string, ByServer>, anonymous: ByServer }} Load */
 
 const LOOPBACK = '127.0.0.1';
 const CONNECTIONS = 8;
 /** Two processes of one server can differ by a tenth, for as long as they run. */
-const PROCESSES = 5;
+const PROCESSES = 9;
 const PATIENCE_MS = 60_000;
 
 /** @type {Job} */
@@ -35,7 +35,10 @@ async function freePort() {
  * Resolves once the server has answered for the page.
  * @param {Launch} launch
  */
-async function start({ command: [program, ...args], cwd, env }) {
+async function start({ programs, args, cwd, env }) {
+  // Copies of one executable take turns.
+  const program = /** @type {string} */ (programs.shift());
+  programs.push(program);
   const port = await freePort();
   const agent = new http.Agent({ keepAlive: true, timeout: 2000 });
   /** @param {string} path */
@@ -87,22 +90,25 @@ async function startOnce(name) {
   return server.took;
 }
 
-// The first start fills the app's cache.
-await interleave(1, startOnce);
+// The first starts fill the app's cache, and Linux's of each copy.
+await interleave(Math.max(...names.map((name) => launches[name].programs.length)), startOnce);
 const firstAnswer = await interleave(starts, startOnce);
 
 /**
- * Loads one process of each server.
- * @param {number} count of rounds
+ * Linux may or may not count the pages of the executable, so those are left out.
+ * @param {{ pid?: number }} server
  */
-async function load(count) {
+const anonymousMemory = ({ pid }) => Number(/RssAnon:\s*(\d+)/.exec(fs.readFileSync(`/proc/${pid}/status`, 'utf8'))?.[1]) * 1024;
+
+/** Loads one process of each server. */
+async function load() {
   /** @type {Record<string, Awaited<ReturnType<typeof start>>>} */
   const servers = {};
   for (const name of names) servers[name] = await start(launches[name]);
   /** @type {Load['perThousand']} */
   const times = {};
   for (const [kind, path] of Object.entries(paths)) {
-    times[kind] = await interleave(count, async (name) => {
+    times[kind] = await interleave(rounds, async (name) => {
       const began = performance.now();
       let left = batch;
       const connection = async () => {
@@ -112,12 +118,14 @@ async function load(count) {
       return ((performance.now() - began) * 1000) / batch;
     });
   }
-  const resident = mapValues(servers, ({ pid }) => Number(/VmRSS:\s*(\d+)/.exec(fs.readFileSync(`/proc/${pid}/status`, 'utf8'))?.[1]) * 1024);
+  const memory = mapValues(servers, anonymousMemory);
   for (const name of names) await servers[name].stop();
-  return { times, resident };
+  return { times, memory };
 }
 
-const loads = [await load(rounds)];
-while (loads.length < PROCESSES) loads.push(await load(Math.ceil(rounds / PROCESSES)));
+/** @type {Awaited<ReturnType<typeof load>>[]} */
+const loads = [];
+while (loads.length < PROCESSES) loads.push(await load());
+const anonymous = mapValues(launches, (_, name) => median(loads.map(({ memory }) => memory[name])));
 const perThousand = mapValues(paths, (_, kind) => mapValues(launches, (_, name) => median(loads.map(({ times }) => times[kind][name]))));
-console.log(JSON.stringify({ firstAnswer, perThousand, resident: loads[0].resident }));
+console.log(JSON.stringify({ firstAnswer, perThousand, anonymous }));

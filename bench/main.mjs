@@ -1,6 +1,6 @@
 import { parseArgs } from 'node:util';
 import { APP_NAMES } from './apps.mjs';
-import { BUNDLERS } from './bundlers.mjs';
+import { BUNDLERS, EARLIER, addEarlier } from './bundlers.mjs';
 import { writePage } from './page.mjs';
 import { markdown, measuredPart } from './report.mjs';
 import { build } from './sections/build.mjs';
@@ -12,7 +12,7 @@ import { size } from './sections/size.mjs';
 import { start } from './sections/start.mjs';
 import { Stopwatch } from './stopwatch.mjs';
 
-/** @type {Record<string, (plan: import('./findings.mjs').Plan) => import('./findings.mjs').Findings>} */
+/** @type {Record<string, (plan: import('./findings.mjs').Plan) => import('./findings.mjs').Table[]>} */
 const SECTIONS = { start, size, build, files, asset, streams, servers, home, jvm };
 
 const USAGE = `Usage: node bench/main.mjs [options]
@@ -21,6 +21,7 @@ With no options, measures everything and writes docs/performance.md.
   --sections  ${Object.keys(SECTIONS)}
   --apps      ${APP_NAMES}
   --bundlers  ${Object.keys(BUNDLERS)}
+  --against COMMIT  add that commit's jpkg, which is printed and never written
   --runs N    a fixed number of rounds
   --cpu       user and system time in place of wall time, for a busy machine
   --write     write the page even so`;
@@ -42,6 +43,7 @@ function main() {
       sections: { type: 'string' },
       apps: { type: 'string' },
       bundlers: { type: 'string' },
+      against: { type: 'string' },
       runs: { type: 'string' },
       cpu: { type: 'boolean' },
       write: { type: 'boolean' },
@@ -53,16 +55,12 @@ function main() {
 
   const plan = {
     apps: choose(values.apps, APP_NAMES),
-    bundlers: choose(values.bundlers, Object.keys(BUNDLERS)),
+    bundlers: [...choose(values.bundlers, Object.keys(BUNDLERS)), ...(values.against ? [addEarlier(values.against)] : [])],
     stopwatch: new Stopwatch({ cpu: values.cpu, runs: Number(values.runs) || undefined }),
   };
-  const findings = choose(values.sections, Object.keys(SECTIONS)).map((name) => SECTIONS[name](plan));
-  const tables = findings
-    .flatMap((found) => found.tables.map(measuredPart))
-    .filter((table) => Object.keys(table.columns).length > (table.rivals ? 0 : 1));
-  const goals = findings.flatMap((found) => found.goals);
-  console.log(markdown(tables, goals));
-  if (values.write || Object.keys(values).length === 0) writePage(tables, goals);
+  const tables = choose(values.sections, Object.keys(SECTIONS)).flatMap((name) => SECTIONS[name](plan));
+  console.log(markdown(measuredPart(tables)));
+  if (values.write || Object.keys(values).length === 0) writePage(measuredPart(tables, EARLIER));
 }
 
 try {

@@ -18,7 +18,7 @@ const made = new Map();
  */
 export function rightAnswer(app) {
   const answer = new Installation([node.binary, app.entry], app.job).answer();
-  if (!answer.startsWith('exit code 0\n')) throw new Error(`${app.name} fails under plain Node: ${answer}`);
+  if (!answer.startsWith(`exit code ${app.job.exit ?? 0}\n`)) throw new Error(`${app.name} fails under plain Node: ${answer}`);
   return answer;
 }
 
@@ -40,15 +40,14 @@ export function packaged(app, bundler) {
  * @returns {Packaged}
  */
 function buildAndCheck(app, bundler) {
-  const { label, prepare } = BUNDLERS[bundler];
-  const isPeer = !label.startsWith('jpkg');
+  const { label, isOurs, prepare } = BUNDLERS[bundler];
   const executable = path.join(newFolder(bundler), app.name);
   const build = prepare(app, executable);
   progress(`Building ${app.name} with ${label}`);
   try {
     build();
   } catch (error) {
-    if (!isPeer) throw error;
+    if (isOurs) throw error;
     return { executable, fault: 'no build' };
   }
 
@@ -59,6 +58,6 @@ function buildAndCheck(app, bundler) {
   const answer = new Installation([executable], app.job).answer();
   fs.renameSync(`${app.folder}-hidden`, app.folder);
   if (answer === expected) return { executable };
-  if (isPeer) return { executable, fault: 'wrong' };
+  if (!isOurs) return { executable, fault: 'wrong' };
   throw new Error(`${app.name}, built with ${label}, answered\n${answer}\nand not\n${expected}`);
 }

@@ -14,12 +14,11 @@ const MEASURED = /(?<=<!-- measured -->\n)[^]*(?=<!-- \/measured -->)/;
 /**
  * Replaces the page's measured part, and its chart.
  * @param {import('./findings.mjs').Table[]} tables
- * @param {import('./findings.mjs').Goal[]} goals
  */
-export function writePage(tables, goals) {
+export function writePage(tables) {
   const charted = tables.find((table) => table.charted);
   if (charted) fs.writeFileSync(path.join(path.dirname(PAGE), CHART), chart(charted));
-  const text = `\n${conditions()}\n\n${markdown(tables, goals, CHART)}\n\n`;
+  const text = `\n${conditions()}\n\n${markdown(tables, CHART)}\n\n`;
   fs.writeFileSync(PAGE, fs.readFileSync(PAGE, 'utf8').replace(MEASURED, () => text));
 }
 
@@ -29,6 +28,6 @@ function conditions() {
   const memory = Math.round(os.totalmem() / 2 ** 30);
   return (
     `Measured on ${os.availableParallelism()} cores of ${os.cpus()[0].model}, with ${memory} GiB and Linux x64:\n` +
-    `Node ${node.version}, Java ${java}, @yao-pkg/pkg ${peers['@yao-pkg/pkg']}, Bun ${peers['@oven/bun-linux-x64']}, esbuild ${peers.esbuild}.`
+    `Node ${node.version}, Java ${java}, @yao-pkg/pkg ${peers['@yao-pkg/pkg']}, Bun ${peers['@oven/bun-linux-x64']}, nub ${peers['@nubjs/nub-linux-x64']}, esbuild ${peers.esbuild}.`
   );
 }

@@ -7,7 +7,7 @@ import { spawnSync } from 'node:child_process';
  * @param {Options} [options]
  */
 export function attempt([program, ...args], options) {
-  return spawnSync(program, args, { timeout: 600_000, ...options, encoding: 'utf8' });
+  return spawnSync(program, args, { timeout: 600_000, maxBuffer: 2 ** 28, ...options, encoding: 'utf8' });
 }
 
 /**

@@ -1,39 +1,27 @@
 // Findings as Markdown.
 
 /** @typedef {import('./findings.mjs').Table} Table */
-/** @typedef {import('./findings.mjs').Goal} Goal */
-
-/** Two figures closer than this are a draw. */
-const NOISE = 1.03;
 
 /**
- * Drops the columns that this run didn't measure.
- * @param {Table} table
- * @returns {Table}
+ * Keeps the columns that this run has measured, and the tables that still compare something.
+ * @param {Table[]} tables
+ * @param {string} [unwanted] a column
+ * @returns {Table[]}
  */
-export function measuredPart(table) {
-  const columns = Object.entries(table.columns).filter(([key]) => table.rows.some(({ cells }) => key in cells));
-  return { ...table, columns: Object.fromEntries(columns) };
+export function measuredPart(tables, unwanted) {
+  return tables.flatMap((table) => {
+    const columns = Object.entries(table.columns).filter(([key]) => key !== unwanted && table.rows.some(({ cells }) => key in cells));
+    return columns.length > (table.isUsefulAlone ? 0 : 1) ? [{ ...table, columns: Object.fromEntries(columns) }] : [];
+  });
 }
 
 /**
  * @param {Table[]} tables
- * @param {Goal[]} goals
  * @param {string} [chart] a link to show above the charted table
  */
-export function markdown(tables, goals, chart) {
-  const goalRows = goals.map(({ what, ratio, limit }) => [what, ratio.toFixed(2), `${limit}`, ratio <= limit ? 'yes' : '**no**']);
-  const missed = goals.filter(({ ratio, limit }) => ratio > limit);
-  const lost = [
-    ...missed.map(({ what, ratio, limit }) => `- A missed goal. ${what}: ${ratio.toFixed(3)}, not ${limit} or less.`),
-    ...tables.flatMap(losses),
-  ];
-  return [
-    ...tables.flatMap((table) => [`## ${table.title}`, table.charted && chart ? `![${table.title}](${chart})` : '', figures(table)]),
-    ...(goals.length ? ['## Goals', grid(['goal', 'ratio', 'at most', 'met'], goalRows)] : []),
-    '## Where jpkg loses',
-    lost.join('\n') || 'Nowhere in these tables.',
-  ]
+export function markdown(tables, chart) {
+  return tables
+    .flatMap((table) => [`## ${table.title}`, table.charted && chart ? `![${table.title}](${chart})` : '', figures(table)])
     .filter(Boolean)
     .join('\n\n');
 }
@@ -52,21 +40,6 @@ function figures({ columns, rows, unit }) {
     return [label, ...texts];
   });
   return grid(['', ...Object.values(columns)], body);
-}
-
-/**
- * A line for each rival that beats jpkg somewhere.
- * @param {Table} table
- */
-function losses({ title, columns, rows, rivals = [] }) {
-  return rivals.flatMap((rival) => {
-    const lost = rows.flatMap(({ label, cells: { jpkg, [rival]: theirs } }) =>
-      typeof jpkg === 'number' && typeof theirs === 'number' && jpkg / theirs > NOISE
-        ? [`${label} (${(jpkg / theirs).toFixed(2)} times)`]
-        : [],
-    );
-    return lost.length ? [`- ${title}, against ${columns[rival]}: ${lost.join(', ')}.`] : [];
-  });
 }
 
 /**

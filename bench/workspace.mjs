@@ -11,8 +11,11 @@ export const ROOT = fileURLToPath(new URL('..', import.meta.url));
 /** Downloads, kept between runs. */
 export const KEPT = path.join(os.homedir(), '.cache/jpkg-bench');
 
+const COPIES = 5;
 const JPKG_CACHE = path.join(KEPT, 'jpkg');
-const SCRATCH = fs.mkdtempSync(path.join(os.tmpdir(), 'jpkg-bench-'));
+fs.mkdirSync(KEPT, { recursive: true });
+// nub refuses a home below a folder that all can write to, such as /tmp.
+const SCRATCH = fs.mkdtempSync(path.join(KEPT, 'scratch-'));
 process.on('exit', () => remove(SCRATCH));
 
 /** @param {string} file */
@@ -49,12 +52,28 @@ export function evict(file) {
 }
 
 /**
+ * Copies of one executable differ in speed by a few percent, for as long as Linux caches them.
+ * @param {string} executable
+ * @returns {{ files: string[], remove: () => void }}
+ */
+export function copiesOf(executable) {
+  const folders = Array.from({ length: COPIES }, () => newFolder('copy'));
+  const files = folders.map((folder) => path.join(folder, path.basename(executable)));
+  for (const file of files) {
+    fs.copyFileSync(executable, file);
+    evict(file);
+  }
+  return { files, remove: () => folders.forEach(remove) };
+}
+
+/**
  * @param {string[]} args
  * @param {string} [jvmOptions]
+ * @param {string} [checkout]
  */
-export function jpkg(args, jvmOptions) {
+export function jpkg(args, jvmOptions, checkout = ROOT) {
   const env = { JPKG_RUNTIME_SOURCE: 'npm', ...process.env, JPKG_CACHE, JAVA_TOOL_OPTIONS: jvmOptions };
-  return run([path.join(ROOT, 'jpkg'), ...args], { env });
+  return run([path.join(checkout, 'jpkg'), ...args], { env });
 }
 
 /** Leaves only the runtimes in jpkg's cache. */

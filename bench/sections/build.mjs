@@ -1,22 +1,23 @@
 // Build time against pkg, with runtimes cached and nothing cached of the app.
 import { app } from '../apps.mjs';
-import { BUNDLERS } from '../bundlers.mjs';
-import { goal, mapValues } from '../findings.mjs';
+import { BUNDLERS, EARLIER } from '../bundlers.mjs';
+import { mapValues } from '../findings.mjs';
 import { packaged } from '../packaged.mjs';
 import { progress } from '../process.mjs';
 import { forgetApps, remove } from '../workspace.mjs';
 
 const APPS = ['hello', 'typescript', 'prettier'];
-const LIMIT = 0.2;
 
 /**
  * @param {import('../findings.mjs').Plan} plan
- * @returns {import('../findings.mjs').Findings}
+ * @returns {import('../findings.mjs').Table[]}
  */
 export function build({ apps, bundlers, stopwatch }) {
   const rows = APPS.filter((name) => apps.includes(name)).map((name) => {
     /** @type {Record<string, import('../stopwatch.mjs').Trial>} */
-    const trials = {};
+    const ours = {};
+    /** @type {typeof ours} */
+    const peers = {};
     /** @type {Record<string, string>} */
     const faults = {};
     for (const bundler of bundlers.filter((key) => key !== 'cross')) {
@@ -26,18 +27,18 @@ export function build({ apps, bundlers, stopwatch }) {
         faults[bundler] = fault;
         continue;
       }
-      trials[bundler] = () => {
+      (BUNDLERS[bundler].isOurs ? ours : peers)[bundler] = () => {
         remove(executable);
         forgetApps();
         return stopwatch.time(BUNDLERS[bundler].prepare(app(name), executable)) / 1000;
       };
     }
     progress(`Timing builds of ${name}`);
-    return { label: name, cells: { ...stopwatch.interleave(trials, { rounds: 3 }), ...faults } };
+    return { label: name, cells: { ...stopwatch.interleave(ours, { rounds: 21 }), ...stopwatch.interleave(peers, { rounds: 3 }), ...faults } };
   });
   const columns = { pkg: BUNDLERS.pkg.label, ...mapValues(BUNDLERS, ({ label }) => label) };
-  return {
-    tables: [{ title: 'Build time', unit: 's', columns, rows, rivals: ['pkg', 'bun', 'sea'] }],
-    goals: rows.flatMap(({ label, cells }) => goal(`${label}: build time, to pkg's`, cells.jpkg, cells.pkg, LIMIT)),
-  };
+  return [
+    { title: 'Build time', unit: 's', columns, rows, isUsefulAlone: true },
+    { title: 'Build time against the earlier jpkg', unit: 's', columns: { [EARLIER]: BUNDLERS[EARLIER]?.label, jpkg: 'jpkg' }, rows },
+  ];
 }

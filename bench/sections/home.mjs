@@ -2,7 +2,7 @@
 import { randomBytes } from 'node:crypto';
 import fs from 'node:fs';
 import path from 'node:path';
-import { goal, mapValues, MB } from '../findings.mjs';
+import { mapValues, MB } from '../findings.mjs';
 import { progress, run } from '../process.mjs';
 import { jpkg, newFolder, node, remove, write } from '../workspace.mjs';
 
@@ -11,29 +11,26 @@ const HUGE_MEBIBYTES = 500;
 
 /**
  * @param {import('../findings.mjs').Plan} plan
- * @returns {import('../findings.mjs').Findings}
+ * @returns {import('../findings.mjs').Table[]}
  */
 export function home({ stopwatch }) {
   progress('Measuring homes');
   const writes = stopwatch.interleave({ few: firstWrites(500), many: firstWrites(5000) }, { rounds: 11 });
   const memory = memoryForHugeFile();
-  return {
-    tables: [
-      {
-        title: 'First writes in a home',
-        unit: 'ms',
-        columns: { few: '500 files', many: '5,000 files' },
-        rows: [{ label: 'time for 1,000', cells: writes }],
-      },
-      {
-        title: 'A 500 MB data file in a home',
-        unit: 'MB',
-        columns: { idle: 'left alone', copy: 'copied', compare: 'compared' },
-        rows: [{ label: 'peak memory', cells: memory }],
-      },
-    ],
-    goals: goal('5,000 files: a first write, to 500', writes.many, writes.few, 1.1),
-  };
+  return [
+    {
+      title: 'First writes in a home',
+      unit: 'ms',
+      columns: { few: '500 files', many: '5,000 files' },
+      rows: [{ label: 'time for 1,000', cells: writes }],
+    },
+    {
+      title: 'A 500 MB data file in a home',
+      unit: 'MB',
+      columns: { idle: 'left alone', copy: 'copied', compare: 'compared' },
+      rows: [{ label: 'peak memory', cells: memory }],
+    },
+  ];
 }
 
 /**

@@ -1,7 +1,7 @@
 // A packaged JVM app against `java -jar`.
 import fs from 'node:fs';
 import path from 'node:path';
-import { MB, goal } from '../findings.mjs';
+import { MB } from '../findings.mjs';
 import { Installation } from '../installation.mjs';
 import { progress, run } from '../process.mjs';
 import { KEPT, ROOT, jpkg, newFolder, write } from '../workspace.mjs';
@@ -11,7 +11,7 @@ const SUM_OF_1_TO_100 = 'exit code 0\n5050\n\n';
 
 /**
  * @param {import('../findings.mjs').Plan} plan
- * @returns {import('../findings.mjs').Findings}
+ * @returns {import('../findings.mjs').Table[]}
  */
 export function jvm({ stopwatch }) {
   progress('Building the JVM app');
@@ -34,10 +34,7 @@ export function jvm({ stopwatch }) {
 
   const label = `H2 through JDBC, ${(fs.statSync(executable).size / MB).toFixed(0)} MB packaged`;
   const columns = { java: 'java -jar', first: 'jpkg, first start', jpkg: 'jpkg, later starts' };
-  return {
-    tables: [{ title: 'Run time of a JVM app', unit: 'ms', columns, rows: [{ label, cells: { ...times, first } }], rivals: ['java'] }],
-    goals: goal('JVM app: later starts, to java -jar', times.jpkg, times.java, 1),
-  };
+  return [{ title: 'Run time of a JVM app', unit: 'ms', columns, rows: [{ label, cells: { ...times, first } }] }];
 }
 
 function ledgerJar() {

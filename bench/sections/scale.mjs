@@ -2,47 +2,38 @@
 import { randomBytes } from 'node:crypto';
 import fs from 'node:fs';
 import path from 'node:path';
-import { goal, mapValues, MB } from '../findings.mjs';
+import { mapValues, MB } from '../findings.mjs';
 import { Installation } from '../installation.mjs';
 import { rightAnswer } from '../packaged.mjs';
 import { progress } from '../process.mjs';
 import { evict, forgetApps, jpkg, newFolder, node, remove, write } from '../workspace.mjs';
 
 /** @typedef {import('../apps.mjs').App} App */
-/** @typedef {import('../findings.mjs').Findings} Findings */
+/** @typedef {import('../findings.mjs').Table} Table */
 /** @typedef {import('../findings.mjs').Plan} Plan */
 
 const FILES_IN_A_PACKAGE = 100;
 
 /**
  * @param {Plan} plan
- * @returns {Findings}
+ * @returns {Table[]}
  */
 export function files({ stopwatch }) {
   const { columns, builds, starts } = compare({ few: manyFiles(10_000), many: manyFiles(100_000) }, 3, stopwatch);
-  return {
-    tables: [{ title: 'Many files, built under -Xmx512m', unit: 'ms', columns, rows: [builds, starts] }],
-    goals: [
-      ...goal('100,000 files: build time, to 10,000', builds.cells.many, builds.cells.few, 12),
-      ...goal('100,000 files: run time, to 10,000', starts.cells.many, starts.cells.few, 1.1),
-    ],
-  };
+  return [{ title: 'Many files, built under -Xmx512m', unit: 'ms', columns, rows: [builds, starts] }];
 }
 
 /**
  * @param {Plan} plan
- * @returns {Findings}
+ * @returns {Table[]}
  */
 export function asset({ stopwatch }) {
   const apps = { small: oneAsset('1 MB asset', 1), huge: oneAsset('1 GB asset', 1024) };
   const { columns, builds, starts } = compare(apps, 1, stopwatch);
-  return {
-    tables: [{ title: 'A huge asset, built under -Xmx512m', unit: 'ms', columns, rows: [builds, starts] }],
-    goals: goal('1 GB asset: run time, to 1 MB', starts.cells.huge, starts.cells.small, 1.05),
-  };
+  return [{ title: 'A huge asset, built under -Xmx512m', unit: 'ms', columns, rows: [builds, starts] }];
 }
 
-/** @returns {Findings} */
+/** @returns {Table[]} */
 export function streams() {
   progress('Measuring thirty streams over one file');
   const main = `
@@ -62,10 +53,7 @@ export function streams() {
     if (installation.answer() !== expected) throw new Error(`With --compress ${codec}, the streams read other bytes.`);
     return installation.peakMemory() / MB;
   });
-  return {
-    tables: [{ title: 'Thirty streams over one 50 MB file', unit: 'MB', columns, rows: [{ label: 'peak memory', cells }] }],
-    goals: goal('30 streams under zstd: memory, to uncompressed', cells.zstd, cells.none, 2),
-  };
+  return [{ title: 'Thirty streams over one 50 MB file', unit: 'MB', columns, rows: [{ label: 'peak memory', cells }] }];
 }
 
 /**

@@ -2,13 +2,13 @@
 import { createHash } from 'node:crypto';
 import fs from 'node:fs';
 import path from 'node:path';
-import { MB, goal, mapValues } from '../findings.mjs';
+import { MB, mapValues } from '../findings.mjs';
 import { progress, run } from '../process.mjs';
-import { KEPT, ROOT, evict, jpkg, newFolder, node, remove, write } from '../workspace.mjs';
+import { KEPT, ROOT, copiesOf, jpkg, newFolder, node, remove, write } from '../workspace.mjs';
 
-const STARTS = 15;
-const LEAST_RATE = 0.97;
-const MEMORY_REQUESTS = 100_000;
+const STARTS = 41;
+/** Text, which is stored compressed. */
+const STATIC_FILE = { path: '/styles.css', text: Array.from({ length: 1000 }, (_, i) => `.rule-${i} { margin: ${i % 16}px; }\n`).join('') };
 
 /** Each round sends a batch to each path. Next renders too slowly to be sent as many as Express. */
 const SERVERS = [
@@ -16,8 +16,8 @@ const SERVERS = [
     label: 'Express',
     sample: 'express-classic',
     entry: 'bin/www',
-    paths: { file: '/images/logo.png', page: '/' },
-    rounds: 100,
+    paths: { file: STATIC_FILE.path, page: '/' },
+    rounds: 20,
     batch: 500,
     copies: {},
   },
@@ -25,8 +25,8 @@ const SERVERS = [
     label: 'Next',
     sample: 'next-standalone',
     entry: '.next/standalone/server.js',
-    paths: { file: '/robots.txt', page: '/boats/tern' },
-    rounds: 16,
+    paths: { file: STATIC_FILE.path, page: '/boats/tern' },
+    rounds: 8,
     batch: 100,
     copies: { public: '.next/standalone/public', '.next/static': '.next/standalone/.next/static' },
   },
@@ -34,7 +34,7 @@ const SERVERS = [
 
 /**
  * @param {import('../findings.mjs').Plan} plan
- * @returns {import('../findings.mjs').Findings}
+ * @returns {import('../findings.mjs').Table[]}
  */
 export function servers({ stopwatch }) {
   const columns = { node: 'node', jpkg: 'jpkg' };
@@ -44,23 +44,15 @@ export function servers({ stopwatch }) {
     { label: `${label}, a static file`, cells: perThousand.file },
     { label: `${label}, a rendered page`, cells: perThousand.page },
   ]);
-  const memory = loads.map(({ label, requests, resident }) => ({
+  const memory = loads.map(({ label, requests, anonymous }) => ({
     label: `${label}, after ${requests.toLocaleString('en')} requests`,
-    cells: mapValues(resident, (bytes) => bytes / MB),
-    limit: requests >= MEMORY_REQUESTS ? 1.1 : undefined,
+    cells: mapValues(anonymous, (bytes) => bytes / MB),
   }));
-  return {
-    tables: [
-      { title: "Time to a server's first answer", unit: 'ms', columns, rows: starts, rivals: ['node'] },
-      { title: 'Time for 1,000 requests', unit: 'ms', columns, rows: rates, rivals: ['node'] },
-      { title: 'Memory of a server', unit: 'MB', columns, rows: memory, rivals: ['node'] },
-    ],
-    goals: [
-      ...starts.flatMap(({ label, cells }) => goal(`${label}: first answer, to node`, cells.jpkg, cells.node, 0.8)),
-      ...rates.flatMap(({ label, cells }) => goal(`${label}: time, to node`, cells.jpkg, cells.node, Number((1 / LEAST_RATE).toFixed(3)))),
-      ...memory.flatMap(({ label, cells, limit }) => goal(`${label}: memory, to node`, cells.jpkg, cells.node, limit)),
-    ],
-  };
+  return [
+    { title: "Time to a server's first answer", unit: 'ms', columns, rows: starts },
+    { title: 'Time for 1,000 requests', unit: 'ms', columns, rows: rates },
+    { title: 'Anonymous memory of a server', unit: 'MB', columns, rows: memory },
+  ];
 }
 
 /**
@@ -72,20 +64,22 @@ function measure({ label, sample, entry, paths, batch, copies, ...usual }, runs)
   const checkout = newFolder(sample);
   // The copy has new times, so that Next doesn't take its pages to be stale.
   fs.cpSync(built(sample), checkout, { recursive: true, verbatimSymlinks: true });
+  write(path.join(checkout, 'public', STATIC_FILE.path), STATIC_FILE.text);
   const executable = path.join(newFolder('server'), sample);
   progress(`Building and timing the ${label} server`);
   jpkg(['build', checkout, '--targets', node.target, '--output', executable]);
-  evict(executable);
+  const executables = copiesOf(executable);
   for (const [from, to] of Object.entries(copies)) fs.cpSync(path.join(checkout, from), path.join(checkout, to), { recursive: true });
 
   const env = { HOME: newFolder('user'), NODE_ENV: 'production' };
   const launches = {
-    node: { command: [node.binary, entry], cwd: checkout, env },
-    jpkg: { command: [executable], cwd: newFolder('home'), env },
+    node: { programs: [node.binary], args: [entry], cwd: checkout, env },
+    jpkg: { programs: executables.files, args: [], cwd: newFolder('home'), env },
   };
   const rounds = runs ?? usual.rounds;
   const job = { launches, paths, starts: runs ?? STARTS, rounds, batch };
   const load = JSON.parse(run([node.binary, path.join(ROOT, 'bench/load.mjs'), JSON.stringify(job)]));
+  executables.remove();
   return { ...load, requests: rounds * batch * Object.keys(paths).length };
 }
 

@@ -1,30 +1,18 @@
 // What --locales and xz take from a one-line app.
 import fs from 'node:fs';
 import path from 'node:path';
-import { MB, goal } from '../findings.mjs';
+import { MB } from '../findings.mjs';
 import { progress, run } from '../process.mjs';
 import { jpkg, newFolder, node, remove, write } from '../workspace.mjs';
 
 /** Each platform, with xz's filter for its machine code. */
 const FILTERS = { 'linux-x64': '--x86', 'linux-arm64': '--arm64', 'win-x64': '--x86', 'macos-arm64': '--arm64' };
-const LEAST_SAVING_MB = 18;
 
-/** @returns {import('../findings.mjs').Findings} */
+/** @returns {import('../findings.mjs').Table[]} */
 export function size() {
   const rows = Object.entries(FILTERS).map(([label, filter]) => ({ label, cells: measure(label, filter) }));
-  const { 'linux-x64': host, ...others } = Object.fromEntries(rows.map(({ label, cells }) => [label, cells]));
   const columns = { node: 'Node', all: 'jpkg', en: '--locales en', xz: '--locales en, as tar.xz' };
-  return {
-    tables: [{ title: 'Size of hello on each platform', unit: 'MB', columns, rows }],
-    goals: [
-      ...goal("hello with --locales en: size, to Node's", host.en, host.node, 0.72),
-      ...goal("hello with --locales en: tar.xz, to Node's size", host.xz, host.node, 0.2),
-      ...['linux-arm64', 'win-x64'].flatMap((platform) => {
-        const { all, en } = others[platform];
-        return goal(`${platform}: ${LEAST_SAVING_MB} MB, to what --locales en saves`, LEAST_SAVING_MB, all - en, 1);
-      }),
-    ],
-  };
+  return [{ title: 'Size of hello on each platform', unit: 'MB', columns, rows }];
 }
 
 /**

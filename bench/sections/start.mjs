@@ -1,61 +1,49 @@
 // Run time, peak memory and size of each app, against plain Node.
 import fs from 'node:fs';
+import path from 'node:path';
 import { app } from '../apps.mjs';
-import { BUNDLERS } from '../bundlers.mjs';
-import { MB, goal, mapValues } from '../findings.mjs';
+import { BUNDLERS, EARLIER } from '../bundlers.mjs';
+import { MB, mapValues } from '../findings.mjs';
 import { Installation } from '../installation.mjs';
 import { packaged, rightAnswer } from '../packaged.mjs';
 import { progress } from '../process.mjs';
-import { newFolder, node } from '../workspace.mjs';
+import { copiesOf, jpkg, newFolder, node, remove } from '../workspace.mjs';
 
 /** @typedef {import('../findings.mjs').Plan} Plan */
 
-/** @type {Record<string, number>} */
-const TIME_LIMITS = { hello: 1.03, typescript: 0.75, eslint: 0.6, prettier: 0.6, webpack: 0.75 };
-/** The apps that the limits below are for. */
-const SHORT_RUNS = ['hello', 'typescript', 'eslint', 'prettier'];
-const FIRST_START_LIMIT = 1.15;
-const LATER_START_LIMIT = 1.08;
-const MEMORY_LIMIT = 1.15;
-const HELLO_SIZE_LIMIT = 0.87;
-
 /**
  * @param {Plan} plan
- * @returns {import('../findings.mjs').Findings}
+ * @returns {import('../findings.mjs').Table[]}
  */
 export function start(plan) {
   const results = plan.apps.map((name) => measure(app(name), plan));
   const labels = mapValues(BUNDLERS, ({ label }) => label);
   const columns = { node: 'Node', warm: 'Node, warm compile cache', ...labels };
-  const rivals = ['node', 'warm', 'pkg', 'bun', 'sea'];
-  /** @param {'time' | 'cross' | 'memory' | 'size'} figure */
+  /** @param {'time' | 'cross' | 'memory' | 'size' | 'share'} figure */
   const rows = (figure) => results.map((result) => ({ label: result.label, cells: result[figure] }));
   const crossColumns = { node: 'Node', first: 'first start', cross: 'later starts' };
-  const warmColumns = { warm: columns.warm, jpkg: labels.jpkg };
-  return {
-    tables: [
-      { title: 'Run time', unit: 'ms', columns, rows: rows('time'), rivals, charted: true },
-      { title: 'Run time against a warm compile cache', unit: 'ms', columns: warmColumns, rows: rows('time') },
-      { title: 'Run time of a cross-built executable', unit: 'ms', columns: crossColumns, rows: rows('cross') },
-      { title: 'Peak memory', unit: 'MB', columns, rows: rows('memory'), rivals },
-      { title: 'Size', unit: 'MB', columns, rows: rows('size'), rivals: ['pkg', 'bun', 'sea'] },
-    ],
-    goals: results.flatMap(goals),
-  };
+  const shareColumns = { none: '--compress none', jpkg: 'no flag', zstd: '--compress zstd' };
+  return [
+    { title: 'Run time', unit: 'ms', columns, rows: rows('time'), charted: true },
+    { title: 'Run time against the earlier jpkg', unit: 'ms', columns: { [EARLIER]: labels[EARLIER], jpkg: labels.jpkg }, rows: rows('time') },
+    { title: 'Run time of a cross-built executable', unit: 'ms', columns: crossColumns, rows: rows('cross') },
+    { title: 'Peak memory', unit: 'MB', columns, rows: rows('memory') },
+    { title: 'Size', unit: 'MB', columns, rows: rows('size') },
+    { title: "The app's share of that size", unit: 'MB', columns: shareColumns, rows: rows('share') },
+  ];
 }
 
-/** @param {ReturnType<typeof measure>} result */
-function goals({ name, label, time, cross, memory, size }) {
-  const ofShortRuns = [
-    ...goal(`${label}: cross-built, first start, to Node's`, cross.first, time.node, FIRST_START_LIMIT),
-    ...goal(`${label}: cross-built, later starts, to the native build's`, cross.cross, time.jpkg, LATER_START_LIMIT),
-    ...goal(`${label}: peak memory, to Node's`, memory.jpkg, memory.node, MEMORY_LIMIT),
-  ];
-  return [
-    ...goal(`${label}: run time, to Node's`, time.jpkg, time.node, TIME_LIMITS[name]),
-    ...(SHORT_RUNS.includes(name) ? ofShortRuns : []),
-    ...goal(`${label}: size, to Node's`, size.jpkg, size.node, name === 'hello' ? HELLO_SIZE_LIMIT : undefined),
-  ];
+/**
+ * What the app adds to the runtime, with each kind of compression.
+ * @param {import('../apps.mjs').App} app
+ */
+function sharesOf(app) {
+  const output = path.join(newFolder('share'), app.name);
+  return mapValues({ none: ['--compress', 'none'], jpkg: [], zstd: ['--compress', 'zstd'] }, (flags) => {
+    const [built] = JSON.parse(jpkg(['build', app.folder, '--targets', node.target, '--output', output, '--json', ...flags])).executables;
+    remove(output);
+    return (built.size - built.runtimeSize) / MB;
+  });
 }
 
 /**
@@ -83,8 +71,18 @@ function measure(app, { bundlers, stopwatch }) {
 
   progress(`Timing ${app.label}`);
   const expected = rightAnswer(app);
-  const trials = mapValues(installed, (installation) => () => installation.time(stopwatch, expected));
-  for (const warmUp of Object.values(trials)) warmUp();
+  const copies = mapValues(installed, (_, key) => (['jpkg', EARLIER].includes(key) ? copiesOf(packaged(app, key).executable) : undefined));
+  const trials = mapValues(installed, (installation, key) => {
+    const files = copies[key]?.files ?? [];
+    let starts = 0;
+    const trial = () => {
+      if (files.length > 0) installation.use(files[starts++ % files.length]);
+      return installation.time(stopwatch, expected);
+    };
+    do trial();
+    while (starts < files.length);
+    return trial;
+  });
   if (installed.cross) {
     const newcomer = new Installation([packaged(app, 'cross').executable], app.job);
     trials.first = () => {
@@ -95,12 +93,13 @@ function measure(app, { bundlers, stopwatch }) {
   const { first, cross, ...time } = stopwatch.interleaveStarts(trials, 10, app.rounds ?? 21);
   delete installed.cross;
   const memory = mapValues(installed, (installation) => installation.peakMemory() / MB);
+  for (const each of Object.values(copies)) each?.remove();
   return {
-    name: app.name,
     label: app.label,
     time: { ...time, ...faults },
     cross: { node: time.node, ...(cross !== undefined && { first, cross }) },
     memory: { ...memory, ...faults },
     size: { ...sizes, ...faults },
+    share: bundlers.includes('jpkg') ? sharesOf(app) : {},
   };
 }

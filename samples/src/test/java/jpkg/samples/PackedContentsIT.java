@@ -87,14 +87,15 @@ class PackedContentsIT {
     assertThat(compressedIn(app, "--compress", "zstd")).contains("main.js", "package.json");
   }
 
+  private static JsonObject listing(Path executable) throws IOException {
+    return JsonParser.parseString(
+            Jpkg.command("inspect", executable, "--list", "--json").run().succeeded().out())
+        .getAsJsonObject();
+  }
+
   private List<String> compressedIn(Path app, Object... flags) throws IOException {
     Path executable = Jpkg.build(app, "host", scratch.resolve("packaged"), flags);
-    String listed = Jpkg.command("inspect", executable, "--list", "--json").run().succeeded().out();
-    return JsonParser.parseString(listed)
-        .getAsJsonObject()
-        .getAsJsonArray("files")
-        .asList()
-        .stream()
+    return listing(executable).getAsJsonArray("files").asList().stream()
         .map(JsonElement::getAsJsonObject)
         .filter(file -> file.has("storedSize") && !file.get("storedSize").equals(file.get("size")))
         .map(file -> file.get("path").getAsString())
