@@ -77,6 +77,8 @@ export const BUNDLERS = {
     label: 'nub',
     prepare(app, output) {
       const nub = peer('@nubjs/nub-linux-x64/bin/nub');
+      // Its install script would do this.
+      for (const program of [nub, `${nub}-launcher-linux-x64`]) fs.chmodSync(program, 0o755);
       const env = { PATH: process.env.PATH, HOME: (nubHome ||= newFolder('nub-home')), NODEJS_ORG_MIRROR: nodeMirror() };
       return () => run([nub, 'compile', app.entry, '--target', node.version, '--out', output], { cwd: app.folder, env });
     },

@@ -24,7 +24,9 @@ function copyFile(from, { file, args: { 1: dest, 2: mode } }) {
   try {
     writeOut(from, dest, (mode & COPYFILE_EXCL) !== 0);
   } catch (/** @type {any} */ error) {
-    throw error.errno === undefined ? error : fsError(error.errno, 'copyfile', file, textOf(dest));
+    // The executable is damaged, and the part that was written would pass for the whole.
+    if (error.syscall === 'read' && require('../disk/files.js').statsOf(textOf(dest))?.isFile) disk.unlink(dest);
+    throw error.errno === undefined || error.syscall === 'read' ? error : fsError(error.errno, 'copyfile', file, textOf(dest));
   }
 }
 

@@ -18,8 +18,6 @@ const { compileFunction } = host.internalBinding('contextify');
 const { vm_dynamic_import_default_internal: importsAsUsual } = host.internalBinding('symbols');
 const PARAMETERS = ['exports', 'require', 'module', '__filename', '__dirname'];
 
-const usual = { wrap: Module.wrap, wrapper: Module.wrapper[0] };
-
 /**
  * @param {any} module
  * @param {string} content
@@ -33,8 +31,8 @@ function wrapperFromCache(module, content, filename, format) {
   const isPlain =
     (format === undefined || format === 'commonjs') &&
     !stock.hasEarlyCompiler &&
-    Module.wrap === usual.wrap &&
-    Module.wrapper[0] === usual.wrapper;
+    Module.wrap === stock.wrap &&
+    Module.wrapper[0] === stock.wrapper;
   if (!isPlain && !compiledOf(entry)?.sourceless) return undefined;
   /** @type {(source: string, cache: Buffer) => Function} */
   const fromCache = (source, cache) => {

@@ -50,9 +50,10 @@ function hasCycleMark(exports) {
   if (!exports || isProxy(exports) || !isProxy(ObjectGetPrototypeOf(exports))) return false;
   if (cycleMark === undefined) {
     // Node keeps that object to itself, but shows it on any module that hasn't loaded.
-    Module._cache.sys = new Module('sys');
+    const cache = Module._cache;
+    Module._cache = { sys: new Module('sys') };
     cycleMark = ObjectGetPrototypeOf(stock.load.call(Module, 'sys'));
-    delete Module._cache.sys;
+    Module._cache = cache;
   }
   return ObjectGetPrototypeOf(exports) === cycleMark;
 }

@@ -12,8 +12,7 @@ const stock = require('./stock.js');
 
 const { Module } = internal('modules/cjs/loader');
 const { isBuiltin } = Module;
-/** .js, .json and .node */
-const STOCK_EXTENSIONS = 3;
+const { ObjectGetOwnPropertyNames } = internal('test/binding').primordials;
 const NODE_MODULES = `${sep}node_modules`;
 
 /** @type {Map<string, string[]>} */
@@ -60,6 +59,19 @@ wrap(Module, '_findPath', (find) => (request, folders, isMain, conditions) => {
   return found && mount.shown(found);
 });
 
+function hasStockExtensions() {
+  const names = ObjectGetOwnPropertyNames(Module._extensions);
+  return names.length === 3 && names[0] === '.js' && names[1] === '.json' && names[2] === '.node';
+}
+
+/** @param {any} module */
+function hasStockPaths({ path, paths }) {
+  const usual = searchPaths.get(path);
+  if (usual === undefined || paths?.length !== usual.length) return false;
+  for (let i = 0; i < usual.length; i++) if (paths[i] !== usual[i]) return false;
+  return true;
+}
+
 /**
  * @param {unknown} request
  * @param {any} parent
@@ -70,13 +82,15 @@ function usualAsker(request, parent, options) {
   const isUsual =
     typeof request === 'string' &&
     typeof parent?.filename === 'string' &&
+    parent.id &&
     options?.paths === undefined &&
     options?.conditions === undefined &&
     !stock.hasEarlyPatches &&
     Module._findPath === stock.findPath &&
     Module._resolveLookupPaths === stock.lookupPaths &&
-    Object.keys(Module._extensions).length === STOCK_EXTENSIONS &&
-    (request[0] === '.' || parent.paths?.[0] === parent.path + NODE_MODULES);
+    Module._stat === stock.stat &&
+    hasStockExtensions() &&
+    (request[0] === '.' || hasStockPaths(parent));
   const entry = isUsual ? scriptAt(parent.filename) : undefined;
   return entry !== undefined && pathOfScript(entry) === parent.filename ? entry : undefined;
 }

@@ -12,6 +12,9 @@ const parts = () => ({
   findPath: Module._findPath,
   lookupPaths: Module._resolveLookupPaths,
   nodeModulePaths: Module._nodeModulePaths,
+  stat: Module._stat,
+  wrap: Module.wrap,
+  wrapper: Module.wrapper[0],
   require: Module.prototype.require,
   loadFile: Module.prototype.load,
   compile: Module.prototype._compile,
@@ -32,7 +35,7 @@ const earlyPatches = findEarlyPatches();
 const stock = {
   ...parts(),
   hasEarlyPatches: earlyPatches.length > 0,
-  hasEarlyCompiler: earlyPatches.includes('compile'),
+  hasEarlyCompiler: earlyPatches.some((name) => ['compile', 'wrap', 'wrapper'].includes(name)),
   /** Takes the bootstrap's own patches as given. */
   settle: () => void Object.assign(stock, parts()),
 };

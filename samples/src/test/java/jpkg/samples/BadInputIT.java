@@ -195,7 +195,7 @@ class BadInputIT {
   /** Returns as soon as the new executable has begun, with most of it still to be written. */
   private Running startedLongBuild() throws IOException {
     sparseFile("large.bin", 200_000_000);
-    Running build = build("--no-bytecode").start();
+    Running build = build("--no-bytecode", "--compress", "none").start();
     awaitFiles(output.getParent(), 2, build);
     return build;
   }

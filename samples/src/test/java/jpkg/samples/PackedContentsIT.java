@@ -134,11 +134,12 @@ class PackedContentsIT {
               () => fs.createReadStream(file).toArray(), () => fs.copyFileSync(file, 'copy')]) {
             try { await read(); log('read'); } catch (e) { log(e.code, e.message.includes('damaged')); }
           }
+          log(fs.existsSync('copy'));
           log(`${await fs.createReadStream(file, { start: fs.statSync(file).size - 7 }).toArray()}`.trim());
         })();
         """;
     assertThat(Sandbox.in(scratch).command(executable, code).run().succeeded().out())
-        .isEqualTo("EIO true\n".repeat(5) + "599999\n");
+        .isEqualTo("EIO true\n".repeat(5) + "false\n599999\n");
   }
 
   @Test

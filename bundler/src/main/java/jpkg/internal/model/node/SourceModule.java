@@ -13,7 +13,9 @@ public record SourceModule(String path, Format format, List<Import> imports) {
     COMMONJS,
     MODULE,
     /** Neither says: Node tries CommonJS, then an ES module. */
-    AMBIGUOUS
+    AMBIGUOUS,
+    /** Its package.json is broken, and it is for Node to say so. */
+    UNKNOWN
   }
 
   /**

@@ -104,7 +104,8 @@ record Bytecode(
     var formats = new HashMap<>(hidden.scripts());
     for (SourceModule module : app.graph()) {
       // Node compiles TypeScript only after stripping it, to a text that we don't have.
-      if (!Sourceless.isTypeScript(module.path())) {
+      if (!Sourceless.isTypeScript(module.path())
+          && module.format() != SourceModule.Format.UNKNOWN) {
         formats.put(module.path(), module.format());
       }
     }

@@ -339,6 +339,9 @@ final class NodeAppBuilder {
       default -> {
         DiskEntry scope = Manifests.scopeOf(script.folder());
         PackageJson manifest = scope == null ? null : tree.manifests().soundIn(scope);
+        if (scope != null && manifest == null) {
+          yield Format.UNKNOWN;
+        }
         String type = manifest == null ? null : manifest.text("type");
         yield "module".equals(type)
             ? Format.MODULE
