@@ -58,8 +58,11 @@ function main() {
     bundlers: [...choose(values.bundlers, Object.keys(BUNDLERS)), ...(values.against ? [addEarlier(values.against)] : [])],
     stopwatch: new Stopwatch({ cpu: values.cpu, runs: Number(values.runs) || undefined }),
   };
-  const tables = choose(values.sections, Object.keys(SECTIONS)).flatMap((name) => SECTIONS[name](plan));
-  console.log(markdown(measuredPart(tables)));
+  const tables = choose(values.sections, Object.keys(SECTIONS)).flatMap((name) => {
+    const found = SECTIONS[name](plan);
+    console.log(`${markdown(measuredPart(found))}\n`);
+    return found;
+  });
   if (values.write || Object.keys(values).length === 0) writePage(measuredPart(tables, EARLIER));
 }
 

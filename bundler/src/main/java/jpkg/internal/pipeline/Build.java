@@ -117,21 +117,7 @@ final class Build<W, R> {
     List<W> selected = walk(tasks);
     try (var writer = new BackpackWriter(request.get(Options.COMPRESS, Compression.NONE));
         staging) {
-      List<Future<List<Content>>> compressing =
-          tasks.start(i -> compressCold(selected.get(i), writer));
-      List<R> runtimes = tasks.await(fetching);
-      List<Assembly> assemblies =
-          tasks.run(i -> app.assemble(selected.get(i), runtimes.get(i), targets.get(i)));
-      List<List<Content>> cold = tasks.await(compressing);
-      List<Executable> produced =
-          tasks.run(
-              i ->
-                  produce(
-                      i,
-                      selected.get(i),
-                      runtimes.get(i),
-                      assemblies.get(i),
-                      writer.write(tree(i, assemblies.get(i)).cold(cold.get(i)))));
+      List<Executable> produced = produceAll(tasks, selected, fetching, writer);
       Optional<App.Hook> hook = app.afterBuild();
       if (hook.isPresent()) {
         // A hook needs the real path, and what it does, such as signing, belongs in the archives.
@@ -172,6 +158,22 @@ final class Build<W, R> {
     OutputChecks.requireNotShipped(written, inventory.shipment());
     reporter.report(ShipmentChecks.check(inventory.shipment(), target, maxPayloadSize(target)));
     return selected;
+  }
+
+  private List<Executable> produceAll(
+      Tasks tasks, List<W> selected, List<Future<R>> fetching, BackpackWriter writer)
+      throws IOException {
+    List<Future<List<Content>>> compressing =
+        tasks.start(i -> compressCold(selected.get(i), writer));
+    List<R> runtimes = tasks.await(fetching);
+    List<Assembly> assemblies =
+        tasks.run(i -> app.assemble(selected.get(i), runtimes.get(i), targets.get(i)));
+    List<List<Content>> cold = tasks.await(compressing);
+    return tasks.run(
+        i -> {
+          Backpack backpack = writer.write(tree(i, assemblies.get(i)).cold(cold.get(i)));
+          return produce(i, selected.get(i), runtimes.get(i), assemblies.get(i), backpack);
+        });
   }
 
   /** It runs while the target's Node compiles. */

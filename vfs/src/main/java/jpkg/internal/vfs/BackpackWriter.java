@@ -37,7 +37,7 @@ public final class BackpackWriter implements Closeable {
   }
 
   /** Compresses contents that a tree will call cold, while the caller waits for its other parts. */
-  public void prepare(List<Content> cold) throws IOException {
+  public synchronized void prepare(List<Content> cold) throws IOException {
     forCold.encodeAll(cold);
   }
 

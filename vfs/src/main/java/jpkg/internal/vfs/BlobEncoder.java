@@ -13,7 +13,7 @@ import java.util.Map;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
-/** Hashes contents and compresses them in one way, each only once. Any thread may use it. */
+/** Hashes contents and compresses them in one way, each only once. */
 final class BlobEncoder {
   /** Opening a file takes as long as hashing this many bytes. */
   private static final int PER_FILE = 16 << 10;
