@@ -7,12 +7,13 @@ const isWorker = host.parentState !== undefined;
 // The mount point may come from the parent, so this goes first.
 const { isChildOfTheApp } = require('./children/request.js');
 if (manifest.commands !== undefined) require('./command.js');
-host.home = require('./home/choose.js');
+const home = require('./home/choose.js');
+host.home = home;
 // Native code needs real paths, which the cache gives where no home can.
-const needsCache = manifest.relocated && (host.home === undefined || host.home.isReadOnly);
+const needsCache = manifest.relocated && (home === undefined || home.isReadOnly);
 host.cache = needsCache ? require('./native/cache-folder.js').mountPoint() : undefined;
 const mount = require('./mount.js');
-if (host.home !== undefined) mount.home = require('./home/index.js')(host.home);
+if (home !== undefined) mount.home = require('./home/index.js')(home);
 const stockLoader = require('./loader/stock.js');
 require('./fs/intercept.js');
 require('./loader/package-hooks.js');
@@ -34,7 +35,7 @@ function runApp() {
 }
 
 // A server works in its home, under the path that it knows that by.
-const isIndirect = manifest.server !== undefined && !host.home?.isShown && host.parentState === undefined;
+const isIndirect = manifest.server !== undefined && !home?.isShown && host.parentState === undefined;
 const cwd = isIndirect ? mount.absolute(`${manifest.server?.checkout}`) : host.parentState?.cwd;
 if (cwd !== undefined) require('./fs/cwd.js').enter(cwd);
 process.execArgv = host.parentState?.execArgv ?? [...manifest.options];

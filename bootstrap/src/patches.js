@@ -90,7 +90,7 @@ whenLoaded('internal/fs/watchers', () => require('./fs/watch.js'));
 whenLoaded('internal/fs/cp/cp-sync', (exports) => require('./fs/copy.js').avoidNativeCopy(exports, 'cpSyncFn'));
 whenLoaded('internal/fs/cp/cp', (exports) => require('./fs/copy.js').avoidNativeCopy(exports, 'cpFn'));
 beforeLoading('internal/http2/core', () => require('./fs/real-descriptors.js').serveHttp2());
-if (mount.home !== undefined) whenLoaded('net', () => require('./fs/other-openers.js').patchPipes());
+if (mount.home !== undefined) whenLoaded('net', () => require('./fs/pipes.js'));
 whenLoaded('sqlite', (exports) => require('./fs/other-openers.js').patchSqlite(exports));
 whenLoaded('wasi', (exports) => require('./fs/other-openers.js').patchWasi(exports));
 whenLoaded('ffi', (exports) => require('./native/addons.js').patchFfi(exports));

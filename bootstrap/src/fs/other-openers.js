@@ -1,7 +1,6 @@
 // The places outside the fs bindings where Node opens a path itself.
 'use strict';
 
-const attempt = require('../attempt.js');
 const mount = require('../mount.js');
 const { internal, wrap } = require('../internals.js');
 const textOf = require('./path-text.js');
@@ -131,38 +130,4 @@ function patchWasi(wasi) {
   });
 }
 
-/** An app may keep a Unix socket in one of its own folders. */
-function patchPipes() {
-  const { prototype } = host.internalBinding('pipe_wrap').Pipe;
-  const isFile = (/** @type {unknown} */ name) => typeof name === 'string' && name[0] !== '\0';
-  /** @type {(name: string, find: () => unknown) => string} */
-  function placeOf(name, find) {
-    const found = isFile(name) ? attempt(find) : undefined;
-    return typeof found === 'string' ? found : name;
-  }
-  wrap(
-    prototype,
-    'bind',
-    (bind) =>
-      function (name) {
-        return bind.call(
-          this,
-          placeOf(name, () => mount.prepare(name, { follow: false, creates: true })),
-        );
-      },
-  );
-  wrap(
-    prototype,
-    'connect',
-    (connect) =>
-      function (request, name) {
-        return connect.call(
-          this,
-          request,
-          placeOf(name, () => mount.locate(name)),
-        );
-      },
-  );
-}
-
-module.exports = { patchPipes, loadEnvFile, openAsBlob, openAsBlobSync, patchSqlite, patchWasi };
+module.exports = { loadEnvFile, openAsBlob, openAsBlobSync, patchSqlite, patchWasi };

@@ -5,7 +5,7 @@
 const mount = require('../mount.js');
 const { getOptionValue } = require('../internals.js').internal('options');
 const { compiledOf } = require('./compiled.js');
-const { scriptAt, pathOfScript } = require('./scripts.js');
+const { scriptNamed, pathOfScript } = require('./scripts.js');
 
 /** @typedef {import('../backpack.js').Entry} Entry */
 /** @typedef {'required' | 'imported'} Kind */
@@ -87,8 +87,8 @@ function answerTo(parent, specifier, kind) {
  */
 function learn(parent, specifier, kind, file) {
   const question = questionOf(parent, specifier, kind);
-  const found = question && scriptAt(file);
-  if (question && found && pathOfScript(found) === file) learned.set(question, found);
+  const found = question && scriptNamed(file);
+  if (question && found) learned.set(question, found);
 }
 
 module.exports = { answerTo, learn };

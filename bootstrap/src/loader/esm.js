@@ -6,7 +6,7 @@ const mount = require('../mount.js');
 const { internal, wrap } = require('../internals.js');
 const { toLoad, sourceOf } = require('../source.js');
 const { answerTo, learn } = require('./answers.js');
-const { scriptAt, pathOfScript } = require('./scripts.js');
+const { scriptAt, scriptNamed, pathOfScript } = require('./scripts.js');
 const { search, forDisk } = require('./search.js');
 const { scopeOf, pathOf, isDiskURL } = require('./packages.js');
 const { compileCached, isKnownAsCommonJS } = require('./code-cache.js');
@@ -21,9 +21,12 @@ const utils = internal('modules/esm/utils');
 const hooks = internal('modules/customization_hooks');
 const { readFileSync } = fs;
 
-/** @param {unknown} url */
-function fileAt(url) {
-  return typeof url === 'string' && url.startsWith('file:') && mount.concerns(url) ? scriptAt(pathOf(url)) : undefined;
+/**
+ * @param {unknown} url
+ * @param {typeof scriptAt} [find]
+ */
+function fileAt(url, find = scriptAt) {
+  return typeof url === 'string' && url.startsWith('file:') && mount.concerns(url) ? find(pathOf(url)) : undefined;
 }
 
 /** @param {string} file */
@@ -48,8 +51,16 @@ function formatOf(file) {
  * @returns {Entry | undefined} the packed script that asks, if nothing changes how Node would search from it
  */
 function usualAsker(context) {
-  const entry = context?.conditions === utils.getDefaultConditions() ? fileAt(context.parentURL) : undefined;
-  return entry !== undefined && pathOfScript(entry) === pathOf(context.parentURL) ? entry : undefined;
+  return context?.conditions === utils.getDefaultConditions() ? fileAt(context.parentURL, scriptNamed) : undefined;
+}
+
+/**
+ * @param {unknown} specifier
+ * @returns {Entry | undefined} the script whose own URL this is, such as the app's entry
+ */
+function scriptByURL(specifier) {
+  const entry = typeof specifier === 'string' && /^file:\/\/\/[^%?#]+\.m?js$/.test(specifier) ? fileAt(specifier, scriptNamed) : undefined;
+  return entry !== undefined && urlOf(pathOfScript(entry)) === specifier ? entry : undefined;
 }
 
 /**
@@ -65,7 +76,7 @@ function asShown(found) {
 
 wrap(internal('modules/esm/resolve'), 'defaultResolve', (resolve) => (specifier, context) => {
   const asker = typeof specifier === 'string' ? usualAsker(context) : undefined;
-  const known = asker && answerTo(asker, specifier, 'imported');
+  const known = scriptByURL(specifier) ?? (asker && answerTo(asker, specifier, 'imported'));
   const format = known && formatOf(pathOfScript(known));
   if (known && format) return { __proto__: null, url: urlOf(pathOfScript(known)), format };
   const find = () => asShown(search(() => resolve(specifier, context)));

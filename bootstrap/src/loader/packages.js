@@ -4,7 +4,7 @@
 const { sep, dirname } = require('node:path');
 const mount = require('../mount.js');
 const { internal } = require('../internals.js');
-const { scriptAt, pathOfScript } = require('./scripts.js');
+const { scriptNamed } = require('./scripts.js');
 
 /** @typedef {import('../backpack.js').Entry} Entry */
 /** @typedef {[name: unknown, main: unknown, type: string, imports: unknown, exports: unknown, path: string]} Package */
@@ -55,8 +55,8 @@ const ifMap = (value) => (value !== null && typeof value === 'object' ? value : 
 function scopeOf(file) {
   if (!mount.concerns(file)) return undefined;
   const parent = file.slice(0, file.lastIndexOf(sep));
-  const script = scriptAt(file);
-  let folder = script !== undefined && pathOfScript(script) === file ? script.parent : mount.locatePacked(parent);
+  const script = scriptNamed(file);
+  let folder = script?.parent ?? mount.locatePacked(parent);
   const isAdded = mount.home !== undefined && script === undefined && mount.entryAt(file) === undefined;
   if (typeof folder !== 'object' || isAdded) {
     const isTheApps =

@@ -4,8 +4,7 @@
 const { sep, dirname, isAbsolute } = require('node:path');
 const mount = require('../mount.js');
 const { internal, wrap } = require('../internals.js');
-const { scriptAt, pathOfScript } = require('./scripts.js');
-const { search, searchFolders } = require('./search.js');
+const { scriptAt, scriptNamed, pathOfScript } = require('./scripts.js');
 const stock = require('./stock.js');
 
 /** @typedef {import('../backpack.js').Entry} Entry */
@@ -20,14 +19,14 @@ const searchPaths = new Map();
 
 /**
  * @param {Entry} folder
+ * @param {string} [shown] its path
  * @returns {string[]} which must not be changed
  */
-function searchPathsOf(folder) {
-  const shown = mount.pathOf(folder);
+function searchPathsOf(folder, shown = mount.pathOf(folder)) {
   let paths = searchPaths.get(shown);
   if (paths === undefined) {
     const above = folder === mount.top ? [] : searchPathsOf(/** @type {Entry} */ (folder.parent));
-    paths = folder.name === 'node_modules' ? above : [mount.shown(mount.pathOf(folder, mount.root) + NODE_MODULES)].concat(above);
+    paths = folder.name === 'node_modules' ? above : [shown + NODE_MODULES].concat(above);
     searchPaths.set(shown, paths);
   }
   return paths;
@@ -38,7 +37,7 @@ wrap(Module, '_nodeModulePaths', (original) => (from) => {
   let paths = searchPaths.get(from);
   if (paths !== undefined) return paths.slice();
   const folder = typeof from === 'string' && !stock.hasEarlyPatches ? mount.entryAt(from) : undefined;
-  if (folder?.isFolder && mount.pathOf(folder) === from) return searchPathsOf(folder).slice();
+  if (folder?.isFolder && mount.pathOf(folder) === from) return searchPathsOf(folder, from).slice();
   const usual = /** @type {string[]} */ (original(from));
   if (usual.length === 0 || !mount.isInApp(usual[0])) return usual;
   paths = /** @type {string[]} */ (original(mount.canonical(dirname(usual[0])))).filter(mount.isInApp).map(mount.shown);
@@ -47,15 +46,13 @@ wrap(Module, '_nodeModulePaths', (original) => (from) => {
 });
 
 /** @param {unknown} request */
-function isScriptsOwnPath(request) {
-  const entry = typeof request === 'string' && isAbsolute(request) && !mount.isData(request) ? scriptAt(request) : undefined;
-  return entry !== undefined && pathOfScript(entry) === request;
-}
+const isScriptsOwnPath = (request) =>
+  typeof request === 'string' && isAbsolute(request) && !mount.isData(request) && scriptNamed(request) !== undefined;
 
 // A file must load once, by whichever of its paths it was reached.
 wrap(Module, '_findPath', (find) => (request, folders, isMain, conditions) => {
   if (!stock.hasEarlyPatches && isScriptsOwnPath(request)) return request;
-  const found = searchFolders(folders, (some) => find.call(Module, request, some, isMain, conditions));
+  const found = require('./search.js').searchFolders(folders, (some) => find.call(Module, request, some, isMain, conditions));
   return found && mount.shown(found);
 });
 
@@ -91,8 +88,7 @@ function usualAsker(request, parent, options) {
     Module._stat === stock.stat &&
     hasStockExtensions() &&
     (request[0] === '.' || hasStockPaths(parent));
-  const entry = isUsual ? scriptAt(parent.filename) : undefined;
-  return entry !== undefined && pathOfScript(entry) === parent.filename ? entry : undefined;
+  return isUsual ? scriptNamed(parent.filename) : undefined;
 }
 
 /**
@@ -124,7 +120,7 @@ const mayStartOnDisk = (request, parent, options) =>
 function searchFor(resolve, request, parent, options) {
   /** @type {typeof resolve} */
   const find = (request, parent, options) =>
-    isMapped(request, parent) ? mount.shown(search(() => resolve(request, parent, options))) : resolve(request, parent, options);
+    isMapped(request, parent) ? mount.shown(require('./search.js').search(() => resolve(request, parent, options))) : resolve(request, parent, options);
   return mayStartOnDisk(request, parent, options)
     ? require('./disk-files.js').resolveRequire(find, request, parent, options)
     : find(request, parent, options);

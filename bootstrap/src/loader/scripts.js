@@ -36,4 +36,13 @@ function scriptAt(file) {
   return entry;
 }
 
-module.exports = { scriptAt, pathOfScript };
+/**
+ * @param {string} file
+ * @returns {Entry | undefined} nothing for a link, or another spelling of the script's path
+ */
+function scriptNamed(file) {
+  const entry = scriptAt(file);
+  return entry !== undefined && paths.get(entry) === file ? entry : undefined;
+}
+
+module.exports = { scriptAt, scriptNamed, pathOfScript };

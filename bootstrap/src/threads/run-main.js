@@ -1,8 +1,8 @@
 // Hands over to the app: the last thing that the bootstrap does in a thread.
 'use strict';
 
-const { internal, recompile, hide } = require('../internals.js');
-const { scriptAt, pathOfScript } = require('../loader/scripts.js');
+const { internal, recompile, wrap, hide } = require('../internals.js');
+const { scriptNamed } = require('../loader/scripts.js');
 const { isKnownAsCommonJS } = require('../loader/code-cache.js');
 
 const { Module, wrapModuleLoad } = internal('modules/cjs/loader');
@@ -12,6 +12,8 @@ const stockRunMain = internal('modules/run_main').executeUserEntryPoint;
 /** Node's own runMain has captured the binding that finds a script's package.json. */
 const runMain = (main = process.argv[1]) => recompile('internal/modules/run_main').executeUserEntryPoint(main);
 if (Module.runMain === stockRunMain) Module.runMain = runMain;
+// It asks for the entry's real path, which would load most of fs/.
+wrap(internal('modules/helpers'), 'toRealPath', (toRealPath) => (file) => (scriptNamed(file) ? file : toRealPath(file)));
 
 /** Loads the scripts of `--require`, after hiding what only the bootstrap may see. */
 function prepare() {
@@ -34,8 +36,8 @@ function isPlainCommonJS(script) {
     getOptionValue('--import').length + getOptionValue('--experimental-loader').length > 0
   )
     return false;
-  const entry = scriptAt(script);
-  if (entry === undefined || pathOfScript(entry) !== script) return false;
+  const entry = scriptNamed(script);
+  if (entry === undefined) return false;
   if (!script.endsWith('.js')) return script.endsWith('.cjs');
   return isKnownAsCommonJS(entry) || require('../loader/packages.js').scopeOf(script)?.[2] !== 'module';
 }
