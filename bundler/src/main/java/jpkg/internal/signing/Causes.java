@@ -19,7 +19,7 @@ final class Causes {
     for (Throwable cause = failure; cause != null; cause = cause.getCause()) {
       String message = Objects.toString(cause.getMessage(), "");
       for (String secret : secrets) {
-        message = message.replace(secret, "***");
+        message = secret.isEmpty() ? message : message.replace(secret, "***");
       }
       message = oneLine(message);
       if (!line.toString().contains(message)) {

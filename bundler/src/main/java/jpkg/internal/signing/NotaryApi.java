@@ -23,6 +23,7 @@ import jpkg.internal.fetch.HttpRequest;
 import jpkg.internal.fetch.ServiceClient;
 import jpkg.internal.fetch.ServiceClient.Reply;
 import jpkg.internal.json.Json;
+import org.apache.commons.io.function.IOSupplier;
 import org.jspecify.annotations.Nullable;
 
 /** The requests of Apple's Notary API. Each is tried again while its fault may pass. */
@@ -59,10 +60,6 @@ final class NotaryApi {
     boolean refusesKey() {
       return status == 401 || status == 403;
     }
-  }
-
-  private interface RequestMaker {
-    HttpRequest make() throws IOException;
   }
 
   private final URI server;
@@ -151,12 +148,12 @@ final class NotaryApi {
     return request.authorized("Bearer " + key.newToken());
   }
 
-  private Reply send(int tries, RequestMaker maker) throws Fault, InterruptedException {
+  private Reply send(int tries, IOSupplier<HttpRequest> maker) throws Fault, InterruptedException {
     for (int attempt = 1; ; attempt++) {
       Fault fault;
       boolean mayPass = true;
       try {
-        HttpRequest request = maker.make();
+        HttpRequest request = maker.get();
         Reply reply = client.call(request);
         if (reply.isSuccess()) {
           return reply;

@@ -58,9 +58,9 @@ public final class Signing {
     requireKey(
         MACOS_KEY, Options.MACOS_TIMESTAMP_URL, Options.MACOS_ENTITLEMENTS, Options.NOTARY_KEY);
     requireKey(NOTARY_KEY, Options.NOTARY_KEY_ID, Options.NOTARY_ISSUER, Options.NOTARY_SUBMISSION);
-    boolean signsWindows = uses(WINDOWS_KEY, Os.WINDOWS, "win");
-    boolean signsMacos = uses(MACOS_KEY, Os.MACOS, "macos");
-    boolean notarizes = uses(NOTARY_KEY, Os.MACOS, "macos");
+    boolean signsWindows = uses(WINDOWS_KEY, Os.WINDOWS);
+    boolean signsMacos = uses(MACOS_KEY, Os.MACOS);
+    boolean notarizes = uses(NOTARY_KEY, Os.MACOS);
     if (notarizes) {
       for (Option<?> needed :
           List.of(Options.MACOS_KEY_STORE, Options.NOTARY_KEY_ID, Options.NOTARY_ISSUER)) {
@@ -107,7 +107,7 @@ public final class Signing {
     }
   }
 
-  private boolean uses(List<Option<?>> key, Os os, String targetName) {
+  private boolean uses(List<Option<?>> key, Os os) {
     if (targets.stream().noneMatch(target -> target.platform().os() == os)) {
       key.stream()
           .filter(given::has)
@@ -116,7 +116,7 @@ public final class Signing {
               flag -> {
                 throw Failure.usage(
                     flag + " has no executable to sign",
-                    "Add " + targetName + " to --targets, or drop the flag.");
+                    "Add " + os.token() + " to --targets, or drop the flag.");
               });
       return false;
     } else if (!isOn(key) && key.stream().anyMatch(request::has)) {

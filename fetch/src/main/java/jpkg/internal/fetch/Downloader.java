@@ -150,7 +150,7 @@ public final class Downloader {
         }
         String location = exchange.header("Location");
         String answer = answered(status);
-        if (status >= 500 || status == 408 || status == 429) {
+        if (isPassingFault(status)) {
           // With these two, a proxy says that it can't reach the host.
           boolean answered = proxy == null || (status != 502 && status != 504);
           throw new Retryable(answered, answer, exchange.retryAfter());
@@ -195,6 +195,10 @@ public final class Downloader {
     } catch (IOException e) {
       throw new Retryable(true, "it was cut off (" + ErrorText.describe(e) + ")", Duration.ZERO);
     }
+  }
+
+  static boolean isPassingFault(int status) {
+    return status >= 500 || status == 408 || status == 429;
   }
 
   private static String answered(int status) {

@@ -19,7 +19,7 @@ public final class ServiceClient {
 
     /** Whether the same request may succeed later. */
     public boolean isPassingFault() {
-      return status >= 500 || status == 408 || status == 429;
+      return Downloader.isPassingFault(status);
     }
   }
 
