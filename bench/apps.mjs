@@ -17,6 +17,7 @@ const CASES = {
   eslint: { label: 'eslint --print-config', job: { args: ['--print-config', 'x.js'], outputs: [], exit: 0 }, rounds: 60 },
   prettier: { label: 'prettier --write' },
   marked: { label: 'marked' },
+  terser: { label: 'terser' },
   ajv: { label: 'ajv' },
   babel: { label: 'babel' },
   webpack: { label: 'webpack', rounds: 15 },

@@ -2,7 +2,7 @@ import fs from 'node:fs';
 import path from 'node:path';
 import { attempt } from './process.mjs';
 import { median } from './stopwatch.mjs';
-import { newFolder, remove } from './workspace.mjs';
+import { evict, newFolder, remove } from './workspace.mjs';
 
 /** A program on a machine of its own: an empty home, and nothing on PATH. */
 export class Installation {
@@ -33,6 +33,13 @@ export class Installation {
   emptyHome() {
     remove(this.#home);
     fs.mkdirSync(this.#home);
+  }
+
+  /** Drops what it has written to its home from the page cache. */
+  evictHome() {
+    for (const entry of fs.readdirSync(this.#home, { recursive: true, withFileTypes: true })) {
+      if (entry.isFile()) evict(path.join(entry.parentPath, entry.name));
+    }
   }
 
   /** Runs it, and gives its exit code, output and written files as one text. */

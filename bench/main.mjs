@@ -4,6 +4,7 @@ import { BUNDLERS, EARLIER, addEarlier } from './bundlers.mjs';
 import { writePage } from './page.mjs';
 import { markdown, measuredPart } from './report.mjs';
 import { build } from './sections/build.mjs';
+import { compact } from './sections/compact.mjs';
 import { home } from './sections/home.mjs';
 import { jvm } from './sections/jvm.mjs';
 import { asset, files, streams } from './sections/scale.mjs';
@@ -13,7 +14,7 @@ import { start } from './sections/start.mjs';
 import { Stopwatch } from './stopwatch.mjs';
 
 /** @type {Record<string, (plan: import('./findings.mjs').Plan) => import('./findings.mjs').Table[]>} */
-const SECTIONS = { start, size, build, files, asset, streams, servers, home, jvm };
+const SECTIONS = { start, size, compact, build, files, asset, streams, servers, home, jvm };
 
 const USAGE = `Usage: node bench/main.mjs [options]
 With no options, measures everything and writes docs/performance.md.

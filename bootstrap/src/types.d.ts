@@ -142,6 +142,8 @@ interface ParentState {
 
 /** What start.js gives to every module of the bootstrap. */
 declare const host: {
+  /** The file that this process runs. For a compact executable, that is the copy in the cache. */
+  program: string;
   internalBinding(name: string): any;
   /** Node's record of each built-in module, private ones too. */
   builtins: Map<string, any>;

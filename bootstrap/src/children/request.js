@@ -4,6 +4,8 @@
 
 const MARKER = '--jpkg-as-node=';
 const VARIABLE = 'JPKG_PARENT';
+/** The stub of a compact executable leaves its own path there, as it starts the copy that it has unpacked. */
+const STUB = 'JPKG_COMPACT';
 
 /** @param {ParentState} parentState */
 const encode = (parentState) => Buffer.from(JSON.stringify({ __proto__: null, ...parentState })).toString('base64url');
@@ -23,8 +25,12 @@ function decode(text) {
 if (host.parentState === undefined && process.argv[2]?.startsWith(MARKER))
   host.parentState = decode(process.argv.splice(2, 1)[0].slice(MARKER.length));
 
+const program = process.execPath;
+host.program = program;
+const stub = process.env[STUB];
+if (stub !== undefined) delete process.env[STUB];
 /** Where this executable lay at the start, whatever has been moved there or assigned to `process.execPath` since. */
-const executable = host.parentState?.executable ?? process.execPath;
+const executable = host.parentState?.executable ?? (stub || program);
 if (executable !== process.execPath) process.execPath = process.argv[0] = executable;
 
 /**
@@ -49,7 +55,7 @@ function isChildOfTheApp() {
   const [parent, OWNER] = [`/proc/${process.ppid}`, 3];
   try {
     return (
-      readlink(`${parent}/exe`, 'utf8') === executable &&
+      readlink(`${parent}/exe`, 'utf8') === program &&
       stat(parent, false, undefined, true)[OWNER] === process.geteuid?.()
     );
   } catch {

@@ -54,11 +54,16 @@ function restartAsNode(args) {
   return process.exit(host.internalBinding('spawn_sync').spawn({ ...child, stdio }).status ?? 1);
 }
 
-/** Once an upgrade has taken this executable's place, only Linux can still start the one whose scripts these are. */
+/**
+ * The file whose scripts these are. An upgrade may have taken the executable's place, and a cleaner the copy that a
+ * compact one has unpacked. Only Linux can start a file that is gone.
+ */
 function runningVersion() {
+  const { readlink, existsSync } = require('../disk/bindings.js');
   const link = '/proc/self/exe';
-  const target = process.platform === 'linux' && attempt(() => host.internalBinding('fs').readlink(link, 'utf8'));
-  return target && target !== executable ? link : executable;
+  const target = process.platform === 'linux' && attempt(() => readlink(link, 'utf8'));
+  if (target) return target === executable ? executable : link;
+  return existsSync(host.program) ? host.program : executable;
 }
 
 /** @param {string} command */

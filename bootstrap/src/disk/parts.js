@@ -57,7 +57,7 @@ function packIn(fd) {
  * @returns {boolean} whether it saw all
  */
 module.exports = function eachPart(entry, visit) {
-  const executable = process.platform === 'linux' ? '/proc/self/exe' : process.execPath;
+  const executable = process.platform === 'linux' ? '/proc/self/exe' : host.program;
   const fd = entry.size > HUGE ? attempt(() => disk.open(executable, 0, 0)) : undefined;
   try {
     const slice = ((fd === undefined ? undefined : packIn(fd)) ?? pack).open(entry.first, true);

@@ -22,7 +22,7 @@ public record BuildResult(
    * compression, so its sizes are those of the app's files alone.
    *
    * @param target such as {@code node24.18.1-linux-x64}
-   * @param runtimeSize all but the payload
+   * @param runtimeSize all but the payload; for a compact executable, of what it unpacks to
    * @param packages the largest first
    */
   public record Executable(

@@ -128,6 +128,10 @@ public final class Jpkg {
     return with(Options.ICON, absolute(file));
   }
 
+  public Jpkg compact(boolean on) {
+    return with(Options.COMPACT, String.valueOf(on));
+  }
+
   public Jpkg hideConsole(boolean on) {
     return with(Options.HIDE_CONSOLE, String.valueOf(on));
   }

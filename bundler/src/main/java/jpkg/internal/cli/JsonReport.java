@@ -43,6 +43,9 @@ final class JsonReport {
     json.name("target").value(executable.target());
     json.name("path").value(executable.path().toString());
     json.name("size").value(executable.size());
+    if (executable.unpackedSize() > 0) {
+      json.name("unpackedSize").value(executable.unpackedSize());
+    }
     json.name("runtimeSize").value(executable.runtimeSize());
     json.name("prunedFiles").value(executable.prunedFiles());
     json.name("prunedSize").value(executable.prunedSize());

@@ -31,6 +31,9 @@ final class Summary {
     String verb = result.dryRun() ? "Would write " : "Wrote ";
     for (Executable executable : result.executables()) {
       String size = result.dryRun() ? "" : ", " + Sizes.format(executable.size());
+      if (executable.unpackedSize() > 0) {
+        size += ", which unpacks to " + Sizes.format(executable.unpackedSize());
+      }
       lines.add(
           verb + console.shorten(executable.path()) + " (" + executable.target() + size + ")");
       breakdown(executable, lines);

@@ -47,7 +47,7 @@ public final class Struct {
   }
 
   /** The text of a fixed-width field, up to its first NUL. */
-  String name(long at, int width) throws FormatException {
+  public String name(long at, int width) throws FormatException {
     var text = new String(part(at, width).toBytes(), ISO_8859_1);
     int end = text.indexOf('\0');
     return end < 0 ? text : text.substring(0, end);
@@ -68,7 +68,7 @@ public final class Struct {
   }
 
   /** A view: writing to it changes this struct. */
-  Struct part(long at, long length) throws FormatException {
+  public Struct part(long at, long length) throws FormatException {
     return new Struct(bytes.slice(checked(at, length), (int) length));
   }
 

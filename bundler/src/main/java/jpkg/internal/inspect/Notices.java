@@ -39,6 +39,10 @@ public final class Notices implements View {
             packaged.runtimeLicense().map(text -> Map.of("LICENSE", text)).orElse(Map.of()));
     notices.addAll(byLabel.values());
     notices.add(runtime);
+    for (var library : packaged.stubLibraries()) {
+      notices.add(
+          new Notice(PackagedApp.componentOf(library), Map.of("LICENSE", library.licenseText())));
+    }
   }
 
   @Override

@@ -1,5 +1,6 @@
 package jpkg.internal.inspect;
 
+import java.util.Optional;
 import com.google.gson.JsonArray;
 import com.google.gson.JsonObject;
 import java.util.ArrayList;
@@ -70,14 +71,15 @@ public final class Overview implements View {
     }
     lines.add("built by jpkg " + provenance.jpkgVersion());
     lines.add("digest   " + app.digest() + " (verified)");
-    String label = "signed   ";
-    for (String line : app.signature().map(Signature::lines).orElse(List.of("no"))) {
-      lines.add(label + line);
-      label = " ".repeat(label.length());
+    describe("signed   ", app.signature(), lines);
+    PlainForm plain = app.plain();
+    if (plain.isUnpacked()) {
+      describe("unpacked signed: ", app.plainSignature(), lines);
     }
     lines.add(
         "size     "
-            + Sizes.format(app.size())
+            + (plain.isUnpacked() ? Sizes.format(plain.givenSize()) + ", compact; unpacked " : "")
+            + Sizes.format(plain.size())
             + ", of which the payload is "
             + Sizes.format(app.backpackSize()));
     lines.add("");
@@ -92,6 +94,14 @@ public final class Overview implements View {
               Labels.of(share.component)));
     }
     return lines;
+  }
+
+  private static void describe(String label, Optional<Signature> signature, List<String> lines) {
+    String start = label;
+    for (String line : signature.map(Signature::lines).orElse(List.of("no"))) {
+      lines.add(start + line);
+      start = " ".repeat(label.length());
+    }
   }
 
   private static String row(String size, String stored, String cache, String files, String name) {
@@ -124,7 +134,11 @@ public final class Overview implements View {
     json.addProperty("jpkgVersion", provenance.jpkgVersion());
     json.addProperty("digest", app.digest());
     json.add("signature", app.signature().map(Signature::json).orElse(null));
-    json.addProperty("size", app.size());
+    json.addProperty("size", app.plain().givenSize());
+    if (app.plain().isUnpacked()) {
+      json.addProperty("unpackedSize", app.plain().size());
+      json.add("unpackedSignature", app.plainSignature().map(Signature::json).orElse(null));
+    }
     json.addProperty("payloadSize", app.backpackSize());
     var packages = new JsonArray();
     for (var share : shares) {

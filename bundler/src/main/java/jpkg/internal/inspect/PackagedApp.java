@@ -2,6 +2,8 @@ package jpkg.internal.inspect;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import org.apache.commons.io.IOUtils;
+import jpkg.internal.format.container.Stubs;
 import java.io.Closeable;
 import java.io.IOException;
 import java.io.InputStream;
@@ -38,7 +40,7 @@ public final class PackagedApp implements Closeable {
     }
   }
 
-  private final Path file;
+  private final PlainForm plain;
   private final FileChannel channel;
   private final BackpackReader backpack;
   private final Provenance provenance;
@@ -47,13 +49,12 @@ public final class PackagedApp implements Closeable {
   private final List<String> runtimeOptions;
   private final List<String> locales;
   final @Nullable BuiltStart start;
-  private final long size;
   private final long backpackSize;
 
-  private PackagedApp(Path file, FileChannel channel, Container.Payload payload)
+  private PackagedApp(PlainForm plain, FileChannel channel, Container.Payload payload)
       throws IOException {
     var source = new JoinedSpans(channel, payload.pieces());
-    this.file = file;
+    this.plain = plain;
     this.channel = channel;
     backpack = BackpackReader.open(source);
     payload.verify(HexFormat.of().parseHex(backpack.digest()));
@@ -83,7 +84,6 @@ public final class PackagedApp implements Closeable {
             : List.of(new String(backpack.read(kept), UTF_8).split(","));
     var noted = "meta/" + BuiltStart.FILE_NAME;
     start = backpack.find(noted).isEmpty() ? null : BuiltStart.read(backpack.read(noted));
-    size = channel.size();
     backpackSize = source.size();
   }
 
@@ -94,11 +94,14 @@ public final class PackagedApp implements Closeable {
       throw refusal(
           DiagnosticId.NOT_A_FILE, file, cause, "Name an executable that jpkg has built.");
     }
-    var channel = FileChannel.open(file);
+    PlainForm plain = null;
+    FileChannel channel = null;
     PackagedApp app = null;
     try {
-      var payload = Containers.open(BinaryFile.of(file)).orElseThrow(() -> foreign(file));
-      app = new PackagedApp(file, channel, payload);
+      plain = PlainForm.of(file);
+      channel = FileChannel.open(plain.file());
+      var payload = Containers.open(BinaryFile.of(plain.file())).orElseThrow(() -> foreign(file));
+      app = new PackagedApp(plain, channel, payload);
       return app;
     } catch (FileSystemException unreadable) {
       throw unreadable;
@@ -110,7 +113,7 @@ public final class PackagedApp implements Closeable {
           "Download or build it again, and don't strip or edit it.");
     } finally {
       if (app == null) {
-        channel.close();
+        IOUtils.close(channel, plain);
       }
     }
   }
@@ -160,7 +163,31 @@ public final class PackagedApp implements Closeable {
 
   /** It reads the whole file. */
   Optional<Signature> signature() {
-    return Signature.of(file, format);
+    return Signature.of(plain.given(), format);
+  }
+
+  /** Of the plain form, which only for a compact executable is another file. */
+  Optional<Signature> plainSignature() {
+    return Signature.of(plain.file(), format);
+  }
+
+  PlainForm plain() {
+    return plain;
+  }
+
+  /** The software in the executable, but for the runtime. */
+  List<Component> components() {
+    var all = new ArrayList<>(provenance.components());
+    stubLibraries().forEach(library -> all.add(componentOf(library)));
+    return all;
+  }
+
+  List<Stubs.Library> stubLibraries() {
+    return plain.isUnpacked() ? Stubs.librariesIn(format) : List.of();
+  }
+
+  static Component componentOf(Stubs.Library library) {
+    return new Component("", "generic", library.name(), null, library.license(), false);
   }
 
   String format() {
@@ -176,16 +203,12 @@ public final class PackagedApp implements Closeable {
     return locales;
   }
 
-  long size() {
-    return size;
-  }
-
   long backpackSize() {
     return backpackSize;
   }
 
   @Override
   public void close() throws IOException {
-    channel.close();
+    IOUtils.close(channel, plain);
   }
 }

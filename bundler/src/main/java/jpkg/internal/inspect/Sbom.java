@@ -28,7 +28,7 @@ public final class Sbom {
     bom.add("metadata", metadata(app));
 
     var libraries = new TreeMap<String, Component>();
-    for (var component : provenance.components()) {
+    for (var component : app.components()) {
       libraries.putIfAbsent(Purl.of(component), component);
     }
     libraries.remove(Purl.of(app.app()));
@@ -108,8 +108,8 @@ public final class Sbom {
     orphans.add(Purl.of(app.provenance().runtime()));
     for (var component : app.provenance().components()) {
       byRoot.putIfAbsent(component.root(), Purl.of(component));
-      orphans.add(Purl.of(component));
     }
+    app.components().forEach(component -> orphans.add(Purl.of(component)));
     var lookup = new PathLookup(app);
     var edges = new TreeMap<String, SortedSet<String>>();
     for (var item : app.items()) {

@@ -32,6 +32,7 @@ public record BuildResult(
    * compression, so its sizes are those of the app's files alone.
    *
    * @param target such as {@code node24.18.1-linux-x64}
+   * @param unpackedSize what a compact one unpacks to, of which the other sizes are parts; else 0
    * @param runtimeSize all but the payload
    * @param localeSaving what {@code --locales en} would take from that; 0 if the user has chosen
    * @param packages the largest first
@@ -41,6 +42,7 @@ public record BuildResult(
       String target,
       Path path,
       long size,
+      long unpackedSize,
       long runtimeSize,
       long localeSaving,
       List<PackageSize> packages,
@@ -55,13 +57,30 @@ public record BuildResult(
           target,
           place,
           newSize,
-          runtimeSize + newSize - size,
+          unpackedSize,
+          unpackedSize > 0 ? runtimeSize : runtimeSize + newSize - size,
           localeSaving,
           packages,
           files,
           prunedFiles,
           prunedSize,
           savings);
+    }
+
+    /** What other flags would save is known only of the plain form. */
+    public Executable compacted(long compactSize) {
+      return new Executable(
+          target,
+          path,
+          compactSize,
+          size,
+          runtimeSize,
+          0,
+          packages,
+          files,
+          prunedFiles,
+          prunedSize,
+          List.of());
     }
   }
 

@@ -170,6 +170,9 @@ public final class Options {
               "LIST",
               "Keep only these languages' data for Intl, as in en,de. Default: all.")
           .in(BUILD, PKG, NODE_ONLY);
+  public static final Option<Boolean> COMPACT =
+      toggle("--compact", "Make executables a quarter of the size. Their first start unpacks them.")
+          .in(BUILD, NODE_ONLY);
   public static final Option<List<String>> UNPACK =
       texts("--unpack", "GLOB", "Put only these files on disk for native code. May be repeated.")
           .in(BUILD, PKG, NODE_ONLY);

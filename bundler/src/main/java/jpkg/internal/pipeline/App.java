@@ -1,5 +1,6 @@
 package jpkg.internal.pipeline;
 
+import jpkg.internal.producer.compact.Compactor;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.List;
@@ -76,6 +77,11 @@ public interface App<W, R> extends AutoCloseable {
   /** The bytes that {@code --locales en} would free, or 0 if that is not worth saying. */
   default long localeSaving(R runtime) throws IOException {
     return 0;
+  }
+
+  /** What makes the executable compact, if the user asks for that. */
+  default Optional<Compactor> compactor(R runtime) {
+    return Optional.empty();
   }
 
   /** What the user wants done with each finished executable, if anything. */

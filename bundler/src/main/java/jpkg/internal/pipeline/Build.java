@@ -1,5 +1,7 @@
 package jpkg.internal.pipeline;
 
+import jpkg.internal.producer.compact.Compactor;
+import java.util.function.LongConsumer;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -205,8 +207,35 @@ final class Build<W, R> {
       throws IOException {
     Path output = outputs.get(i);
     staging.write(output, true, file -> assembly.producer().produce(backpack, file));
-    return sizes(i, selected)
-        .written(assembly, backpack, Files.size(staging.locate(output)), app.localeSaving(runtime));
+    Executable plain =
+        sizes(i, selected)
+            .written(assembly, backpack, sizeOf(output), app.localeSaving(runtime));
+    Compactor compactor = app.compactor(runtime).orElse(null);
+    return compactor == null ? plain : compact(i, selected, plain, compactor);
+  }
+
+  /** The system judges the unpacked file too, so that is signed before it is compressed. */
+  private Executable compact(int i, W selected, Executable plain, Compactor compactor)
+      throws IOException {
+    Platform platform = targets.get(i).platform();
+    Path output = outputs.get(i);
+    Path inner = staging.locate(output);
+    reporter.stopOnWarning(request);
+    if (signing.isFor(platform)) {
+      String name = "unpacked/" + output.getFileName();
+      signing.sign(platform, name, inner, app.inventory(selected).shipment());
+    }
+    String step = "Compressing " + output.getFileName();
+    long size = Files.size(inner);
+    LongConsumer progress = done -> reporter.listener().onProgress(step, done, size);
+    Path scratch = staging.scratchBeside(output);
+    progress.accept(0);
+    staging.write(output, true, file -> compactor.write(inner, scratch, file, progress));
+    return plain.movedTo(output, size).compacted(sizeOf(output));
+  }
+
+  private long sizeOf(Path output) throws IOException {
+    return Files.size(staging.locate(output));
   }
 
   private Executable sign(int i, W selected, Executable produced) throws IOException {
@@ -218,10 +247,9 @@ final class Build<W, R> {
       // The hook may have run the file, and macOS kills a program that was rewritten after it ran.
       staging.write(output, true, Content.of(output)::writeTo);
     }
-    Path file = staging.locate(output);
-    signing.sign(
-        platform, String.valueOf(output.getFileName()), file, app.inventory(selected).shipment());
-    return produced.movedTo(output, Files.size(file));
+    String name = String.valueOf(output.getFileName());
+    signing.sign(platform, name, staging.locate(output), app.inventory(selected).shipment());
+    return produced.movedTo(output, sizeOf(output));
   }
 
   private SizeBreakdown sizes(int i, W selected) {

@@ -1,5 +1,6 @@
 package jpkg.internal.pipeline;
 
+import jpkg.internal.producer.compact.Compactor;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -244,6 +245,13 @@ final class NodeBuild implements App<NodeBuild.Selected, NodeRuntime> {
   public long localeSaving(NodeRuntime runtime) throws IOException {
     boolean mayAsk = !request.has(Options.LOCALES) && !request.dialect().pkgRuntime();
     return mayAsk ? BaseRuntime.localeSaving(runtime) : 0;
+  }
+
+  @Override
+  public Optional<Compactor> compactor(NodeRuntime runtime) {
+    return request.isOn(Options.COMPACT)
+        ? Optional.of(new Compactor(runtime, Boot.cacheName(name()), branding))
+        : Optional.empty();
   }
 
   @Override

@@ -85,6 +85,7 @@ record SizeBreakdown(BuildTarget target, Path output, Inventory inventory) {
         target.name(),
         output,
         size,
+        0,
         runtimeSize,
         localeSaving,
         largestFirst,

@@ -50,7 +50,13 @@ final class Staging implements AutoCloseable {
     }
   }
 
-  /** Where an output's bytes are now. */
+  /** A name for a file beside the output, which goes when this closes. */
+  synchronized Path scratchBeside(Path output) throws IOException {
+    requireOpen();
+    return temporaryBeside(output);
+  }
+
+  /** Where an output's bytes are now. A later write leaves those in place until this closes. */
   synchronized Path locate(Path output) {
     return staged.getOrDefault(output, output);
   }

@@ -140,7 +140,7 @@ final class Deb {
     documents.add(Packed.file("copyright", copyright()));
     var files = new ArrayList<Packed>();
     files.addAll(
-        Packed.under("usr/bin", edition.linkedCommands(platform, shelf.executable(platform))));
+        Packed.under("usr/bin", edition.linkedCommands(platform, shelf.plainExecutable(platform))));
     files.addAll(Packed.under("usr/share/doc/" + name, documents));
     for (Packed page : Packed.under("usr/share/man", edition.manuals())) {
       files.add(

@@ -1,5 +1,7 @@
 package jpkg.internal.release;
 
+import jpkg.internal.format.BinaryFile;
+import jpkg.internal.format.container.CompactFile;
 import com.google.gson.JsonObject;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -40,8 +42,8 @@ public final class Shelf {
   /** Takes in a finished executable. Reading it also proves that no hook or signature broke it. */
   public void stock(Platform platform, Path executable, Reporter reporter) throws IOException {
     try (var app = PackagedApp.open(executable)) {
-      executables.put(
-          platform, new Stocked(executable, notices(app, platform, reporter), Sbom.of(app)));
+      Packed notices = notices(app, platform, reporter);
+      executables.put(platform, new Stocked(executable, notices, Sbom.of(app)));
     }
   }
 
@@ -64,6 +66,21 @@ public final class Shelf {
     return Content.of(stocked(platform).file());
   }
 
+  /** For a package or an image, which is compressed anyway, and where a cache would be a burden. */
+  Content plainExecutable(Platform platform) throws IOException {
+    return Content.of(plain(platform));
+  }
+
+  private synchronized Path plain(Platform platform) throws IOException {
+    Path file = stocked(platform).file();
+    CompactFile compact = CompactFile.in(BinaryFile.of(file)).orElse(null);
+    Path unpacked = scratch.resolve("unpacked " + platform);
+    if (compact != null && !Files.exists(unpacked)) {
+      compact.unpack(unpacked);
+    }
+    return compact == null ? file : unpacked;
+  }
+
   Packed notices(Platform platform) {
     return stocked(platform).notices();
   }
@@ -79,7 +96,7 @@ public final class Shelf {
   }
 
   ElfNeeds needs(Platform platform) throws IOException {
-    return SystemNeeds.of(stocked(platform).file(), platform, scratch);
+    return SystemNeeds.of(plain(platform), platform, scratch);
   }
 
   boolean isServer() {

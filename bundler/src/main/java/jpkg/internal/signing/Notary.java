@@ -51,6 +51,7 @@ final class Notary {
   private final Patience patience;
   private final ScanCache pending;
   private final @Nullable String resumed;
+  private final boolean repeats;
   private final ProgressListener progress;
 
   Notary(BuildRequest request, URI server, Patience patience, Reporter reporter)
@@ -70,7 +71,14 @@ final class Notary {
     this.patience = patience;
     this.pending = new ScanCache(settings.cache().submissions());
     this.resumed = request.get(Options.NOTARY_SUBMISSION);
+    // A compact executable holds the timestamp of the one inside it.
+    this.repeats = !request.isOn(Options.COMPACT);
     this.progress = reporter.listener();
+    if (resumed != null && !repeats) {
+      throw Failure.usage(
+          "signed compact executables differ with each build, so no earlier submission fits",
+          "Drop " + Options.NOTARY_SUBMISSION + " to submit these.");
+    }
   }
 
   /**
@@ -206,7 +214,7 @@ final class Notary {
         reasons);
   }
 
-  private static Failure failure(Fault fault, String id) {
+  private Failure failure(Fault fault, String id) {
     return fault.refusesKey()
         ? new Failure(
             DiagnosticId.NOTARIZATION_FAILED,
@@ -219,7 +227,10 @@ final class Notary {
             "Check the network and HTTPS_PROXY. " + howToResume(id));
   }
 
-  private static String howToResume(String id) {
+  private String howToResume(String id) {
+    if (!repeats && !id.isEmpty()) {
+      return "With " + Options.COMPACT + ", another run makes a new submission.";
+    }
     return id.isEmpty()
         ? "Then try again."
         : "To resume the wait, run the same command again; on another machine, add "

@@ -13,7 +13,8 @@ public final class Containers {
   /** Whether jpkg made this executable. It reads headers only. */
   public static boolean isPackagedApp(Path file) {
     try {
-      return open(BinaryFile.of(file)).isPresent();
+      var binary = BinaryFile.of(file);
+      return open(binary).isPresent() || CompactFile.in(binary).isPresent();
     } catch (IOException foreignOrUnreadable) {
       return false;
     }

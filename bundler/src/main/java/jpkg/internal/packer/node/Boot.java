@@ -96,6 +96,11 @@ public record Boot(
         bytecode.diagnostics());
   }
 
+  /** What the app's folder is called in its users' caches. */
+  public static String cacheName(String appName) {
+    return appName.replaceAll("[^\\w.-]|^\\.|\\.$|^$", "_");
+  }
+
   private static List<String> execArgv(BootOptions options) {
     var flags = new ArrayList<>(USUAL_FLAGS);
     if (options.sourceless()) {
@@ -112,7 +117,7 @@ public record Boot(
     boolean narrowed = options.unpackPaths() != null;
     boolean staysInSnapshot = narrowed || options.pkgContract();
     var manifest = new JsonObject();
-    manifest.addProperty("name", options.appName().replaceAll("[^\\w.-]|^\\.|\\.$|^$", "_"));
+    manifest.addProperty("name", cacheName(options.appName()));
     manifest.addProperty("mount", options.mountName());
     manifest.add("options", array(options.nodeOptions()));
     BootStart.describe(app, options.project(), manifest);

@@ -94,7 +94,7 @@ public final class Bootstrap {
   public static String standalone(String first, JsonObject manifest) {
     return linked(modules(first, true), first)
         + "({internalBinding: process.getBuiltinModule('internal/test/binding').internalBinding,"
-        + (" manifest: " + manifest + "})");
+        + (" program: process.execPath, manifest: " + manifest + "})");
   }
 
   private static String linked(Map<String, Module> modules, String... toRun) {

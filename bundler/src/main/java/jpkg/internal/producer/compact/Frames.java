@@ -1,0 +1,129 @@
+package jpkg.internal.producer.compact;
+
+import static jpkg.internal.format.container.CompactFile.FRAME_SIZE;
+
+import com.github.luben.zstd.ZstdCompressCtx;
+import com.github.luben.zstd.util.ZstdVersion;
+import java.io.IOException;
+import java.io.InterruptedIOException;
+import java.io.OutputStream;
+import java.util.ArrayDeque;
+import java.util.ArrayList;
+import java.util.HexFormat;
+import java.util.List;
+import java.util.Queue;
+import java.util.concurrent.ExecutionException;
+import java.util.concurrent.ExecutorService;
+import java.util.concurrent.Executors;
+import java.util.concurrent.Future;
+import java.util.function.LongConsumer;
+import jpkg.internal.fetch.Digests;
+import jpkg.internal.format.BinaryFile;
+import jpkg.internal.format.ScanCache;
+import jpkg.internal.format.Span;
+import jpkg.internal.format.container.CallFilter;
+import jpkg.internal.format.container.CompactFile;
+
+/**
+ * Compresses a plain executable in frames, on every core. Those that hold only the runtime are the
+ * same in every build, and are cached under their content's hash.
+ */
+final class Frames {
+  /** Tests lower it, since a runtime takes 40 seconds of one core at this level. */
+  private static final int LEVEL = Integer.getInteger("jpkg.compactLevel", 19);
+
+  /** The file's headers state the app's size. */
+  private static final int HEAD_SIZE = 64 << 10;
+
+  /** Icons, and tables that mention the app, lie within this many bytes before it. */
+  private static final int MARGIN = 512 << 10;
+
+  /** Each takes about 150 MB, so all targets share them. */
+  private static final int WORKERS = Math.min(Runtime.getRuntime().availableProcessors(), 8);
+
+  private static final ExecutorService POOL = Executors.newWorkStealingPool(WORKERS);
+
+  private final BinaryFile file;
+  private final ScanCache cache;
+  private final CallFilter calls;
+  private final Span runtime;
+
+  Frames(BinaryFile file, long appStart, CallFilter calls, ScanCache cache) {
+    this.calls = calls;
+    this.file = file;
+    this.cache = cache;
+    runtime = new Span(HEAD_SIZE, (appStart / MARGIN - 1) * MARGIN - HEAD_SIZE);
+  }
+
+  void writeTo(OutputStream out, LongConsumer progress) throws IOException {
+    List<Span> parts = parts();
+    Queue<Future<byte[]>> ahead = new ArrayDeque<>();
+    try {
+      for (int done = 0; done < parts.size(); done++) {
+        while (ahead.size() < Math.min(2 * WORKERS, parts.size() - done)) {
+          Span part = parts.get(done + ahead.size());
+          ahead.add(POOL.submit(() -> frameOf(part)));
+        }
+        out.write(ahead.remove().get());
+        progress.accept(parts.get(done).end());
+      }
+    } catch (ExecutionException e) {
+      throw rethrown(e);
+    } catch (InterruptedException e) {
+      throw new InterruptedIOException("the build was interrupted");
+    } finally {
+      ahead.forEach(frame -> frame.cancel(false));
+    }
+  }
+
+  private List<Span> parts() {
+    var parts = new ArrayList<Span>();
+    long start = 0;
+    for (long edge : List.of(runtime.offset(), runtime.end(), file.size())) {
+      for (; start < edge; start = Math.min(edge, start + FRAME_SIZE)) {
+        parts.add(new Span(start, Math.min(edge - start, FRAME_SIZE)));
+      }
+    }
+    return parts;
+  }
+
+  private byte[] frameOf(Span part) throws IOException {
+    byte[] raw = file.read(part.offset(), part.size()).toBytes();
+    if (part.offset() < runtime.offset() || part.end() > runtime.end()) {
+      return compress(raw);
+    }
+    String hash = HexFormat.of().formatHex(Digests.startSha256().digest(raw));
+    String entry = "frame-1-" + Digests.key(ZstdVersion.VERSION + " " + LEVEL + " " + hash);
+    byte[] frame = cache.read(entry);
+    if (frame.length == 0) {
+      frame = compress(raw);
+      cache.write(entry, frame);
+    }
+    return frame;
+  }
+
+  /** Quick trials tell machine code, which the filter helps, and videos, which nothing does. */
+  private byte[] compress(byte[] raw) {
+    byte[] quick = compress(raw, 1);
+    if (quick.length > raw.length - raw.length / 64) {
+      return CompactFile.frame(CallFilter.NONE, quick);
+    }
+    CallFilter filter =
+        compress(calls.apply(raw), 1).length < quick.length ? calls : CallFilter.NONE;
+    return CompactFile.frame(filter, compress(filter.apply(raw), LEVEL));
+  }
+
+  private static byte[] compress(byte[] raw, int level) {
+    try (var context = new ZstdCompressCtx()) {
+      int wholeFrame = Integer.numberOfTrailingZeros(FRAME_SIZE);
+      return context.setLevel(level).setWindowLog(wholeFrame).setChecksum(true).compress(raw);
+    }
+  }
+
+  private static IOException rethrown(ExecutionException failure) {
+    if (failure.getCause() instanceof Error error) {
+      throw error;
+    }
+    return failure.getCause() instanceof IOException io ? io : new IOException(failure.getCause());
+  }
+}
