@@ -3,7 +3,7 @@ import { defineConfig, globalIgnores } from 'eslint/config';
 import globals from 'globals';
 
 /** The bootstrap's folders, lowest first. The files at its top lie below them all, but for those that start the others. */
-const LAYERS = ['disk', 'native', 'fs', 'home', 'loader', 'pkg', 'children', 'threads', 'as-node', 'no-console', 'jvm', 'build'];
+const LAYERS = ['disk', 'native', 'fs', 'home', 'loader', 'pkg', 'children', 'threads', 'as-node', 'no-console', 'build'];
 const STARTERS = ['main', 'patches', 'command', 'start-command', 'default-locale'];
 
 /** Lets some files require only the layers below `firstAbove`. All but the starters reach the home through the mount. */

@@ -1,12 +1,13 @@
-// What a compact executable starts as. It unpacks the plain executable that it carries into the
-// app's cache, once, and starts that. docs/executable-formats.md gives the payload's layout.
+// What a compact executable starts as, and a JVM app's on Windows. It unpacks the files that it carries
+// into the app's cache, once, and starts the first. docs/executable-formats.md gives the payload's layout.
 //
-// The file has three parts: what all systems share, then each system's calls, then the steps.
+// The parts of this file: shared types, each system's calls, unpacking, the cache, and the start.
 
 #define _GNU_SOURCE
 #include <stdarg.h>
 #include <stdatomic.h>
 #include <stdbool.h>
+#include <stddef.h>
 #include <stdint.h>
 #include <stdio.h>
 #include <stdlib.h>
@@ -16,12 +17,14 @@
 
 // The bootstrap takes process.execPath from this variable, and removes it.
 #define OWN_PATH_VARIABLE "JPKG_COMPACT"
-#define DRAFT_PREFIX "draft-"
+// No file of an app has this at the start of its name.
+#define DRAFT_PREFIX ".jpkg-draft-"
 
 enum {
   // The date of each file that jpkg writes into a cache. Whoever changes one gives it another.
   STAMP = 499162500,
   MOST_CACHES = 5,
+  VERSION_DIGITS = 20,
   MOST_THREADS = 8,
   // Another start may have been suspended while it unpacks.
   LOCK_PATIENCE_MS = 30000,
@@ -65,7 +68,8 @@ static Path join(const Path *folder, const char *name) {
 
 #include <windows.h>
 
-#define PROGRAM_SUFFIX ".exe"
+#include <shlobj.h>
+
 #define NO_MEMORY ERROR_NOT_ENOUGH_MEMORY
 typedef HANDLE File;
 
@@ -114,8 +118,17 @@ static Bytes find_payload(void) {
   return (Bytes){LockResource(LoadResource(NULL, resource)), SizeofResource(NULL, resource)};
 }
 
+// For a start with no environment. Any other is spared the loading of this library.
+static Path ask_for_local_folder(void) {
+  typedef HRESULT WINAPI Ask(HWND, int, HANDLE, DWORD, wchar_t *);
+  Ask *ask = (Ask *)(void *)GetProcAddress(LoadLibraryExW(L"shell32.dll", NULL, LOAD_LIBRARY_SEARCH_SYSTEM32), "SHGetFolderPathW");
+  Wide folder;
+  return narrow(ask && ask(NULL, CSIDL_LOCAL_APPDATA, NULL, 0, folder.text) == S_OK ? folder.text : NULL);
+}
+
 static int list_caches(Path *caches) {
   Path named = narrow(_wgetenv(L"JPKG_APP_CACHE")), local = narrow(_wgetenv(L"LOCALAPPDATA"));
+  if (!local.text[0]) local = ask_for_local_folder();
   Path profile = narrow(_wgetenv(L"USERPROFILE")), temporary = narrow(_wgetenv(L"TEMP"));
   size_t length = strlen(profile.text);
   int count = 0;
@@ -147,13 +160,16 @@ static bool is_whole(const Path *program, uint64_t size) {
          ((uint64_t)facts.nFileSizeHigh << 32 | facts.nFileSizeLow) == size;
 }
 
-static Error make_folder(const Path *folder) {
-  Error error = error_unless(CreateDirectoryW(wide(folder->text).text, NULL));
-  return modified(folder) != 0 ? 0 : error;
+// The folders of a user's profile are private as Windows makes them.
+static bool is_private(const Path *folder) {
+  WIN32_FILE_ATTRIBUTE_DATA facts;
+  return examine(folder, &facts) && (facts.dwFileAttributes & FILE_ATTRIBUTE_DIRECTORY);
 }
 
-// The folders of a user's profile are private as Windows makes them.
-static bool is_private(const Path *folder) { return modified(folder) != 0; }
+static Error make_folder(const Path *folder) {
+  Error error = error_unless(CreateDirectoryW(wide(folder->text).text, NULL));
+  return is_private(folder) ? 0 : error;
+}
 
 static void mark_used(const Path *folder) {
   DWORD shared = FILE_SHARE_READ | FILE_SHARE_WRITE | FILE_SHARE_DELETE;
@@ -177,10 +193,8 @@ static void remove_file(const Path *file) { DeleteFileW(wide(file->text).text); 
 
 static void remove_folder(const Path *folder) { RemoveDirectoryW(wide(folder->text).text); }
 
-static File lock(const Path *folder) {
-  // A mutex's name can't hold a backslash, and the end of the path tells versions apart.
-  const char *end = strrchr(folder->text, '\\');
-  HANDLE mutex = CreateMutexW(NULL, FALSE, wide(end ? end + 1 : folder->text).text);
+static File lock(const Path *version) {
+  HANDLE mutex = CreateMutexW(NULL, FALSE, wide(path_of("jpkg-%s", strrchr(version->text, '/') + 1).text).text);
   WaitForSingleObject(mutex, LOCK_PATIENCE_MS);
   return mutex;
 }
@@ -200,7 +214,7 @@ static Error create_draft(const Path *folder, uint64_t size, Path *draft, File *
 static Error write_at(File file, Bytes bytes, uint64_t offset) {
   OVERLAPPED place = {.Offset = (DWORD)offset, .OffsetHigh = (DWORD)(offset >> 32)};
   DWORD count;
-  return error_unless(WriteFile(file, bytes.start, (DWORD)bytes.size, &count, &place));
+  return error_unless(bytes.size == 0 || WriteFile(file, bytes.start, (DWORD)bytes.size, &count, &place));
 }
 
 static Error flush_and_stamp(File file) {
@@ -235,43 +249,6 @@ static void decode_on_every_core(void *job) {
   while (count > 0) WaitForSingleObject(threads[--count], INFINITE);
 }
 
-// The console tells the app too, which decides. To return from any other event would end both at once.
-static BOOL WINAPI leave_to_the_app(DWORD event) {
-  if (event != CTRL_C_EVENT && event != CTRL_BREAK_EVENT) Sleep(INFINITE);
-  return TRUE;
-}
-
-// Windows has no exec, so this process waits for the app, and takes it along if it is killed.
-static Error start(const Path *program, char **arguments) {
-  (void)arguments;
-  Wide own = {0};
-  GetModuleFileNameW(NULL, own.text, ARRAYSIZE(own.text));
-  SetEnvironmentVariableW(L"" OWN_PATH_VARIABLE, own.text);
-
-  // This also hands on the descriptors from 3 up, such as Node's IPC channel.
-  STARTUPINFOW startup;
-  GetStartupInfoW(&startup);
-  PROCESS_INFORMATION app;
-  if (!CreateProcessW(wide(program->text).text, GetCommandLineW(), NULL, NULL, TRUE, CREATE_SUSPENDED, NULL, NULL, &startup, &app)) {
-    Error error = (Error)GetLastError();
-    return error == ERROR_ACCESS_DISABLED_BY_POLICY ? NO_PROGRAMS : error;
-  }
-  HANDLE job = CreateJobObjectW(NULL, NULL);
-  JOBOBJECT_EXTENDED_LIMIT_INFORMATION limits = {0};
-  limits.BasicLimitInformation.LimitFlags = JOB_OBJECT_LIMIT_KILL_ON_JOB_CLOSE | JOB_OBJECT_LIMIT_SILENT_BREAKAWAY_OK | JOB_OBJECT_LIMIT_BREAKAWAY_OK;
-  SetInformationJobObject(job, JobObjectExtendedLimitInformation, &limits, sizeof limits);
-  AssignProcessToJobObject(job, app.hProcess);
-  SetConsoleCtrlHandler(leave_to_the_app, TRUE);
-  ResumeThread(app.hThread);
-  // Windows won't remove a folder that any process works in.
-  SetCurrentDirectoryW(L"\\");
-
-  DWORD code = 1;
-  WaitForSingleObject(app.hProcess, INFINITE);
-  GetExitCodeProcess(app.hProcess, &code);
-  ExitProcess(code);
-}
-
 #else // -----------------------------------------------------------------------------------------
 
 #include <dirent.h>
@@ -284,7 +261,6 @@ static Error start(const Path *program, char **arguments) {
 #include <sys/stat.h>
 #include <unistd.h>
 
-#define PROGRAM_SUFFIX ""
 #define NO_MEMORY ENOMEM
 typedef int File;
 
@@ -446,8 +422,8 @@ static void remove_file(const Path *file) { unlink(file->text); }
 
 static void remove_folder(const Path *folder) { rmdir(folder->text); }
 
-static File lock(const Path *folder) {
-  File file = open(folder->text, O_RDONLY | O_CLOEXEC);
+static File lock(const Path *version) {
+  File file = open(version->text, O_RDONLY | O_CLOEXEC);
   for (int waited = 0; flock(file, LOCK_EX | LOCK_NB) < 0 && errno == EWOULDBLOCK && waited < LOCK_PATIENCE_MS; waited += PAUSE_MS) {
     usleep(PAUSE_MS * 1000);
   }
@@ -497,33 +473,23 @@ static void decode_on_every_core(void *job) {
   while (count > 0) pthread_join(threads[--count], NULL);
 }
 
-static Error start(const Path *program, char **arguments) {
-  setenv(OWN_PATH_VARIABLE, own_path().text, true);
-  execv(program->text, arguments);
-  return errno == EACCES || errno == EPERM ? NO_PROGRAMS : errno;
-}
-
 #endif // ----------------------------------------------------------------------------------------
 
-enum {
-  VERSION_DIGITS = 20,
-  FRAME_SIZE = 16 << 20,
-  UNUSED_SECONDS = 30 * 24 * 60 * 60,
-  // A cleaner may take a folder away between any two steps.
-  TRIES = 5,
-};
+enum { FRAME_SIZE = 16 << 20 };
 
 typedef struct {
   char magic[8];
   uint32_t format;
-  // Of the rest of this header. Each frame has a checksum of its own.
+  // Of the rest of this header, and of the plan. Each frame has a checksum of its own.
   uint32_t crc;
   uint64_t size;
   uint8_t sha256[32];
-  char name[256];
+  uint64_t plan_size;
 } Header;
 
 static Header header;
+// Lines that end in a zero, and start with a letter that says what they are.
+static Bytes plan;
 static Bytes frames;
 
 static uint32_t crc32(const uint8_t *start, const uint8_t *end) {
@@ -539,12 +505,38 @@ static void read_payload(void) {
   Bytes payload = find_payload();
   if (!payload.start || payload.size < sizeof header) fail(DAMAGE);
   memcpy(&header, payload.start, sizeof header);
-  if (header.crc != crc32((const uint8_t *)&header.size, (const uint8_t *)(&header + 1))) fail(DAMAGE);
-  frames = (Bytes){payload.start + sizeof header, payload.size - sizeof header};
+  if (header.plan_size > payload.size - sizeof header) fail(DAMAGE);
+  plan = (Bytes){payload.start + sizeof header, header.plan_size};
+  frames = (Bytes){plan.start + plan.size, payload.size - sizeof header - plan.size};
+  if (header.crc != crc32(payload.start + offsetof(Header, size), frames.start)) fail(DAMAGE);
 }
 
-// Several threads work on one of these.
+// The text of the plan's next line of this kind, or of its first if `previous` is null.
+static const char *next_line(char kind, const char *previous) {
+  const char *line = previous ? previous + strlen(previous) + 1 : (const char *)plan.start;
+  for (; line < (const char *)frames.start; line += strlen(line) + 1) {
+    if (line[0] == kind) return line + 1;
+  }
+  return NULL;
+}
+
+// A file to make, and where it lies in what the frames decode to.
 typedef struct {
+  uint64_t offset, size;
+  Path path;
+} Member;
+
+static Member member_of(const char *line, const Path *folder) {
+  char *rest;
+  Member member = {.offset = strtoull(line, &rest, 10)};
+  member.size = strtoull(rest, &rest, 10);
+  member.path = join(folder, rest + 1);
+  return member;
+}
+
+// Several threads work on one of these. They fill the memory, or else the file.
+typedef struct {
+  uint8_t *memory;
   File file;
   atomic_size_t taken;
   _Atomic uint64_t written;
@@ -566,9 +558,11 @@ static void restore_calls(uint8_t *bytes, size_t size) {
 #else
 #define OWN_FILTER "armb"
 static void restore_calls(uint8_t *bytes, size_t size) {
-  uint32_t *words = (uint32_t *)bytes;
-  for (uint32_t i = 0; i < size / 4; i++) {
-    if (words[i] >> 26 == 0x25) words[i] = (words[i] & 0xFC000000) | ((words[i] - i) & 0x03FFFFFF);
+  for (uint32_t at = 0, word; at + 4 <= size; at += 4) {
+    memcpy(&word, bytes + at, 4);
+    if (word >> 26 != 0x25) continue;
+    word = (word & 0xFC000000) | ((word - at / 4) & 0x03FFFFFF);
+    memcpy(bytes + at, &word, 4);
   }
 }
 #endif
@@ -595,10 +589,12 @@ static Error take_frame(Bytes *rest, Frame *frame) {
 }
 
 static Error write_frame(Job *job, const Frame *frame, uint64_t offset, uint8_t *buffer) {
+  if (offset + frame->size > header.size) return DAMAGED;
+  if (job->memory) buffer = job->memory + offset;
   if (ZSTD_decompress(buffer, frame->size, frame->stored.start, frame->stored.size) != frame->size) return DAMAGED;
   if (frame->is_filtered) restore_calls(buffer, frame->size);
   job->written += frame->size;
-  return write_at(job->file, (Bytes){buffer, frame->size}, offset);
+  return job->memory ? 0 : write_at(job->file, (Bytes){buffer, frame->size}, offset);
 }
 
 // Each thread walks all frames, and decodes those that it is the first to take.
@@ -622,98 +618,27 @@ static void *decode_frames(void *shared) {
   return NULL;
 }
 
-// The file reaches the disk before it gets its name, so not even a power cut leaves a bad one there.
-static Error unpack(const Path *folder, const Path *program) {
-  Path draft;
-  Job job = {0};
-  Error error = create_draft(folder, header.size, &draft, &job.file);
-  if (!error) {
-    decode_on_every_core(&job);
-    error = job.error ? job.error : job.written == header.size ? flush_and_stamp(job.file) : DAMAGED;
-  }
-  Error on_closing = close_file(job.file);
-  if (!error) error = on_closing ? on_closing : move(&draft, program);
-  remove_file(&draft);
-  return error;
+static Error decode(Job *job) {
+  decode_on_every_core(job);
+  return job->error ? job->error : job->written == header.size ? 0 : DAMAGED;
 }
 
-static void remove_if_draft(const Path *folder, const char *name, void *unused) {
-  (void)unused;
-  Path file = join(folder, name);
-  if (strncmp(name, DRAFT_PREFIX, strlen(DRAFT_PREFIX)) == 0 && strcmp(name, path_of("%s" PROGRAM_SUFFIX, header.name).text) != 0) {
-    remove_file(&file);
-  }
-}
+// -----------------------------------------------------------------------------------------------
 
-// The paths of one version's copy: <cache>/<name>/<digest>/compact/<name>.
-typedef struct {
-  Path version, folder, program;
-} Copy;
+enum { UNUSED_SECONDS = 30 * 24 * 60 * 60 };
 
-static Copy copy_of(const Path *app, const char *version) {
-  Copy copy;
-  copy.version = join(app, version);
-  copy.folder = join(&copy.version, "compact");
-  copy.program = join(&copy.folder, path_of("%s" PROGRAM_SUFFIX, header.name).text);
-  return copy;
-}
-
-// The app's versions other than this one. The two that were started last are kept.
-typedef struct {
-  const char *own;
-  double last_used[2];
-} Others;
-
-static double last_use(const Copy *copy, const char *version, const Others *others) {
-  bool is_other = strlen(version) == VERSION_DIGITS && strcmp(version, others->own) != 0;
-  return is_other && is_private(&copy->version) && is_private(&copy->folder) ? modified(&copy->version) : 0;
-}
-
-static void note_use(const Path *app, const char *version, void *context) {
-  Others *others = context;
-  Copy copy = copy_of(app, version);
-  double used = last_use(&copy, version, others), *best = others->last_used;
-  if (used > best[1]) best[1] = used < best[0] ? used : best[0];
-  if (used > best[0]) best[0] = used;
-}
-
-static void remove_if_old(const Path *app, const char *version, void *context) {
-  Others *others = context;
-  Copy copy = copy_of(app, version);
-  double used = last_use(&copy, version, others);
-  if (used == 0 || (used >= others->last_used[1] && used > (double)(time(NULL) - UNUSED_SECONDS))) return;
-  each_name(&copy.folder, remove_if_draft, NULL);
-  remove_file(&copy.program);
-  remove_folder(&copy.folder);
-  remove_folder(&copy.version);
-}
-
-// The lock only saves work: without it, racing starts still each end with a whole file.
-static Error install(const Path *app, const char *version, const Copy *copy) {
-  Error error = 0;
-  File held = lock(&copy->folder);
-  if (!is_whole(&copy->program, header.size)) {
-    Others others = {.own = version};
-    each_name(app, note_use, &others);
-    each_name(app, remove_if_old, &others);
-    each_name(&copy->folder, remove_if_draft, NULL);
-    error = unpack(&copy->folder, &copy->program);
-  }
-  unlock(held);
-  if (is_whole(&copy->program, header.size)) return 0;
-  // A version that can't be unpacked must not count as one of the last used.
-  remove_folder(&copy->folder);
-  remove_folder(&copy->version);
-  return error;
+static Path parent_of(const Path *path) {
+  Path parent = *path;
+  size_t end = strlen(parent.text);
+  while (end > 0 && parent.text[end] != '/' && parent.text[end] != '\\') end--;
+  parent.text[end] = 0;
+  return parent;
 }
 
 static Error make_folders(const Path *folder) {
   Error error = make_folder(folder);
-  Path parent = *folder;
-  size_t end = strlen(parent.text);
-  while (end > 0 && parent.text[end] != '/' && parent.text[end] != '\\') end--;
-  if (!is_missing(error) || end == 0) return error;
-  parent.text[end] = 0;
+  Path parent = parent_of(folder);
+  if (!is_missing(error) || !parent.text[0]) return error;
   error = make_folders(&parent);
   return error ? error : make_folder(folder);
 }
@@ -725,44 +650,331 @@ static Error claim(const Path *folder) {
   return error ? error : is_private(folder) ? 0 : NOT_PRIVATE;
 }
 
+// The file reaches the disk before it gets its name, so not even a power cut leaves a bad one there.
+static Error publish(Error error, File file, const Path *draft, const Path *place) {
+  if (!error) error = flush_and_stamp(file);
+  Error on_closing = close_file(file);
+  if (!error) error = on_closing ? on_closing : move(draft, place);
+  remove_file(draft);
+  return error;
+}
+
+// One build's folder, <cache>/<name>/<digest>, and what lies there.
+typedef struct {
+  Path version, files, program;
+} Copy;
+
+static Copy copy_of(const Path *app, const char *digest) {
+  Copy copy = {.version = join(app, digest)};
+  copy.files = join(&copy.version, "files");
+  copy.program = member_of(next_line('F', NULL), &copy.files).path;
+  return copy;
+}
+
+static bool is_unpacked(const Copy *copy) {
+  for (const char *line = NULL; (line = next_line('F', line));) {
+    Member member = member_of(line, &copy->files);
+    if (!is_whole(&member.path, member.size)) return false;
+  }
+  return true;
+}
+
+static Error write_member(const Copy *copy, const Member *member, const uint8_t *decoded) {
+  Path draft, folder = parent_of(&member->path);
+  Job job = {0};
+  Error error = make_folders(&folder);
+  if (error) return error;
+  error = create_draft(&copy->files, member->size, &draft, &job.file);
+  if (!error) error = decoded ? write_at(job.file, (Bytes){decoded + member->offset, member->size}, 0) : decode(&job);
+  return publish(error, job.file, &draft, &member->path);
+}
+
+// Writes the files that are missing. One that is all of the payload needs no room in memory.
+static Error unpack(const Copy *copy) {
+  Job job = {0};
+  Error error = 0;
+  if (member_of(next_line('F', NULL), &copy->files).size < header.size) {
+    job.memory = malloc(header.size);
+    error = job.memory ? decode(&job) : NO_MEMORY;
+  }
+  for (const char *line = NULL; !error && (line = next_line('F', line));) {
+    Member member = member_of(line, &copy->files);
+    if (!is_whole(&member.path, member.size)) error = write_member(copy, &member, job.memory);
+  }
+  free(job.memory);
+  return error;
+}
+
+static bool is_draft(const char *name) { return strncmp(name, DRAFT_PREFIX, strlen(DRAFT_PREFIX)) == 0; }
+
+static void remove_if_draft(const Path *folder, const char *name, void *unused) {
+  (void)unused;
+  Path file = join(folder, name);
+  if (is_draft(name)) remove_file(&file);
+}
+
+// An app may have written beside its files, and that stays.
+static void remove_if_ours(const Path *folder, const char *name, void *unused) {
+  Path path = join(folder, name);
+  if (strcmp(name, ".") == 0 || strcmp(name, "..") == 0) return;
+  if (is_draft(name) || modified(&path) == STAMP) remove_file(&path);
+  if (!is_private(&path)) return;
+  each_name(&path, remove_if_ours, unused);
+  remove_folder(&path);
+}
+
+// The app's other builds. The two that were started last are kept for a month.
+typedef struct {
+  const char *own;
+  double last_used[2];
+} Others;
+
+static double last_use(const Copy *copy, const char *digest, const Others *others) {
+  bool is_other = strlen(digest) == VERSION_DIGITS && strcmp(digest, others->own) != 0;
+  return is_other && is_private(&copy->version) && is_private(&copy->files) ? modified(&copy->version) : 0;
+}
+
+static void note_use(const Path *app, const char *digest, void *context) {
+  Others *others = context;
+  Copy copy = copy_of(app, digest);
+  double used = last_use(&copy, digest, others), *best = others->last_used;
+  if (used > best[1]) best[1] = used < best[0] ? used : best[0];
+  if (used > best[0]) best[0] = used;
+}
+
+static void remove_if_old(const Path *app, const char *digest, void *context) {
+  Others *others = context;
+  Copy copy = copy_of(app, digest);
+  double used = last_use(&copy, digest, others);
+  if (used == 0 || (used >= others->last_used[1] && used > (double)(time(NULL) - UNUSED_SECONDS))) return;
+  // Windows keeps a program that is running, and a JVM then needs its other files too.
+  remove_file(&copy.program);
+  if (modified(&copy.program) != 0) return;
+  remove_if_ours(&copy.version, "files", NULL);
+  remove_folder(&copy.version);
+}
+
+// The lock only saves work: without it, racing starts still each end with whole files.
+static Error install(const Path *app, const char *digest, const Copy *copy) {
+  Error error = 0;
+  File held = lock(&copy->version);
+  if (!is_unpacked(copy)) {
+    Others others = {.own = digest};
+    each_name(app, note_use, &others);
+    each_name(app, remove_if_old, &others);
+    each_name(&copy->files, remove_if_draft, NULL);
+    error = unpack(copy);
+  }
+  unlock(held);
+  if (!error || is_unpacked(copy)) return 0;
+  // A build that can't be unpacked must not count as one of the last used.
+  remove_folder(&copy->files);
+  remove_folder(&copy->version);
+  return error;
+}
+
+#ifdef _WIN32 // ---------------------------------------------------------------------------------
+
+// In the plan's arguments, this stands for the folder of the files. UTF-8 has no such byte.
+#define FOLDER_MARK "\xFF"
+
+typedef struct {
+  wchar_t text[32768];
+  size_t length;
+} CommandLine;
+
+static void add_letter(CommandLine *line, wchar_t letter) {
+  if (line->length + 1 == ARRAYSIZE(line->text)) fail("The command line that starts Java is too long for Windows.\n");
+  line->text[line->length++] = letter;
+}
+
+static void add_text(CommandLine *line, const wchar_t *text) {
+  while (*text) add_letter(line, *text++);
+}
+
+static void add_planned(CommandLine *line, const char *text, const Wide *folder) {
+  static wchar_t part[ARRAYSIZE(line->text)];
+  for (;; text++) {
+    int size = (int)strcspn(text, FOLDER_MARK);
+    part[MultiByteToWideChar(CP_UTF8, 0, text, size, part, ARRAYSIZE(part) - 1)] = 0;
+    add_text(line, part);
+    if (!*(text += size)) return;
+    add_text(line, folder->text);
+  }
+}
+
+// java.exe expands wildcards in whatever is not quoted, so every argument is.
+static void add_quoted(CommandLine *line, const wchar_t *word) {
+  add_text(line, L" \"");
+  for (size_t slashes = 0;; word++) {
+    for (size_t i = 0; (*word == L'"' || !*word) && i < slashes; i++) add_letter(line, L'\\');
+    if (!*word) break;
+    if (*word == L'"') add_letter(line, L'\\');
+    add_letter(line, *word);
+    slashes = *word == L'\\' ? slashes + 1 : 0;
+  }
+  add_letter(line, L'"');
+}
+
+// java.exe reads its own path and its arguments in the ANSI code page, which may lack the letters of a
+// user's name. A short name has none of them.
+static Wide spelled_for_java(const Path *folder) {
+  Wide full = {0}, shortened = {0};
+  GetFullPathNameW(wide(folder->text).text, ARRAYSIZE(full.text), full.text, NULL);
+  bool is_ascii = strlen(narrow(full.text).text) == wcslen(full.text);
+  return !is_ascii && GetShortPathNameW(full.text, shortened.text, ARRAYSIZE(shortened.text)) ? shortened : full;
+}
+
+static CommandLine *java_line(const Copy *copy, const char *arguments, const char *archive) {
+  static CommandLine line;
+  Wide folder = spelled_for_java(&copy->files);
+  const char *program = copy->program.text + strlen(copy->files.text);
+  line = (CommandLine){0};
+  add_planned(&line, path_of("\"" FOLDER_MARK "%s\" \"-XX:SharedArchiveFile=" FOLDER_MARK "\\%s\" ", program, archive).text, &folder);
+  for (wchar_t *slash; (slash = wcschr(line.text, L'/'));) *slash = L'\\';
+  add_planned(&line, arguments, &folder);
+  return &line;
+}
+
+static bool succeeds(CommandLine *line) {
+  static const wchar_t *const USERS_FLAGS[] = {L"JAVA_TOOL_OPTIONS", L"JDK_JAVA_OPTIONS", L"_JAVA_OPTIONS"};
+  STARTUPINFOW no_streams = {.cb = sizeof no_streams, .dwFlags = STARTF_USESTDHANDLES};
+  PROCESS_INFORMATION java = {0};
+  DWORD code = 1;
+  for (size_t i = 0; i < ARRAYSIZE(USERS_FLAGS); i++) SetEnvironmentVariableW(USERS_FLAGS[i], NULL);
+  if (CreateProcessW(NULL, line->text, NULL, NULL, FALSE, CREATE_NO_WINDOW, NULL, NULL, &no_streams, &java)) {
+    WaitForSingleObject(java.hProcess, INFINITE);
+    GetExitCodeProcess(java.hProcess, &code);
+  }
+  // The C library still has the values that this process started with.
+  for (size_t i = 0; i < ARRAYSIZE(USERS_FLAGS); i++) SetEnvironmentVariableW(USERS_FLAGS[i], _wgetenv(USERS_FLAGS[i]));
+  return code == 0;
+}
+
+// Makes the class-data archive, which runs none of the app's code. If that can't be done, an empty file says so.
+static void archive_classes(const Copy *copy, const Path *archive) {
+  File held = lock(&copy->version);
+  if (modified(archive) == 0) {
+    Path name = path_of(DRAFT_PREFIX "%lu", GetCurrentProcessId()), draft = join(&copy->files, name.text);
+    const char *flags = next_line('D', NULL);
+    while (flags && !succeeds(java_line(copy, flags, name.text))) flags = next_line('D', flags);
+    // The JVM makes it read-only.
+    SetFileAttributesW(wide(draft.text).text, FILE_ATTRIBUTE_NORMAL);
+    File file = CreateFileW(wide(draft.text).text, GENERIC_WRITE, 0, NULL, flags ? OPEN_EXISTING : CREATE_ALWAYS, 0, NULL);
+    publish(0, file, &draft, archive);
+  }
+  unlock(held);
+}
+
+static wchar_t *prepare_java(const Copy *copy, const char *flags, wchar_t **arguments) {
+  Path archive = join(&copy->files, "classes.jsa");
+  if (modified(&archive) == 0) archive_classes(copy, &archive);
+  CommandLine *line = java_line(copy, flags, "classes.jsa");
+  while (*++arguments) add_quoted(line, *arguments);
+  return line->text;
+}
+
+static wchar_t *prepare_node(void) {
+  Wide own = {0};
+  GetModuleFileNameW(NULL, own.text, ARRAYSIZE(own.text));
+  SetEnvironmentVariableW(L"" OWN_PATH_VARIABLE, own.text);
+  return GetCommandLineW();
+}
+
+// The console tells the app too, which decides. To return from any other event would end both at once.
+static BOOL WINAPI leave_to_the_app(DWORD event) {
+  if (event != CTRL_C_EVENT && event != CTRL_BREAK_EVENT) Sleep(INFINITE);
+  return TRUE;
+}
+
+static _Noreturn void wait_for(PROCESS_INFORMATION app) {
+  // Whoever kills this process means the app, but not the children that the app has detached.
+  HANDLE job = CreateJobObjectW(NULL, NULL);
+  JOBOBJECT_EXTENDED_LIMIT_INFORMATION limits = {0};
+  limits.BasicLimitInformation.LimitFlags = JOB_OBJECT_LIMIT_KILL_ON_JOB_CLOSE | JOB_OBJECT_LIMIT_SILENT_BREAKAWAY_OK | JOB_OBJECT_LIMIT_BREAKAWAY_OK;
+  SetInformationJobObject(job, JobObjectExtendedLimitInformation, &limits, sizeof limits);
+  AssignProcessToJobObject(job, app.hProcess);
+  SetConsoleCtrlHandler(leave_to_the_app, TRUE);
+  ResumeThread(app.hThread);
+  // Windows won't remove a folder that any process works in.
+  SetCurrentDirectoryW(L"\\");
+
+  DWORD code = 1;
+  WaitForSingleObject(app.hProcess, INFINITE);
+  GetExitCodeProcess(app.hProcess, &code);
+  ExitProcess(code);
+}
+
+#define main wmain
+typedef wchar_t *Argument;
+
+// Windows has no exec, so this process stays as the app's parent.
+static Error start(const Copy *copy, Argument *arguments) {
+  const char *java_flags = next_line('J', NULL);
+  wchar_t *line = java_flags ? prepare_java(copy, java_flags, arguments) : prepare_node();
+  Wide program = wide(copy->program.text);
+  // This also hands on the descriptors from 3 up, such as Node's IPC channel.
+  STARTUPINFOW startup;
+  GetStartupInfoW(&startup);
+  PROCESS_INFORMATION app;
+  if (CreateProcessW(java_flags ? NULL : program.text, line, NULL, NULL, TRUE, CREATE_SUSPENDED, NULL, NULL, &startup, &app)) wait_for(app);
+  Error error = (Error)GetLastError();
+  return error == ERROR_ACCESS_DISABLED_BY_POLICY ? NO_PROGRAMS : error;
+}
+
+#else // -----------------------------------------------------------------------------------------
+
+typedef char *Argument;
+
+static Error start(const Copy *copy, Argument *arguments) {
+  setenv(OWN_PATH_VARIABLE, own_path().text, true);
+  execv(copy->program.text, arguments);
+  return errno == EACCES || errno == EPERM ? NO_PROGRAMS : errno;
+}
+
+#endif // ----------------------------------------------------------------------------------------
+
+// A cleaner may take a folder away between any two steps.
+enum { TRIES = 5 };
+
 static Path words_for(Error error) {
   if (error == NOT_PRIVATE) return path_of("it is no folder that only this user can write to");
   return error == NO_PROGRAMS ? path_of("programs may not run from there") : system_words(error);
 }
 
 // Returns only if this cache can't serve.
-static Error start_from(const Path *cache, char **arguments) {
-  char version[VERSION_DIGITS + 1];
-  for (int i = 0; i < VERSION_DIGITS / 2; i++) snprintf(version + 2 * i, 3, "%02x", header.sha256[i]);
-  Path app = join(cache, header.name);
-  Copy copy = copy_of(&app, version);
+static Error start_from(const Path *cache, const char *name, Argument *arguments) {
+  char digest[VERSION_DIGITS + 1];
+  for (int i = 0; i < VERSION_DIGITS / 2; i++) snprintf(digest + 2 * i, 3, "%02x", header.sha256[i]);
+  Path app = join(cache, name);
+  Copy copy = copy_of(&app, digest);
 
-  const Path *folders[] = {cache, &app, &copy.version, &copy.folder};
+  const Path *folders[] = {cache, &app, &copy.version, &copy.files};
   Error error = 0;
   for (size_t i = 0; i < sizeof folders / sizeof *folders && !error; i++) error = claim(folders[i]);
   if (error) return error;
   mark_used(&copy.version);
-  if (!is_whole(&copy.program, header.size) && (error = install(&app, version, &copy))) return error;
+  if (!is_unpacked(&copy) && (error = install(&app, digest, &copy))) return error;
 
-  error = start(&copy.program, arguments);
+  error = start(&copy, arguments);
   if (error == NO_PROGRAMS || modified(&copy.program) == 0) return error;
   // No other cache would help.
   const char *hint = is_missing(error) ? "It needs another C library than this system's: get the build for this system.\n" : "";
-  fail(path_of("%s: can't start %s: %s\n%s", header.name, copy.program.text, words_for(error).text, hint).text);
+  fail(path_of("%s: can't start %s: %s\n%s", name, copy.program.text, words_for(error).text, hint).text);
 }
 
-int main(int count, char **arguments) {
+int main(int count, Argument *arguments) {
   (void)count;
   read_payload();
-  Path caches[MOST_CACHES];
-  Path reasons = path_of("%s", "");
+  const char *name = next_line('N', NULL);
+  Path caches[MOST_CACHES], reasons = {0};
   for (int i = 0, last = list_caches(caches); i < last; i++) {
-    Error error = start_from(&caches[i], arguments);
-    for (int tries = 1; is_missing(error) && tries < TRIES; tries++) error = start_from(&caches[i], arguments);
+    Error error = start_from(&caches[i], name, arguments);
+    for (int tries = 1; is_missing(error) && tries < TRIES; tries++) error = start_from(&caches[i], name, arguments);
     if (error == DAMAGED) fail(DAMAGE);
     reasons = path_of("%s  %.400s: %s\n", reasons.text, caches[i].text, words_for(error).text);
   }
   unsigned megabytes = (unsigned)(header.size / 1000000 + 1);
   const char *fix = "Set JPKG_APP_CACHE to a folder of your own, where programs may run";
-  fail(path_of("%s: found no folder to unpack itself into.\n%s%s and %u MB are free.\n", header.name, reasons.text, fix, megabytes).text);
+  fail(path_of("%s: found no folder to unpack itself into.\n%s%s and %u MB are free.\n", name, reasons.text, fix, megabytes).text);
 }

@@ -12,8 +12,8 @@ const cacheFolder = require('./cache-folder.js');
 /** @typedef {import('../backpack.js').Entry} Entry */
 
 const UNUSED_SECONDS = 30 * 24 * 60 * 60;
-/** What jpkg keeps beside the app's files, a JVM's runtime included. */
-const JPKGS_OWN = /^(code-\d+|bin-\d+|draft-\d+-\w+|exec-probe|files.(runtime|classes\.\w+))$/;
+/** What jpkg keeps beside the app's files. */
+const JPKGS_OWN = /^(code-\d+|bin-\d+|draft-\d+-\w+|exec-probe)$/;
 /** An empty folder, which the release that handed files on left in each version's. */
 const SETTLED = 'settled';
 

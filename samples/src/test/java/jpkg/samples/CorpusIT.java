@@ -105,6 +105,20 @@ class CorpusIT {
     return where(Selection.probes(), Case::appliesOnWindows);
   }
 
+  /** {@code -Dflags=--compact} runs them all so. */
+  @Tag("platforms")
+  @ParameterizedTest(name = "{0}, compact, on {1}")
+  @CsvSource({
+    "children-of-every-kind, node22-linux-x64",
+    "fork-and-exec-path, node24-linux-x64",
+    "through-a-shell, node24-linux-x64",
+    "workers, node26-linux-x64",
+    "fork-and-exec-path, node24-win-x64"
+  })
+  void compactProbe(String name, String target) throws IOException {
+    Conformance.check(Case.probe(name, scratch.resolve(name)), target, scratch, "--compact");
+  }
+
   @Tag("platforms")
   @ParameterizedTest(name = "{0} on musl", allowZeroInvocations = true)
   @MethodSource("jpkg.samples.Selection#probesOnMusl")

@@ -7,6 +7,8 @@ import java.nio.ByteBuffer;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
+import jpkg.internal.format.BinaryFile;
+import jpkg.internal.format.container.CompactFile;
 import jpkg.samples.harness.AppleSignature;
 import jpkg.samples.harness.Apps;
 import jpkg.samples.harness.Case;
@@ -46,6 +48,9 @@ class OtherPlatformsIT {
       grüezi
       """;
 
+  private static final String STUBS =
+      "bundler/src/main/resources/jpkg/internal/format/container/stubs";
+
   @TempDir Path scratch;
 
   @ParameterizedTest
@@ -61,6 +66,46 @@ class OtherPlatformsIT {
     Path executable = build("node24-linux-arm64", "greeter");
     Result result = Sandbox.in(scratch).qemu(executable, "two words").run().succeeded();
     assertThat(result.out()).isEqualTo("GRÜEZI two words linux arm64\n");
+  }
+
+  @Test
+  void compactArm64BuildRunsUnderQemu() throws IOException {
+    Path executable = build("node24-linux-arm64", "greeter", "--compact");
+    Result result = Sandbox.in(scratch).qemuForAll(executable, "two words").run().succeeded();
+    assertThat(result.out()).isEqualTo("GRÜEZI two words linux arm64\n");
+  }
+
+  @Test
+  void compactAlpineBuildRunsOnMuslAndSaysWhyNotOnGlibc() throws IOException {
+    Path executable = build(Musl.TARGET, "greeter", "--compact", "--runtime", Musl.node());
+    Sandbox sandbox = Sandbox.in(scratch);
+    assertThat(sandbox.musl(executable, "musl").run().succeeded().out())
+        .isEqualTo("GRÜEZI musl linux x64\n");
+    assertThat(sandbox.command(executable).run().err()).contains("another C library");
+  }
+
+  @ParameterizedTest
+  @CsvSource({"arm64, false", "x64, false", "arm64, true", "x64, true"})
+  void appleToolsAcceptBothFilesOfACompactBuild(String cpu, boolean signed) throws IOException {
+    Path executable;
+    try (var authority = new TestAuthority(scratch.resolve("authority"))) {
+      Path key = authority.keyStore("publisher", "/CN=Example/OU=TEAM", 2, "");
+      List<Object> signing =
+          List.of("--macos-keystore", key, "--macos-timestamp-url", authority.timestampUrl());
+      executable =
+          build("node24-macos-" + cpu, "greeter", "--compact", signed ? signing : List.of());
+    }
+    Path stub = Jpkg.ROOT.resolve(STUBS).resolve("macos-" + cpu);
+    Path inner = scratch.resolve("inner");
+    CompactFile.in(BinaryFile.of(executable)).orElseThrow().unpack(inner);
+
+    assertThat(linkerTables(executable, "_execv")).isEqualTo(linkerTables(stub, "_execv"));
+    assertThat(symbols(executable)).isEqualTo(symbols(stub, "--extern-only"));
+    assertSignable(executable, cpu.replace("x64", "x86_64"));
+    assertSignable(inner, cpu.replace("x64", "x86_64"));
+    String signer = signed ? "by Example" : "ad hoc";
+    assertThat(Jpkg.command("inspect", executable).run().succeeded().out())
+        .contains("\nsigned   " + signer, "\nunpacked signed " + signer);
   }
 
   @ParameterizedTest
@@ -203,20 +248,26 @@ class OtherPlatformsIT {
     assertThat(result.succeeded().out()).isEqualTo(expected);
   }
 
-  private Path build(String target, String name) throws IOException {
-    return buildAndDelete(Txtar.write(scratch.resolve("app"), APP), target, name);
+  private Path build(String target, String name, Object... flags) throws IOException {
+    return buildAndDelete(Txtar.write(scratch.resolve("app"), APP), target, name, flags);
   }
 
-  private Path buildAndDelete(Path app, String target, String name) throws IOException {
-    Path executable = Jpkg.build(app, target, scratch.resolve(name));
+  private Path buildAndDelete(Path app, String target, String name, Object... flags)
+      throws IOException {
+    Path executable = Jpkg.build(app, target, scratch.resolve(name), flags);
     Trees.delete(app);
     return executable;
   }
 
   /** What the dynamic linker will bind, rebase and export, less the line that names the file. */
   private static List<String> linkerTables(Path file) throws IOException {
-    String tables = objdump(file, "--dyld-info", "--bind", "--rebase", "--exports-trie");
-    assertThat(tables).contains("_napi_create_function");
+    return linkerTables(file, "_napi_create_function");
+  }
+
+  private static List<String> linkerTables(Path file, String known) throws IOException {
+    String tables =
+        objdump(file, "--dyld-info", "--bind", "--lazy-bind", "--rebase", "--exports-trie");
+    assertThat(tables).contains(known);
     return tables.lines().filter(line -> !line.startsWith(file.toString())).toList();
   }
 

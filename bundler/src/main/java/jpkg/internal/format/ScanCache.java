@@ -8,16 +8,23 @@ import java.nio.file.StandardCopyOption;
 import java.util.Arrays;
 import java.util.concurrent.ThreadLocalRandom;
 import java.util.zip.CRC32;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Keeps small findings, such as those of a pass over a large binary. It only saves time, so it
  * never fails: an entry that is missing or damaged reads as empty. A name carries the version of
  * its entry's layout.
  */
-public record ScanCache(Path folder) {
+public record ScanCache(@Nullable Path folder) {
+  /** It keeps nothing. */
+  public static final ScanCache NONE = new ScanCache(null);
+
   private static final int LARGEST_ENTRY = 16 << 20;
 
   public byte[] read(String name) {
+    if (folder == null) {
+      return new byte[0];
+    }
     try (var in = Files.newInputStream(folder.resolve(name))) {
       var stored = ByteBuffer.wrap(in.readNBytes(LARGEST_ENTRY));
       var bytes = Arrays.copyOf(stored.array(), Math.max(0, stored.capacity() - Long.BYTES));
@@ -30,6 +37,9 @@ public record ScanCache(Path folder) {
   }
 
   public void write(String name, byte[] bytes) {
+    if (folder == null) {
+      return;
+    }
     var unique = Long.toHexString(ThreadLocalRandom.current().nextLong());
     var draft = folder.resolve(name + "." + unique + ".tmp");
     try {
@@ -47,7 +57,7 @@ public record ScanCache(Path folder) {
   }
 
   public void remove(String name) {
-    boolean unused = folder.resolve(name).toFile().delete();
+    boolean unused = folder != null && folder.resolve(name).toFile().delete();
   }
 
   private static long checksumOf(byte[] bytes) {

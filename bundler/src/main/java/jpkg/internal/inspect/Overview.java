@@ -1,12 +1,12 @@
 package jpkg.internal.inspect;
 
-import java.util.Optional;
 import com.google.gson.JsonArray;
 import com.google.gson.JsonObject;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Optional;
 import jpkg.internal.model.Component;
 import jpkg.internal.model.Reason;
 import jpkg.internal.model.Sizes;
@@ -73,8 +73,8 @@ public final class Overview implements View {
     lines.add("digest   " + app.digest() + " (verified)");
     describe("signed   ", app.signature(), lines);
     PlainForm plain = app.plain();
-    if (plain.isUnpacked()) {
-      describe("unpacked signed: ", app.plainSignature(), lines);
+    if (plain.isUnpacked() && app.plainSignature().isPresent()) {
+      describe("unpacked signed ", app.plainSignature(), lines);
     }
     lines.add(
         "size     "

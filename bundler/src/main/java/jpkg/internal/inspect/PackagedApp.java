@@ -2,8 +2,6 @@ package jpkg.internal.inspect;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import org.apache.commons.io.IOUtils;
-import jpkg.internal.format.container.Stubs;
 import java.io.Closeable;
 import java.io.IOException;
 import java.io.InputStream;
@@ -19,16 +17,16 @@ import java.util.Optional;
 import jpkg.internal.diagnostics.DiagnosticId;
 import jpkg.internal.diagnostics.Failure;
 import jpkg.internal.diagnostics.Finding;
-import jpkg.internal.format.BinaryFile;
 import jpkg.internal.format.FormatException;
 import jpkg.internal.format.container.Container;
-import jpkg.internal.format.container.Containers;
+import jpkg.internal.format.container.Stubs;
 import jpkg.internal.model.Component;
 import jpkg.internal.model.Provenance;
 import jpkg.internal.model.ProvenanceReader;
 import jpkg.internal.model.node.BuiltStart;
 import jpkg.internal.vfs.BackpackEntry;
 import jpkg.internal.vfs.BackpackReader;
+import org.apache.commons.io.IOUtils;
 import org.jspecify.annotations.Nullable;
 
 /** An executable that jpkg made, with every byte of its payload checked. Nothing in it is run. */
@@ -100,7 +98,7 @@ public final class PackagedApp implements Closeable {
     try {
       plain = PlainForm.of(file);
       channel = FileChannel.open(plain.file());
-      var payload = Containers.open(BinaryFile.of(plain.file())).orElseThrow(() -> foreign(file));
+      var payload = plain.payload().orElseThrow(() -> foreign(file));
       app = new PackagedApp(plain, channel, payload);
       return app;
     } catch (FileSystemException unreadable) {
@@ -166,9 +164,9 @@ public final class PackagedApp implements Closeable {
     return Signature.of(plain.given(), format);
   }
 
-  /** Of the plain form, which only for a compact executable is another file. */
+  /** Of what a compact executable unpacks to. */
   Optional<Signature> plainSignature() {
-    return Signature.of(plain.file(), format);
+    return provenance.kind().equals("node") ? Signature.of(plain.file(), format) : Optional.empty();
   }
 
   PlainForm plain() {

@@ -13,7 +13,7 @@ import jpkg.internal.fetch.Platform;
 import jpkg.internal.format.BinaryFile;
 import jpkg.internal.format.ElfNeeds;
 import jpkg.internal.format.ExecutableFormats;
-import jpkg.internal.model.jvm.Launch;
+import jpkg.internal.model.jvm.RuntimeImage;
 import jpkg.internal.vfs.BackpackEntry;
 import org.apache.commons.compress.archivers.tar.TarArchiveInputStream;
 
@@ -47,7 +47,7 @@ public final class SystemNeeds {
     if (item.entry().kind() != BackpackEntry.Kind.FILE) {
       return;
     }
-    if (item.path().equals(Launch.RUNTIME_ARCHIVE)) {
+    if (item.path().equals(RuntimeImage.GZIPPED)) {
       try (var tar = new TarArchiveInputStream(new GZIPInputStream(app.read(item)))) {
         for (var entry = tar.getNextEntry(); entry != null; entry = tar.getNextEntry()) {
           packed.add(fileName(entry.getName()));

@@ -1,6 +1,5 @@
 package jpkg.internal.pipeline;
 
-import jpkg.internal.producer.compact.Compactor;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.List;
@@ -11,6 +10,7 @@ import jpkg.internal.model.BuildTarget;
 import jpkg.internal.model.Inventory;
 import jpkg.internal.model.Product;
 import jpkg.internal.model.Role;
+import jpkg.internal.producer.compact.Compactor;
 import jpkg.internal.vfs.Content;
 import org.jspecify.annotations.Nullable;
 

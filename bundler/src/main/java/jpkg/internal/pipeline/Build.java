@@ -1,7 +1,5 @@
 package jpkg.internal.pipeline;
 
-import jpkg.internal.producer.compact.Compactor;
-import java.util.function.LongConsumer;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -9,6 +7,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import java.util.concurrent.Future;
+import java.util.function.LongConsumer;
 import jpkg.internal.diagnostics.DiagnosticId;
 import jpkg.internal.diagnostics.Failure;
 import jpkg.internal.diagnostics.Finding;
@@ -23,6 +22,7 @@ import jpkg.internal.model.Inventory;
 import jpkg.internal.model.Options;
 import jpkg.internal.model.Reporter;
 import jpkg.internal.packer.Packer;
+import jpkg.internal.producer.compact.Compactor;
 import jpkg.internal.release.Archive;
 import jpkg.internal.release.Artifact;
 import jpkg.internal.release.Checksums;
@@ -208,8 +208,7 @@ final class Build<W, R> {
     Path output = outputs.get(i);
     staging.write(output, true, file -> assembly.producer().produce(backpack, file));
     Executable plain =
-        sizes(i, selected)
-            .written(assembly, backpack, sizeOf(output), app.localeSaving(runtime));
+        sizes(i, selected).written(assembly, backpack, sizeOf(output), app.localeSaving(runtime));
     Compactor compactor = app.compactor(runtime).orElse(null);
     return compactor == null ? plain : compact(i, selected, plain, compactor);
   }

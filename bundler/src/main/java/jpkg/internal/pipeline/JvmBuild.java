@@ -2,20 +2,17 @@ package jpkg.internal.pipeline;
 
 import java.io.File;
 import java.io.IOException;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Arrays;
-import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Objects;
 import java.util.Optional;
 import jpkg.internal.config.Icons;
-import jpkg.internal.config.SuppliedRuntimes;
 import jpkg.internal.config.jvm.JarProduct;
 import jpkg.internal.config.jvm.JvmOptions;
 import jpkg.internal.diagnostics.DiagnosticId;
-import jpkg.internal.diagnostics.Failure;
 import jpkg.internal.diagnostics.Finding;
 import jpkg.internal.fetch.FetchListener;
 import jpkg.internal.fetch.FetchSettings;
@@ -24,9 +21,8 @@ import jpkg.internal.fetch.Jdks;
 import jpkg.internal.fetch.NodeReleases;
 import jpkg.internal.fetch.Platform;
 import jpkg.internal.fetch.RequestedTarget;
-import jpkg.internal.fetch.Runtimes;
-import jpkg.internal.fetch.Target;
 import jpkg.internal.fetch.Targets;
+import jpkg.internal.format.ExecutableFormats;
 import jpkg.internal.format.Icon;
 import jpkg.internal.model.AppVersion;
 import jpkg.internal.model.Assembly;
@@ -43,7 +39,6 @@ import jpkg.internal.model.jvm.JvmApp;
 import jpkg.internal.model.jvm.Launch;
 import jpkg.internal.model.jvm.RuntimeImage;
 import jpkg.internal.packer.jvm.Images;
-import jpkg.internal.packer.node.Bootstrap;
 import jpkg.internal.producer.jvm.Launcher;
 import jpkg.internal.producer.jvm.ShellLauncher;
 import jpkg.internal.producer.jvm.WindowsLauncher;
@@ -58,9 +53,6 @@ import org.jspecify.annotations.Nullable;
 
 /** One JVM app on its way through the pipeline. */
 final class JvmBuild implements App<JarWalk, JvmBuild.Tools> {
-  /** Windows executables start as a Node program. This is the smallest Node. */
-  private static final int LAUNCHER_NODE = 22;
-
   /**
    * What a target's runtime and launcher are made from.
    *
@@ -73,8 +65,7 @@ final class JvmBuild implements App<JarWalk, JvmBuild.Tools> {
   private final JvmOptions options;
   private final Jdks jdks;
   private final Images images;
-  private final Runtimes nodes;
-  private final Map<BuildTarget, Target> launcherNodes = new LinkedHashMap<>();
+  private final List<BuildTarget> targets;
   private final @Nullable Icon icon;
 
   JvmBuild(BuildRequest request, Reporter reporter) throws IOException {
@@ -84,37 +75,42 @@ final class JvmBuild implements App<JarWalk, JvmBuild.Tools> {
     options = JvmOptions.parse(request.list(Options.RUNTIME_FLAGS));
     FetchSettings settings = Fetching.settings(request);
     FetchListener listener = Fetching.listener(reporter);
-    List<Path> supplied = request.list(Options.RUNTIME);
-    List<Path> suppliedJdks = supplied.stream().filter(Jdks::mayBeJdk).toList();
-    List<Path> suppliedNodes = supplied.stream().filter(file -> !Jdks.mayBeJdk(file)).toList();
-    jdks = new Jdks(settings, listener, suppliedJdks, Path.of(System.getProperty("java.home")));
-    nodes = SuppliedRuntimes.including(suppliedNodes, settings, listener);
-    images = new Images(settings.cache(), listener);
-
-    var spelling =
-        new Targets(request.dialect().targets(), () -> NodeReleases.pinned(LAUNCHER_NODE));
-    for (RequestedTarget each : nodes.settle(spelling.parse(request.targetsOrDefault()))) {
-      launcherNodes.putIfAbsent(targetOf(each), each.target());
-      if (each.target().platform().os() == Platform.Os.WINDOWS) {
-        nodes.review(each.target());
+    var supplied = new ArrayList<Path>();
+    for (Path place : request.list(Options.RUNTIME)) {
+      if (!Jdks.mayBeJdk(place)
+          && Files.isRegularFile(place)
+          && ExecutableFormats.headerOf(place).isPresent()) {
+        noteUnused(place.toString());
+      } else {
+        supplied.add(place);
       }
     }
-    icon = Icons.of(request, targets(), reporter);
+    jdks = new Jdks(settings, listener, supplied, Path.of(System.getProperty("java.home")));
+    images = new Images(settings.cache(), listener);
+    var spelling =
+        new Targets(
+            request.dialect().targets(), () -> NodeReleases.pinned(NodeReleases.DEFAULT_MAJOR));
+    targets =
+        spelling.parse(request.targetsOrDefault()).stream().map(this::targetOf).distinct().toList();
+    icon = Icons.of(request, targets, reporter);
   }
 
   private BuildTarget targetOf(RequestedTarget requested) {
     Platform platform = requested.target().platform();
-    if (requested.nodeToken() != null && platform.os() != Platform.Os.WINDOWS) {
-      throw Failure.usage(
-          "a JVM app for "
-              + platform
-              + " holds no Node, but its target names "
-              + requested.nodeToken(),
-          "Name only the platform. JAVA_HOME or --runtime chooses the Java.");
+    if (requested.nodeToken() != null) {
+      noteUnused(requested.nodeToken() + " in a target");
     }
     String version = jdks.version(platform);
     return new BuildTarget(
         "java" + version + "-" + platform, "java" + Jdk.feature(version), platform);
+  }
+
+  private void noteUnused(String what) {
+    reporter.report(
+        Finding.note(
+            DiagnosticId.NODE_UNUSED,
+            "a JVM app holds no Node, so " + what + " has no effect",
+            "JAVA_HOME, or a JDK in --runtime, chooses the Java."));
   }
 
   @Override
@@ -136,7 +132,7 @@ final class JvmBuild implements App<JarWalk, JvmBuild.Tools> {
 
   @Override
   public List<BuildTarget> targets() {
-    return List.copyOf(launcherNodes.keySet());
+    return targets;
   }
 
   @Override
@@ -151,11 +147,7 @@ final class JvmBuild implements App<JarWalk, JvmBuild.Tools> {
     Jdk jdk = jdks.resolve(target.platform());
     Launcher launcher =
         target.platform().os() == Platform.Os.WINDOWS
-            ? new WindowsLauncher(
-                nodes.resolve(Objects.requireNonNull(launcherNodes.get(target))),
-                icon,
-                request.isOn(Options.HIDE_CONSOLE),
-                manifest -> Bootstrap.standalone("jvm/launch", manifest))
+            ? new WindowsLauncher(target.platform(), icon, request.isOn(Options.HIDE_CONSOLE))
             : new ShellLauncher();
     return new Tools(jdk, linker, launcher);
   }
@@ -220,7 +212,7 @@ final class JvmBuild implements App<JarWalk, JvmBuild.Tools> {
     return new Assembly(
         "jvm",
         Launch.MOUNT,
-        tools.launcher().withOwnParts(launch.shipment(String.join(", ", choice.modules()))),
+        launch.shipment(String.join(", ", choice.modules())),
         new Component(
             "",
             "generic",

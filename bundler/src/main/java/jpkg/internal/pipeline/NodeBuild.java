@@ -1,6 +1,5 @@
 package jpkg.internal.pipeline;
 
-import jpkg.internal.producer.compact.Compactor;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -36,6 +35,7 @@ import jpkg.internal.model.AppVersion;
 import jpkg.internal.model.Assembly;
 import jpkg.internal.model.BuildRequest;
 import jpkg.internal.model.BuildTarget;
+import jpkg.internal.model.CacheName;
 import jpkg.internal.model.Component;
 import jpkg.internal.model.Fetching;
 import jpkg.internal.model.Inventory;
@@ -55,6 +55,7 @@ import jpkg.internal.packer.node.BootStart;
 import jpkg.internal.packer.node.ColdFiles;
 import jpkg.internal.packer.node.CompilerProcess;
 import jpkg.internal.packer.node.VersionStamp;
+import jpkg.internal.producer.compact.Compactor;
 import jpkg.internal.producer.node.BaseRuntime;
 import jpkg.internal.producer.node.PackageBranding;
 import jpkg.internal.producer.node.SeaApp;
@@ -250,7 +251,7 @@ final class NodeBuild implements App<NodeBuild.Selected, NodeRuntime> {
   @Override
   public Optional<Compactor> compactor(NodeRuntime runtime) {
     return request.isOn(Options.COMPACT)
-        ? Optional.of(new Compactor(runtime, Boot.cacheName(name()), branding))
+        ? Optional.of(new Compactor(runtime, CacheName.of(name()), branding))
         : Optional.empty();
   }
 

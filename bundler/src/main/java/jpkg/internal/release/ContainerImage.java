@@ -114,7 +114,8 @@ final class ContainerImage {
     var files = new ArrayList<Packed>();
     files.addAll(
         Packed.under(
-            PROGRAMS.substring(1), edition.linkedCommands(platform, shelf.plainExecutable(platform))));
+            PROGRAMS.substring(1),
+            edition.linkedCommands(platform, shelf.plainExecutable(platform))));
     files.addAll(Packed.under("usr/share/doc/" + edition.name(), documents));
     files.addAll(user.files());
     if (shelf.isServer()) {

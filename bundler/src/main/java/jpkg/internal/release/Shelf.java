@@ -1,7 +1,5 @@
 package jpkg.internal.release;
 
-import jpkg.internal.format.BinaryFile;
-import jpkg.internal.format.container.CompactFile;
 import com.google.gson.JsonObject;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -12,8 +10,10 @@ import java.util.Objects;
 import java.util.SortedMap;
 import java.util.concurrent.ConcurrentHashMap;
 import jpkg.internal.fetch.Platform;
+import jpkg.internal.format.BinaryFile;
 import jpkg.internal.format.ElfNeeds;
 import jpkg.internal.format.ExecutableFormats;
+import jpkg.internal.format.container.CompactFile;
 import jpkg.internal.inspect.Contents;
 import jpkg.internal.inspect.Notices;
 import jpkg.internal.inspect.PackagedApp;

@@ -24,7 +24,7 @@ public final class NodeReleases {
   static final List<Line> LINES =
       List.of(new Line(22, 20, 127), new Line(24, 7, 137), new Line(26, 0, 147));
 
-  static final int DEFAULT_MAJOR = 24;
+  public static final int DEFAULT_MAJOR = 24;
 
   private NodeReleases() {}
 

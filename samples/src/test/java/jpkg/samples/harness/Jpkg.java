@@ -14,9 +14,11 @@ public final class Jpkg {
 
   private Jpkg() {}
 
-  /** {@code ./jpkg}, with runtimes from npm. */
+  /** {@code ./jpkg}, with runtimes from npm, and a {@code --compact} that takes no time. */
   public static Command command(Object... args) {
-    return Command.of(ROOT.resolve("jpkg"), args).env("JPKG_RUNTIME_SOURCE", "npm");
+    return Command.of(ROOT.resolve("jpkg"), args)
+        .env("JPKG_RUNTIME_SOURCE", "npm")
+        .env("JPKG_JAVA_OPTIONS", "-Djpkg.compactLevel=1");
   }
 
   /**

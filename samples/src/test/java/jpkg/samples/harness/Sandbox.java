@@ -12,6 +12,8 @@ public record Sandbox(Path home, Path cwd) {
    */
   public static final String JAVA_UNDER_WINE = "-Djava.net.preferIPv4Stack=true";
 
+  private static final String ARM64_LIBRARIES = "/usr/aarch64-linux-gnu";
+
   public static Sandbox in(Path folder) throws IOException {
     return new Sandbox(
         Files.createDirectories(folder.resolve("home")),
@@ -47,7 +49,17 @@ public record Sandbox(Path home, Path cwd) {
 
   /** Runs a linux-arm64 program. */
   public Command qemu(Path program, Object... args) {
-    return isolate(Command.of("qemu-aarch64", "-L", "/usr/aarch64-linux-gnu", program, args));
+    return isolate(Command.of("qemu-aarch64", "-L", ARM64_LIBRARIES, program, args));
+  }
+
+  /** Runs one that starts others. Only a namespace of its own learns to hand those to qemu. */
+  public Command qemuForAll(Path program, Object... args) {
+    String rule = ":arm64:M:18:\\xb7\\x00::/usr/bin/qemu-aarch64:";
+    String line =
+        "/bin/mount -t binfmt_misc none /mnt && printf %s \"$0\" > /mnt/register && exec \"$@\"";
+    return isolate(Command.of("unshare", "--map-root-user", "--mount", "/bin/sh", "-c", line))
+        .args(rule, program, args)
+        .env("QEMU_LD_PREFIX", ARM64_LIBRARIES);
   }
 
   /** Runs an alpine-x64 program. */

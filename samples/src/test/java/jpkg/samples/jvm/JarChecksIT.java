@@ -122,7 +122,7 @@ class JarChecksIT {
     assertFails("usage", build.options("expose-gc"));
     assertFails("usage", build.options("-jar"));
     assertFails("usage", build.prune(true));
-    assertFails("usage", build.targets("node24-linux"));
+    assertFails("unusable-jdk", build.runtimes(scratch.resolve("absent")));
     assertFails("unusable-jdk", build.runtimes(scratch));
     assertFails("offline", build.targets("macos-x64", "linux-arm64"));
     assertFails("output-is-input", build.output(scratch.resolve("app.jar")));
@@ -134,6 +134,7 @@ class JarChecksIT {
         .containsExactly("class-path-holds-jar");
     assertThat(idsOf(of(app()).compress(Jpkg.Compression.GZIP).dryRun(true)))
         .containsExactly("compress-unused");
+    assertThat(idsOf(of(app()).targets("node24-win").dryRun(true))).containsExactly("node-unused");
     byte[] unended = "Main-Class: app.Main".getBytes(UTF_8);
     assertThat(
             idsOf(

@@ -40,9 +40,9 @@ class WindowsJvmIT {
     Command settings = wine(app, "-help").env("JDK_JAVA_OPTIONS", "-XshowSettings:properties");
     assertThat(settings.run().err()).containsPattern("java.class.path = [ -~]+\\.jar");
     assertThat(Jvm.inspect(app, "--sbom"))
-        .contains("pkg:generic/openjdk@17", "pkg:generic/node@22");
-    // Node is 87 MB with its locale data, and the JVM and the app are 40 MB.
-    assertThat(Files.size(app)).isLessThan(105_000_000);
+        .contains("pkg:generic/openjdk@17", "pkg:generic/zstd")
+        .doesNotContain("generic/node");
+    assertThat(Files.size(app)).isLessThan(40_000_000);
   }
 
   @Test
@@ -70,6 +70,16 @@ class WindowsJvmIT {
             wine(app, "property", "baked").env("JAVA_TOOL_OPTIONS", "-Xlog:class+load").run().out())
         .contains("a \"b\"", "probe.Main source: shared objects file");
     assertThat(Jvm.inspect(app)).contains("options  -Dbaked=a \"b\"");
+  }
+
+  @Test
+  void aDamagedDownloadSaysSo() throws IOException {
+    Path app = build(Probe.jar().writeTo(scratch.resolve("probe.jar")));
+    byte[] bytes = Files.readAllBytes(app);
+    bytes[bytes.length / 2] ^= 1;
+    Result result = wine(Files.write(app, bytes), "args").run();
+    assertThat(result.err()).contains("damaged");
+    assertThat(result.exit()).isEqualTo(1);
   }
 
   @Test

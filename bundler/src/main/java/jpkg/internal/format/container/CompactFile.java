@@ -3,8 +3,8 @@ package jpkg.internal.format.container;
 import static java.nio.charset.StandardCharsets.US_ASCII;
 
 import com.github.luben.zstd.ZstdInputStream;
-import java.io.IOException;
 import java.io.ByteArrayInputStream;
+import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.security.DigestOutputStream;
@@ -22,10 +22,11 @@ import jpkg.internal.format.Struct;
 import jpkg.internal.format.StructWriter;
 
 /**
- * A stub whose payload is a header, and then a plain executable in zstd frames. stub/stub.c reads
- * the same, and docs/executable-formats.md explains it.
+ * A stub whose payload is a header, a plan, and zstd frames. Those hold a plain executable or, for
+ * a JVM app, a bare backpack. stub/stub.c reads the same, and docs/executable-formats.md explains
+ * it.
  */
-public record CompactFile(BinaryFile file, Span payload) {
+public record CompactFile(BinaryFile file, String format, Span payload) {
   public static final Slot SLOT = new Slot("JPKG_COMPACT", "JPKG");
 
   /** The most that one frame decodes to. */
@@ -35,9 +36,8 @@ public record CompactFile(BinaryFile file, Span payload) {
   private static final int VERSION = 1;
   private static final int SIZE_AT = 16;
   private static final int HASH_AT = 24;
-  private static final int NAME_AT = 56;
-  private static final int NAME_ROOM = 256;
-  private static final int HEADER_SIZE = NAME_AT + NAME_ROOM;
+  private static final int PLAN_SIZE_AT = 56;
+  private static final int HEADER_SIZE = 64;
   private static final int TAG_SIZE = 4;
   private static final int FRAME_START_SIZE = TAG_SIZE + Integer.BYTES;
 
@@ -46,14 +46,16 @@ public record CompactFile(BinaryFile file, Span payload) {
     var format = ExecutableFormats.of(file).orElse(null);
     return format == null
         ? Optional.empty()
-        : format.find(file, SLOT).map(payload -> new CompactFile(file, payload));
+        : format.find(file, SLOT).map(payload -> new CompactFile(file, format.name(), payload));
   }
 
-  /** {@code name} is that of the app's folder in the cache, in ASCII. */
-  public static byte[] header(String name, long plainSize, byte[] plainSha256) {
-    byte[] spelled = Arrays.copyOf(name.getBytes(US_ASCII), NAME_ROOM - 1);
-    byte[] rest =
-        new StructWriter().u64(plainSize).bytes(plainSha256).bytes(spelled).u8(0).toBytes();
+  /** All that comes before the frames. The size and the hash are of what those decode to. */
+  public static byte[] header(StubPlan plan, long size, byte[] sha256) {
+    return header(plan.toBytes(), size, sha256);
+  }
+
+  private static byte[] header(byte[] plan, long size, byte[] sha256) {
+    byte[] rest = new StructWriter().u64(size).bytes(sha256).u64(plan.length).bytes(plan).toBytes();
     var crc = new CRC32();
     crc.update(rest);
     var start = new StructWriter().bytes(MAGIC.getBytes(US_ASCII)).u32(VERSION);
@@ -66,18 +68,20 @@ public record CompactFile(BinaryFile file, Span payload) {
     return start.bytes(stored).toBytes();
   }
 
-  /** Writes the plain form into an empty file. Throws {@link FormatException} on damage. */
+  /** Decodes the frames into a file. Throws {@link FormatException} on damage. */
   public void unpack(Path plain) throws IOException {
-    Struct stated = file.read(payload.offset(), Math.min(payload.size(), HEADER_SIZE));
+    long planSize = file.read(payload.offset(), HEADER_SIZE).u64(PLAN_SIZE_AT);
+    Struct stated = file.read(payload.offset(), HEADER_SIZE + planSize);
     long size = stated.u64(SIZE_AT);
-    byte[] hash = stated.part(HASH_AT, NAME_AT - HASH_AT).toBytes();
-    if (!Arrays.equals(stated.toBytes(), header(stated.name(NAME_AT, NAME_ROOM), size, hash))) {
+    byte[] hash = stated.part(HASH_AT, PLAN_SIZE_AT - HASH_AT).toBytes();
+    byte[] plan = stated.part(HEADER_SIZE, planSize).toBytes();
+    if (!Arrays.equals(stated.toBytes(), header(plan, size, hash))) {
       throw new FormatException("its header is damaged, or comes from a later jpkg");
     }
     MessageDigest actual = Digests.startSha256();
     try (var out = new DigestOutputStream(Files.newOutputStream(plain), actual)) {
       long left = size;
-      for (long at = payload.offset() + HEADER_SIZE; at < payload.end() && left >= 0; ) {
+      for (long at = payload.offset() + stated.size(); at < payload.end() && left >= 0; ) {
         Struct start = file.read(at, FRAME_START_SIZE);
         byte[] stored = file.read(at + FRAME_START_SIZE, start.u32(TAG_SIZE)).toBytes();
         byte[] part = filterOf(start.name(0, TAG_SIZE)).undo(decode(stored));

@@ -9,9 +9,11 @@ import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.TreeMap;
 import java.util.stream.Collectors;
 import jpkg.internal.diagnostics.DiagnosticId;
 import jpkg.internal.diagnostics.Finding;
+import jpkg.internal.model.CacheName;
 import jpkg.internal.model.Provenance;
 import jpkg.internal.model.Reason;
 import jpkg.internal.model.Shipment;
@@ -25,7 +27,6 @@ import jpkg.internal.vfs.Content;
 public final class Launch {
   public static final String MOUNT = "app";
 
-  public static final String RUNTIME_ARCHIVE = "java-runtime.tar.gz";
   public static final String CLASS_LIST = "classes.txt";
 
   /** From this release on, the JVM logs about class-data archives under a second tag. */
@@ -90,8 +91,7 @@ public final class Launch {
     var files = new ArrayList<>(own.files());
     var reason = new Reason(Reason.Rule.RUNTIME, null, 0, modules);
     files.add(
-        new ShippedFile(
-            RUNTIME_ARCHIVE, new ShippedFile.Data(image.archive(), false), reason, null));
+        new ShippedFile(image.name(), new ShippedFile.Data(image.archive(), false), reason, null));
     files.sort(Comparator.comparing(ShippedFile::path));
     return new Shipment(own.root(), own.entry(), files, own.components());
   }
@@ -103,10 +103,6 @@ public final class Launch {
     json.add("archiveOptions", array(archiveOptions()));
     json.add("classPath", array(classPath()));
     mainClass().ifPresent(main -> json.addProperty("mainClass", main));
-    var runtimeFiles = new JsonObject();
-    image.members().forEach(member -> runtimeFiles.addProperty(member.path(), member.size()));
-    json.add("appFiles", array(app.shipment().files().stream().map(ShippedFile::path).toList()));
-    json.add("runtimeFiles", runtimeFiles);
     return Map.of(
         "launch.json",
         text(json.toString()),
@@ -124,8 +120,15 @@ public final class Launch {
     return image;
   }
 
-  public Content classList() {
-    return classList;
+  /** The files that are not the runtime's, by their path in the cache. */
+  public Map<String, Content> contents() {
+    var contents = new TreeMap<>(Map.of(CLASS_LIST, classList));
+    for (ShippedFile file : app.shipment().files()) {
+      if (file.body() instanceof ShippedFile.Data data) {
+        contents.put("app/" + file.path(), data.content());
+      }
+    }
+    return contents;
   }
 
   public String name() {
@@ -134,7 +137,7 @@ public final class Launch {
 
   /** The app's folder in the cache. */
   public String cacheName() {
-    return name.replaceAll("[^\\w.-]|^\\.|\\.$|^$", "_");
+    return CacheName.of(name);
   }
 
   /** Relative to the app's folder. */

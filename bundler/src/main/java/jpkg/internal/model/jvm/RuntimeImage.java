@@ -6,12 +6,23 @@ import jpkg.internal.vfs.Content;
 /**
  * A Java runtime that is ready to ship.
  *
- * @param archive a gzipped tar of its files, in the plain ustar format
+ * @param name the archive's, as it ships
+ * @param archive a tar of its files, in the plain ustar format
  * @param notices the licences of its modules
  * @param outsideLibraries what it links that neither it nor every system has
  */
 public record RuntimeImage(
-    Content archive, List<ImageFile> members, Content notices, List<String> outsideLibraries) {
+    String name,
+    Content archive,
+    List<ImageFile> members,
+    Content notices,
+    List<String> outsideLibraries) {
+  /** For {@code gzip} and {@code tar} to unpack. */
+  public static final String GZIPPED = "java-runtime.tar.gz";
+
+  /** For Windows, where the stub's frames compress it. */
+  public static final String PLAIN = "java-runtime.tar";
+
   /** A file in the archive. */
   public record ImageFile(String path, long size, boolean executable) {}
 }

@@ -5,6 +5,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import java.io.BufferedOutputStream;
 import java.io.IOException;
+import java.io.OutputStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -26,6 +27,7 @@ import jpkg.internal.fetch.CacheFolder;
 import jpkg.internal.fetch.Digests;
 import jpkg.internal.fetch.FetchListener;
 import jpkg.internal.fetch.Jdk;
+import jpkg.internal.fetch.Platform;
 import jpkg.internal.model.jvm.RuntimeImage;
 import jpkg.internal.model.jvm.RuntimeImage.ImageFile;
 import jpkg.internal.vfs.Content;
@@ -36,9 +38,8 @@ import org.apache.commons.compress.archivers.tar.TarArchiveOutputStream;
 /** Runs jlink, and keeps each image in the cache in the form in which it ships. */
 public final class Images {
   /** Raised by any change to how an image is made or stored. */
-  private static final int RECIPE = 1;
+  private static final int RECIPE = 2;
 
-  private static final String ARCHIVE = "runtime.tar.gz";
   private static final String MEMBERS = "members.txt";
   private static final String NOTICES = "notices.txt";
   private static final String OUTSIDE = "outside-libraries.txt";
@@ -58,13 +59,15 @@ public final class Images {
     String key =
         HexFormat.of().formatHex(Digests.startSha256().digest(inputs.getBytes(UTF_8)), 0, 10);
     String name = "java" + jdk.version() + "-" + jdk.platform();
+    String archive =
+        jdk.platform().os() == Platform.Os.WINDOWS ? RuntimeImage.PLAIN : RuntimeImage.GZIPPED;
     Path files =
         new CacheEntry(cache.runtimes().resolve(name + "-" + key), listener)
             .ensure(
                 (into, scratch) -> {
                   listener.started("Linking " + name);
                   try {
-                    store(link(jdk, linker, modules, scratch), into);
+                    store(link(jdk, linker, modules, scratch), into, archive);
                   } finally {
                     listener.finished("Linking " + name);
                   }
@@ -75,7 +78,8 @@ public final class Images {
             .map(fields -> member(fields[1], Long.parseLong(fields[0])))
             .toList();
     return new RuntimeImage(
-        Content.of(files.resolve(ARCHIVE)),
+        archive,
+        Content.of(files.resolve(archive)),
         members,
         Content.of(files.resolve(NOTICES)),
         Files.readAllLines(files.resolve(OUTSIDE)));
@@ -113,7 +117,7 @@ public final class Images {
     return scratch.resolve("image");
   }
 
-  private static void store(Path image, Path into) throws IOException {
+  private static void store(Path image, Path into, String archive) throws IOException {
     var files = new TreeMap<String, Path>();
     try (Stream<Path> all = Files.walk(image)) {
       all.filter(Files::isRegularFile)
@@ -123,7 +127,7 @@ public final class Images {
     Files.writeString(into.resolve(NOTICES), notices(legal), ISO_8859_1);
     legal.clear();
     Files.write(into.resolve(OUTSIDE), OutsideLibraries.of(files.values()));
-    Files.write(into.resolve(MEMBERS), archive(files, into.resolve(ARCHIVE)));
+    Files.write(into.resolve(MEMBERS), archive(files, into.resolve(archive)));
   }
 
   /** Most modules repeat the same few files. */
@@ -145,10 +149,14 @@ public final class Images {
   private static List<String> archive(SortedMap<String, Path> files, Path archive)
       throws IOException {
     var lines = new ArrayList<String>();
-    try (var tar =
-        new TarArchiveOutputStream(
-            new BufferedOutputStream(
-                new GZIPOutputStream(Files.newOutputStream(archive), 1 << 16), 1 << 16))) {
+    try (OutputStream out = Files.newOutputStream(archive);
+        var tar =
+            new TarArchiveOutputStream(
+                new BufferedOutputStream(
+                    archive.endsWith(RuntimeImage.GZIPPED)
+                        ? new GZIPOutputStream(out, 1 << 16)
+                        : out,
+                    1 << 16))) {
       for (Map.Entry<String, Path> file : files.entrySet()) {
         ImageFile member = member(file.getKey(), Files.size(file.getValue()));
         var entry = new TarArchiveEntry(member.path());

@@ -14,6 +14,7 @@ import java.util.stream.Stream;
 import jpkg.internal.diagnostics.Finding;
 import jpkg.internal.fetch.NodeRuntime;
 import jpkg.internal.fetch.Platform;
+import jpkg.internal.model.CacheName;
 import jpkg.internal.model.Provenance;
 import jpkg.internal.model.node.BuiltStart;
 import jpkg.internal.model.node.NodeApp;
@@ -96,11 +97,6 @@ public record Boot(
         bytecode.diagnostics());
   }
 
-  /** What the app's folder is called in its users' caches. */
-  public static String cacheName(String appName) {
-    return appName.replaceAll("[^\\w.-]|^\\.|\\.$|^$", "_");
-  }
-
   private static List<String> execArgv(BootOptions options) {
     var flags = new ArrayList<>(USUAL_FLAGS);
     if (options.sourceless()) {
@@ -117,7 +113,7 @@ public record Boot(
     boolean narrowed = options.unpackPaths() != null;
     boolean staysInSnapshot = narrowed || options.pkgContract();
     var manifest = new JsonObject();
-    manifest.addProperty("name", cacheName(options.appName()));
+    manifest.addProperty("name", CacheName.of(options.appName()));
     manifest.addProperty("mount", options.mountName());
     manifest.add("options", array(options.nodeOptions()));
     BootStart.describe(app, options.project(), manifest);

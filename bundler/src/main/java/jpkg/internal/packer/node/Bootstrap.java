@@ -24,7 +24,7 @@ public final class Bootstrap {
   private static final String SAVED_CODE = "loader/saved/bootstrap";
   private static final Map<String, Module> MODULES = BootstrapModules.load();
   private static final Map<Boolean, SortedMap<String, byte[]>> ASSETS = new ConcurrentHashMap<>();
-  private static final String COMPILER = standalone("build/compile", new JsonObject());
+  private static final String COMPILER = standalone("build/compile");
 
   private Bootstrap() {}
 
@@ -91,10 +91,9 @@ public final class Bootstrap {
   }
 
   /** A module and all that it requires, as one script for {@code node --expose-internals}. */
-  public static String standalone(String first, JsonObject manifest) {
+  private static String standalone(String first) {
     return linked(modules(first, true), first)
-        + "({internalBinding: process.getBuiltinModule('internal/test/binding').internalBinding,"
-        + (" program: process.execPath, manifest: " + manifest + "})");
+        + "({internalBinding: process.getBuiltinModule('internal/test/binding').internalBinding})";
   }
 
   private static String linked(Map<String, Module> modules, String... toRun) {

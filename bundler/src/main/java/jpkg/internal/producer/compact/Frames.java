@@ -18,20 +18,15 @@ import java.util.concurrent.Executors;
 import java.util.concurrent.Future;
 import java.util.function.LongConsumer;
 import jpkg.internal.fetch.Digests;
+import jpkg.internal.fetch.Platform;
 import jpkg.internal.format.BinaryFile;
 import jpkg.internal.format.ScanCache;
 import jpkg.internal.format.Span;
 import jpkg.internal.format.container.CallFilter;
 import jpkg.internal.format.container.CompactFile;
 
-/**
- * Compresses a plain executable in frames, on every core. Those that hold only the runtime are the
- * same in every build, and are cached under their content's hash.
- */
-final class Frames {
-  /** Tests lower it, since a runtime takes 40 seconds of one core at this level. */
-  private static final int LEVEL = Integer.getInteger("jpkg.compactLevel", 19);
-
+/** Compresses a file in frames, on every core. */
+public final class Frames {
   /** The file's headers state the app's size. */
   private static final int HEAD_SIZE = 64 << 10;
 
@@ -44,15 +39,27 @@ final class Frames {
   private static final ExecutorService POOL = Executors.newWorkStealingPool(WORKERS);
 
   private final BinaryFile file;
-  private final ScanCache cache;
   private final CallFilter calls;
-  private final Span runtime;
+  private final int level;
+  private Span runtime = new Span(0, 0);
+  private ScanCache cache = ScanCache.NONE;
 
-  Frames(BinaryFile file, long appStart, CallFilter calls, ScanCache cache) {
-    this.calls = calls;
+  /** {@code level} is zstd's. */
+  public Frames(BinaryFile file, Platform.Arch cpu, int level) {
     this.file = file;
-    this.cache = cache;
+    this.calls = CallFilter.of(cpu);
+    this.level = level;
+  }
+
+  /** Frames that hold only the runtime are the same in every build, and are kept by their hash. */
+  Frames cachingRuntime(long appStart, ScanCache kept) {
     runtime = new Span(HEAD_SIZE, (appStart / MARGIN - 1) * MARGIN - HEAD_SIZE);
+    cache = kept;
+    return this;
+  }
+
+  BinaryFile file() {
+    return file;
   }
 
   void writeTo(OutputStream out, LongConsumer progress) throws IOException {
@@ -93,7 +100,7 @@ final class Frames {
       return compress(raw);
     }
     String hash = HexFormat.of().formatHex(Digests.startSha256().digest(raw));
-    String entry = "frame-1-" + Digests.key(ZstdVersion.VERSION + " " + LEVEL + " " + hash);
+    String entry = "frame-1-" + Digests.key(ZstdVersion.VERSION + " " + level + " " + hash);
     byte[] frame = cache.read(entry);
     if (frame.length == 0) {
       frame = compress(raw);
@@ -110,7 +117,7 @@ final class Frames {
     }
     CallFilter filter =
         compress(calls.apply(raw), 1).length < quick.length ? calls : CallFilter.NONE;
-    return CompactFile.frame(filter, compress(filter.apply(raw), LEVEL));
+    return CompactFile.frame(filter, compress(filter.apply(raw), level));
   }
 
   private static byte[] compress(byte[] raw, int level) {

@@ -12,7 +12,6 @@ import java.util.TreeMap;
 import java.util.stream.Collectors;
 import jpkg.internal.format.container.ShellContainer;
 import jpkg.internal.model.Assembly;
-import jpkg.internal.model.ShippedFile;
 import jpkg.internal.model.jvm.Launch;
 import jpkg.internal.model.jvm.RuntimeImage;
 import jpkg.internal.vfs.Backpack;
@@ -65,7 +64,8 @@ public final class ShellLauncher implements Launcher {
       String test = member.executable() ? "-x" : "-f";
       lines.append(row(test, "runtime/" + member.path(), member.size()) + "\n");
     }
-    contents(launch)
+    launch
+        .contents()
         .forEach(
             (path, content) ->
                 lines.append(
@@ -83,17 +83,6 @@ public final class ShellLauncher implements Launcher {
     return "  \"$1\" " + test + " " + quote(path) + " " + size;
   }
 
-  /** The files that are not the runtime's, by their path in the cache. */
-  private static Map<String, Content> contents(Launch launch) {
-    var contents = new TreeMap<>(Map.of(Launch.CLASS_LIST, launch.classList()));
-    for (ShippedFile file : launch.app().shipment().files()) {
-      if (file.body() instanceof ShippedFile.Data data) {
-        contents.put("app/" + file.path(), data.content());
-      }
-    }
-    return contents;
-  }
-
   /** The files whose sizes each start checks: all that {@code ls} shows in one line. */
   private static Map<String, Long> listedSizes(Launch launch) {
     var sizes = new TreeMap<String, Long>();
@@ -101,7 +90,7 @@ public final class ShellLauncher implements Launcher {
         .image()
         .members()
         .forEach(member -> sizes.put("runtime/" + member.path(), member.size()));
-    contents(launch).forEach((path, content) -> sizes.put(path, content.size()));
+    launch.contents().forEach((path, content) -> sizes.put(path, content.size()));
     sizes.keySet().removeIf(path -> path.contains("\n"));
     return sizes;
   }

@@ -60,23 +60,6 @@ public record BaseRuntime(
     }
   }
 
-  /** For a script of jpkg's own that never sorts, segments or decodes text. */
-  public static BaseRuntime forLauncher(NodeRuntime runtime) throws IOException {
-    var whole = whole(runtime);
-    try {
-      var data = whole.localeData();
-      if (data == null) {
-        return whole;
-      }
-      var items = data.itemsFor(Set.of(LocaleData.ENGLISH));
-      items.keySet().removeIf(name -> IcuItem.named(name).processesText());
-      var file = data.table().replaceIn(whole.file, items);
-      return new BaseRuntime(runtime, file, List.of(LocaleData.ENGLISH), Set.of());
-    } catch (FormatException e) {
-      throw unusable(runtime, e);
-    }
-  }
-
   /** The bytes that keeping only English would free. It is worked out once for each runtime. */
   public static long localeSaving(NodeRuntime runtime) throws IOException {
     var cache = new ScanCache(runtime.workFolder());

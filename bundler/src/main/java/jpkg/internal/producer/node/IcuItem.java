@@ -48,11 +48,6 @@ record IcuItem(String name, String folder, String locale) {
         || (folder.equals("rbnf/") && (language().equals("ja") || language().equals("zh")));
   }
 
-  /** Whether it is for encodings, sorting or segmenting, which only an app would ask for. */
-  boolean processesText() {
-    return name.endsWith(".cnv") || folder.equals("coll/") || folder.equals("brkitr/");
-  }
-
   /** Whether ICU's search for a locale can end here: a language, alone or with a script. */
   boolean isRegionless() {
     int scriptLength = "_Hant".length();
