@@ -478,8 +478,8 @@ static void decode_on_every_core(void *job) {
 enum { FRAME_SIZE = 16 << 20 };
 
 typedef struct {
-  char magic[8];
-  uint32_t format;
+  // cppcheck-suppress unusedStructMember ; A stub only ever meets the version that it was built for.
+  char magic_and_version[12];
   // Of the rest of this header, and of the plan. Each frame has a checksum of its own.
   uint32_t crc;
   uint64_t size;
@@ -909,7 +909,7 @@ static _Noreturn void wait_for(PROCESS_INFORMATION app) {
 typedef wchar_t *Argument;
 
 // Windows has no exec, so this process stays as the app's parent.
-static Error start(const Copy *copy, Argument *arguments) {
+static Error launch(const Copy *copy, Argument *arguments) {
   const char *java_flags = next_line('J', NULL);
   wchar_t *line = java_flags ? prepare_java(copy, java_flags, arguments) : prepare_node();
   Wide program = wide(copy->program.text);
@@ -926,7 +926,7 @@ static Error start(const Copy *copy, Argument *arguments) {
 
 typedef char *Argument;
 
-static Error start(const Copy *copy, Argument *arguments) {
+static Error launch(const Copy *copy, Argument *arguments) {
   setenv(OWN_PATH_VARIABLE, own_path().text, true);
   execv(copy->program.text, arguments);
   return errno == EACCES || errno == EPERM ? NO_PROGRAMS : errno;
@@ -956,7 +956,7 @@ static Error start_from(const Path *cache, const char *name, Argument *arguments
   mark_used(&copy.version);
   if (!is_unpacked(&copy) && (error = install(&app, digest, &copy))) return error;
 
-  error = start(&copy, arguments);
+  error = launch(&copy, arguments);
   if (error == NO_PROGRAMS || modified(&copy.program) == 0) return error;
   // No other cache would help.
   const char *hint = is_missing(error) ? "It needs another C library than this system's: get the build for this system.\n" : "";

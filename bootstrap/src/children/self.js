@@ -59,11 +59,11 @@ function restartAsNode(args) {
  * compact one has unpacked. Only Linux can start a file that is gone.
  */
 function runningVersion() {
-  const { readlink, existsSync } = require('../disk/bindings.js');
+  const disk = require('../disk/bindings.js');
   const link = '/proc/self/exe';
-  const target = process.platform === 'linux' && attempt(() => readlink(link, 'utf8'));
+  const target = process.platform === 'linux' && attempt(() => disk.readlink(link, 'utf8'));
   if (target) return target === executable ? executable : link;
-  return existsSync(host.program) ? host.program : executable;
+  return disk.existsSync(host.program) ? host.program : executable;
 }
 
 /** @param {string} command */

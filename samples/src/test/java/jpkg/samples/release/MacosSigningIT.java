@@ -7,7 +7,6 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import com.sun.net.httpserver.HttpServer;
 import java.io.IOException;
-import java.io.OutputStream;
 import java.net.InetAddress;
 import java.net.InetSocketAddress;
 import java.nio.ByteBuffer;
@@ -22,9 +21,9 @@ import java.util.Base64;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.concurrent.CountDownLatch;
 import java.util.concurrent.TimeUnit;
-import java.util.concurrent.atomic.AtomicInteger;
 import java.util.concurrent.atomic.AtomicReference;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
@@ -219,30 +218,31 @@ class MacosSigningIT {
   }
 
   @Test
+  void theNotaryGetsBothFilesOfACompactRelease() throws IOException {
+    var uploads = new CopyOnWriteArrayList<byte[]>();
+    HttpServer notary =
+        startNotary(new AtomicReference<>("Accepted"), uploads, new CountDownLatch(1));
+    try {
+      Command release =
+          release(key, notaryFlags(), "--compact")
+              .env("JPKG_NOTARY_URL", "http://127.0.0.1:" + notary.getAddress().getPort());
+      release.run().succeeded();
+      assertThat(release.args("--notary-submission", "the-id").run().err())
+          .contains("differ with each build");
+    } finally {
+      notary.stop(0);
+    }
+    Path zip = Files.write(scratch.resolve("upload.zip"), uploads.get(0));
+    assertThat(Command.of("unzip", "-Z1", zip).run().succeeded().out().lines())
+        .containsExactly("node-1.0.0-macos-arm64", "unpacked/node-1.0.0-macos-arm64");
+  }
+
+  @Test
   void aReleaseThatIsStoppedWhileItWaitsResumesAndArchivesTheSignedFile() throws Exception {
-    var uploads = new AtomicInteger();
+    var uploads = new CopyOnWriteArrayList<byte[]>();
     var status = new AtomicReference<>("In Progress");
     var polled = new CountDownLatch(1);
-    HttpServer notary =
-        HttpServer.create(new InetSocketAddress(InetAddress.getLoopbackAddress(), 0), 0);
-    notary.createContext(
-        "/",
-        exchange -> {
-          try (exchange) {
-            exchange.getRequestBody().transferTo(OutputStream.nullOutputStream());
-            uploads.addAndGet(exchange.getRequestMethod().equals("PUT") ? 1 : 0);
-            exchange.sendResponseHeaders(200, 0);
-            String answer =
-                """
-                {"data": {"id": "the-id", "attributes": {"status": "%s", "bucket": "b", "object": "o",
-                 "awsAccessKeyId": "a", "awsSecretAccessKey": "s", "awsSessionToken": "t"}}}""";
-            exchange.getResponseBody().write(answer.formatted(status.get()).getBytes(UTF_8));
-            if (exchange.getRequestURI().getPath().endsWith("/the-id")) {
-              polled.countDown();
-            }
-          }
-        });
-    notary.start();
+    HttpServer notary = startNotary(status, uploads, polled);
     try {
       Command release =
           release(key, notaryFlags(), "--debug")
@@ -256,7 +256,7 @@ class MacosSigningIT {
 
       status.set("Accepted");
       Result resumed = release.run().succeeded();
-      assertThat(uploads).hasValue(1);
+      assertThat(uploads).hasSize(1);
       assertThat(stopped.toString() + resumed)
           .doesNotContain(
               PASSWORD, Files.readAllLines(scratch.resolve("AuthKey.p8")).get(1), "eyJ");
@@ -304,6 +304,34 @@ class MacosSigningIT {
             authority.timestampUrl(),
             flags)
         .env("JPKG_MACOS_PASSWORD", PASSWORD);
+  }
+
+  private static HttpServer startNotary(
+      AtomicReference<String> status, List<byte[]> uploads, CountDownLatch polled)
+      throws IOException {
+    HttpServer notary =
+        HttpServer.create(new InetSocketAddress(InetAddress.getLoopbackAddress(), 0), 0);
+    notary.createContext(
+        "/",
+        exchange -> {
+          try (exchange) {
+            byte[] body = exchange.getRequestBody().readAllBytes();
+            if (exchange.getRequestMethod().equals("PUT")) {
+              uploads.add(body);
+            }
+            exchange.sendResponseHeaders(200, 0);
+            String answer =
+                """
+                {"data": {"id": "the-id", "attributes": {"status": "%s", "bucket": "b", "object": "o",
+                 "awsAccessKeyId": "a", "awsSecretAccessKey": "s", "awsSessionToken": "t"}}}""";
+            exchange.getResponseBody().write(answer.formatted(status.get()).getBytes(UTF_8));
+            if (exchange.getRequestURI().getPath().endsWith("/the-id")) {
+              polled.countDown();
+            }
+          }
+        });
+    notary.start();
+    return notary;
   }
 
   private List<Object> notaryFlags() throws IOException {

@@ -24,6 +24,8 @@ public record Compactor(NodeRuntime runtime, String cacheName, Branding branding
   private static final int LEVEL = Integer.getInteger("jpkg.compactLevel", 19);
 
   /**
+   * Writes it into an empty file.
+   *
    * @param scratch a file that it may fill, and that the caller removes
    * @param progress hears how many bytes of the plain form are done
    */
