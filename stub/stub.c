@@ -15,7 +15,7 @@
 #include <time.h>
 #include <zstd.h>
 
-// The bootstrap takes process.execPath from this variable, and removes it.
+// It holds the build's digest and then this file's path, which the bootstrap makes process.execPath.
 #define OWN_PATH_VARIABLE "JPKG_COMPACT"
 // No file of an app has this at the start of its name.
 #define DRAFT_PREFIX ".jpkg-draft-"
@@ -68,6 +68,7 @@ static Path join(const Path *folder, const char *name) {
 
 #include <windows.h>
 
+#include <io.h>
 #include <shlobj.h>
 
 #define NO_MEMORY ERROR_NOT_ENOUGH_MEMORY
@@ -83,6 +84,13 @@ static Wide wide(const char *text) {
   Wide result;
   if (!MultiByteToWideChar(CP_UTF8, 0, text, -1, result.text, ARRAYSIZE(result.text))) result.text[0] = 0;
   return result;
+}
+
+// Only with this prefix does Windows take a path of more than about 250 letters.
+static Wide wide_path(const Path *path) {
+  Wide given = wide(path->text), full = {L"\\\\?\\"};
+  DWORD length = GetFullPathNameW(given.text, ARRAYSIZE(full.text) - 4, full.text + 4, NULL);
+  return length > 240 && full.text[5] == L':' ? full : given;
 }
 
 static Path narrow(const wchar_t *text) {
@@ -102,13 +110,29 @@ static Path system_words(Error error) {
   return path_of("%s(error %d)", narrow(words.text).text, error);
 }
 
+// Few starts need these libraries, and to load them would slow every one.
+static void *library_function(const wchar_t *library, const char *name) {
+  return (void *)GetProcAddress(LoadLibraryExW(library, NULL, LOAD_LIBRARY_SEARCH_SYSTEM32), name);
+}
+
+// An app with no console, which a person has started. Services run in session 0, where nobody would close a box.
+static bool is_windowed(void) {
+  const IMAGE_DOS_HEADER *file = (const IMAGE_DOS_HEADER *)GetModuleHandleW(NULL);
+  const IMAGE_NT_HEADERS *headers = (const IMAGE_NT_HEADERS *)((const char *)file + file->e_lfanew);
+  DWORD session = 0;
+  ProcessIdToSessionId(GetCurrentProcessId(), &session);
+  return headers->OptionalHeader.Subsystem == IMAGE_SUBSYSTEM_WINDOWS_GUI && session != 0;
+}
+
 static void fail(const char *message) {
+  typedef int WINAPI Show(HWND, const wchar_t *, const wchar_t *, UINT);
   HANDLE stream = GetStdHandle(STD_ERROR_HANDLE);
   Wide text = wide(message);
   DWORD count;
-  if (!WriteConsoleW(stream, text.text, (DWORD)wcslen(text.text), &count, NULL)) {
-    WriteFile(stream, message, (DWORD)strlen(message), &count, NULL);
-  }
+  bool is_written = WriteConsoleW(stream, text.text, (DWORD)wcslen(text.text), &count, NULL) ||
+                    WriteFile(stream, message, (DWORD)strlen(message), &count, NULL);
+  Show *show = !is_written && is_windowed() ? library_function(L"user32.dll", "MessageBoxW") : NULL;
+  if (show) show(NULL, text.text, NULL, MB_ICONERROR);
   ExitProcess(1);
 }
 
@@ -118,10 +142,10 @@ static Bytes find_payload(void) {
   return (Bytes){LockResource(LoadResource(NULL, resource)), SizeofResource(NULL, resource)};
 }
 
-// For a start with no environment. Any other is spared the loading of this library.
+// For a start with no environment.
 static Path ask_for_local_folder(void) {
   typedef HRESULT WINAPI Ask(HWND, int, HANDLE, DWORD, wchar_t *);
-  Ask *ask = (Ask *)(void *)GetProcAddress(LoadLibraryExW(L"shell32.dll", NULL, LOAD_LIBRARY_SEARCH_SYSTEM32), "SHGetFolderPathW");
+  Ask *ask = library_function(L"shell32.dll", "SHGetFolderPathW");
   Wide folder;
   return narrow(ask && ask(NULL, CSIDL_LOCAL_APPDATA, NULL, 0, folder.text) == S_OK ? folder.text : NULL);
 }
@@ -142,7 +166,7 @@ static int list_caches(Path *caches) {
 }
 
 static bool examine(const Path *path, WIN32_FILE_ATTRIBUTE_DATA *facts) {
-  return GetFileAttributesExW(wide(path->text).text, GetFileExInfoStandard, facts);
+  return GetFileAttributesExW(wide_path(path).text, GetFileExInfoStandard, facts);
 }
 
 static double seconds_of(FILETIME time) {
@@ -166,14 +190,16 @@ static bool is_private(const Path *folder) {
   return examine(folder, &facts) && (facts.dwFileAttributes & FILE_ATTRIBUTE_DIRECTORY);
 }
 
+static bool is_link(const Path *path) { return GetFileAttributesW(wide_path(path).text) & FILE_ATTRIBUTE_REPARSE_POINT; }
+
 static Error make_folder(const Path *folder) {
-  Error error = error_unless(CreateDirectoryW(wide(folder->text).text, NULL));
+  Error error = error_unless(CreateDirectoryW(wide_path(folder).text, NULL));
   return is_private(folder) ? 0 : error;
 }
 
 static void mark_used(const Path *folder) {
   DWORD shared = FILE_SHARE_READ | FILE_SHARE_WRITE | FILE_SHARE_DELETE;
-  HANDLE handle = CreateFileW(wide(folder->text).text, FILE_WRITE_ATTRIBUTES, shared, NULL, OPEN_EXISTING, FILE_FLAG_BACKUP_SEMANTICS, NULL);
+  HANDLE handle = CreateFileW(wide_path(folder).text, FILE_WRITE_ATTRIBUTES, shared, NULL, OPEN_EXISTING, FILE_FLAG_BACKUP_SEMANTICS, NULL);
   FILETIME now;
   GetSystemTimeAsFileTime(&now);
   SetFileTime(handle, NULL, NULL, &now);
@@ -182,16 +208,17 @@ static void mark_used(const Path *folder) {
 
 static void each_name(const Path *folder, Visit *visit, void *context) {
   WIN32_FIND_DATAW found;
-  HANDLE search = FindFirstFileW(wide(join(folder, "*").text).text, &found);
+  Path all = join(folder, "*");
+  HANDLE search = FindFirstFileW(wide_path(&all).text, &found);
   if (search == INVALID_HANDLE_VALUE) return;
   do visit(folder, narrow(found.cFileName).text, context);
   while (FindNextFileW(search, &found));
   FindClose(search);
 }
 
-static void remove_file(const Path *file) { DeleteFileW(wide(file->text).text); }
+static void remove_file(const Path *file) { DeleteFileW(wide_path(file).text); }
 
-static void remove_folder(const Path *folder) { RemoveDirectoryW(wide(folder->text).text); }
+static void remove_folder(const Path *folder) { RemoveDirectoryW(wide_path(folder).text); }
 
 static File lock(const Path *version) {
   HANDLE mutex = CreateMutexW(NULL, FALSE, wide(path_of("jpkg-%s", strrchr(version->text, '/') + 1).text).text);
@@ -206,7 +233,7 @@ static void unlock(File mutex) {
 
 static Error create_draft(const Path *folder, uint64_t size, Path *draft, File *file) {
   *draft = join(folder, path_of(DRAFT_PREFIX "%lu", GetCurrentProcessId()).text);
-  *file = CreateFileW(wide(draft->text).text, GENERIC_WRITE, 0, NULL, CREATE_ALWAYS, FILE_ATTRIBUTE_NORMAL, NULL);
+  *file = CreateFileW(wide_path(draft).text, GENERIC_WRITE, 0, NULL, CREATE_ALWAYS, FILE_ATTRIBUTE_NORMAL, NULL);
   LARGE_INTEGER end = {.QuadPart = (LONGLONG)size};
   return error_unless(*file != INVALID_HANDLE_VALUE && SetFilePointerEx(*file, end, NULL, FILE_BEGIN) && SetEndOfFile(*file));
 }
@@ -227,7 +254,7 @@ static Error close_file(File file) { return error_unless(CloseHandle(file)); }
 
 static Error move(const Path *from, const Path *to) {
   for (int waited = 0;; waited += PAUSE_MS) {
-    Error error = error_unless(MoveFileExW(wide(from->text).text, wide(to->text).text, MOVEFILE_REPLACE_EXISTING));
+    Error error = error_unless(MoveFileExW(wide_path(from).text, wide_path(to).text, MOVEFILE_REPLACE_EXISTING));
     // A virus scanner holds a new file for a while.
     if (error != ERROR_SHARING_VIOLATION || waited >= LOCK_PATIENCE_MS) return error;
     Sleep(PAUSE_MS);
@@ -315,10 +342,16 @@ static Error reserve(File file, uint64_t size) {
 
 static void begin_flush(File file, uint64_t offset, size_t size) { (void)file, (void)offset, (void)size; }
 
+// fsync alone leaves the data in the drive's memory, but not every file system has more.
+static Error flush(File file) { return error_if(fcntl(file, F_FULLFSYNC) < 0 && fsync(file) < 0); }
+
+static bool has_capabilities(const Path *file) { return (void)file, false; }
+
 #else
 
 #include <elf.h>
 #include <sys/auxv.h>
+#include <sys/xattr.h>
 
 // jpkg adds two program headers, in the place of this note. A file so laid out survives `strip`.
 __attribute__((section(".note.room"), used, aligned(4))) static const struct {
@@ -357,6 +390,10 @@ static void begin_flush(File file, uint64_t offset, size_t size) {
   sync_file_range(file, (off_t)offset, (off_t)size, SYNC_FILE_RANGE_WRITE);
 }
 
+static Error flush(File file) { return error_if(fsync(file) < 0); }
+
+static bool has_capabilities(const Path *file) { return getxattr(file->text, "security.capability", NULL, 0) > 0; }
+
 #endif
 
 static void report_damage(int signal) {
@@ -364,13 +401,20 @@ static void report_damage(int signal) {
   fail(DAMAGE);
 }
 
+// The caller's variables would choose the folder to run from, and exec would drop any capabilities.
+static bool raises_privileges(void) {
+  if (!issetugid()) return false;
+  Path own = own_path();
+  struct stat facts;
+  return stat(own.text, &facts) < 0 || (facts.st_mode & (S_ISUID | S_ISGID)) || has_capabilities(&own);
+}
+
 static Bytes find_payload(void) {
   // What a short file lacks is still mapped, and a touch of it raises a signal. exec resets these.
   signal(SIGBUS, report_damage);
   signal(SIGSEGV, report_damage);
   signal(SIGILL, report_damage);
-  // The caller's variables choose the folder, and exec would drop the capabilities.
-  if (issetugid()) fail("A compact executable can't run with setuid, setgid or file capabilities: use the plain form.\n");
+  if (raises_privileges()) fail("A compact executable can't run with setuid, setgid or file capabilities: use the plain form.\n");
   return payload_in_memory();
 }
 
@@ -407,6 +451,11 @@ static Error make_folder(const Path *folder) { return error_if(mkdir(folder->tex
 static bool is_private(const Path *folder) {
   struct stat facts;
   return lstat(folder->text, &facts) == 0 && S_ISDIR(facts.st_mode) && is_users_alone(&facts);
+}
+
+static bool is_link(const Path *path) {
+  struct stat facts;
+  return lstat(path->text, &facts) == 0 && S_ISLNK(facts.st_mode);
 }
 
 static void mark_used(const Path *folder) { utimensat(AT_FDCWD, folder->text, NULL, 0); }
@@ -456,7 +505,8 @@ static Error write_at(File file, Bytes bytes, uint64_t offset) {
 
 static Error flush_and_stamp(File file) {
   struct timespec times[] = {{.tv_nsec = UTIME_OMIT}, {.tv_sec = STAMP}};
-  return error_if(fsync(file) < 0 || futimens(file, times) < 0);
+  Error error = flush(file);
+  return error ? error : error_if(futimens(file, times) < 0);
 }
 
 static Error close_file(File file) { return error_if(close(file) < 0); }
@@ -661,11 +711,12 @@ static Error publish(Error error, File file, const Path *draft, const Path *plac
 
 // One build's folder, <cache>/<name>/<digest>, and what lies there.
 typedef struct {
+  const char *digest;
   Path version, files, program;
 } Copy;
 
 static Copy copy_of(const Path *app, const char *digest) {
-  Copy copy = {.version = join(app, digest)};
+  Copy copy = {.digest = digest, .version = join(app, digest)};
   copy.files = join(&copy.version, "files");
   copy.program = member_of(next_line('F', NULL), &copy.files).path;
   return copy;
@@ -716,14 +767,14 @@ static void remove_if_draft(const Path *folder, const char *name, void *unused) 
 // An app may have written beside its files, and that stays.
 static void remove_if_ours(const Path *folder, const char *name, void *unused) {
   Path path = join(folder, name);
-  if (strcmp(name, ".") == 0 || strcmp(name, "..") == 0) return;
+  if (strcmp(name, ".") == 0 || strcmp(name, "..") == 0 || is_link(&path)) return;
   if (is_draft(name) || modified(&path) == STAMP) remove_file(&path);
   if (!is_private(&path)) return;
   each_name(&path, remove_if_ours, unused);
   remove_folder(&path);
 }
 
-// The app's other builds. The two that were started last are kept for a month.
+// The app's other builds. They stay for a month, but of those with this program only the two that ran last.
 typedef struct {
   const char *own;
   double last_used[2];
@@ -737,6 +788,7 @@ static double last_use(const Copy *copy, const char *digest, const Others *other
 static void note_use(const Path *app, const char *digest, void *context) {
   Others *others = context;
   Copy copy = copy_of(app, digest);
+  if (modified(&copy.program) == 0) return;
   double used = last_use(&copy, digest, others), *best = others->last_used;
   if (used > best[1]) best[1] = used < best[0] ? used : best[0];
   if (used > best[0]) best[0] = used;
@@ -746,7 +798,8 @@ static void remove_if_old(const Path *app, const char *digest, void *context) {
   Others *others = context;
   Copy copy = copy_of(app, digest);
   double used = last_use(&copy, digest, others);
-  if (used == 0 || (used >= others->last_used[1] && used > (double)(time(NULL) - UNUSED_SECONDS))) return;
+  bool is_superseded = used < others->last_used[1] && modified(&copy.program) != 0;
+  if (used == 0 || (!is_superseded && used > (double)(time(NULL) - UNUSED_SECONDS))) return;
   // Windows keeps a program that is running, and a JVM then needs its other files too.
   remove_file(&copy.program);
   if (modified(&copy.program) != 0) return;
@@ -755,11 +808,11 @@ static void remove_if_old(const Path *app, const char *digest, void *context) {
 }
 
 // The lock only saves work: without it, racing starts still each end with whole files.
-static Error install(const Path *app, const char *digest, const Copy *copy) {
+static Error install(const Path *app, const Copy *copy) {
   Error error = 0;
   File held = lock(&copy->version);
   if (!is_unpacked(copy)) {
-    Others others = {.own = digest};
+    Others others = {.own = copy->digest};
     each_name(app, note_use, &others);
     each_name(app, remove_if_old, &others);
     each_name(&copy->files, remove_if_draft, NULL);
@@ -859,8 +912,8 @@ static void archive_classes(const Copy *copy, const Path *archive) {
     const char *flags = next_line('D', NULL);
     while (flags && !succeeds(java_line(copy, flags, name.text))) flags = next_line('D', flags);
     // The JVM makes it read-only.
-    SetFileAttributesW(wide(draft.text).text, FILE_ATTRIBUTE_NORMAL);
-    File file = CreateFileW(wide(draft.text).text, GENERIC_WRITE, 0, NULL, flags ? OPEN_EXISTING : CREATE_ALWAYS, 0, NULL);
+    SetFileAttributesW(wide_path(&draft).text, FILE_ATTRIBUTE_NORMAL);
+    File file = CreateFileW(wide_path(&draft).text, GENERIC_WRITE, 0, NULL, flags ? OPEN_EXISTING : CREATE_ALWAYS, 0, NULL);
     publish(0, file, &draft, archive);
   }
   unlock(held);
@@ -874,10 +927,10 @@ static wchar_t *prepare_java(const Copy *copy, const char *flags, wchar_t **argu
   return line->text;
 }
 
-static wchar_t *prepare_node(void) {
-  Wide own = {0};
-  GetModuleFileNameW(NULL, own.text, ARRAYSIZE(own.text));
-  SetEnvironmentVariableW(L"" OWN_PATH_VARIABLE, own.text);
+static wchar_t *prepare_node(const Copy *copy) {
+  Wide value = wide(copy->digest);
+  GetModuleFileNameW(NULL, value.text + VERSION_DIGITS, ARRAYSIZE(value.text) - VERSION_DIGITS);
+  SetEnvironmentVariableW(L"" OWN_PATH_VARIABLE, value.text);
   return GetCommandLineW();
 }
 
@@ -885,6 +938,20 @@ static wchar_t *prepare_node(void) {
 static BOOL WINAPI leave_to_the_app(DWORD event) {
   if (event != CTRL_C_EVENT && event != CTRL_BREAK_EVENT) Sleep(INFINITE);
   return TRUE;
+}
+
+// The C library would otherwise end the process.
+static void ignore_closed_descriptor(const wchar_t *what, const wchar_t *function, const wchar_t *file, unsigned line, uintptr_t spare) {
+  (void)what, (void)function, (void)file, (void)line, (void)spare;
+}
+
+// The other end of a pipe must notice when the app closes it.
+static void close_pipes(void) {
+  enum { MOST_DESCRIPTORS = 256 };
+  _set_invalid_parameter_handler(ignore_closed_descriptor);
+  for (int descriptor = 0; descriptor < MOST_DESCRIPTORS; descriptor++) {
+    if (GetFileType((HANDLE)_get_osfhandle(descriptor)) == FILE_TYPE_PIPE) _close(descriptor);
+  }
 }
 
 static _Noreturn void wait_for(PROCESS_INFORMATION app) {
@@ -895,6 +962,7 @@ static _Noreturn void wait_for(PROCESS_INFORMATION app) {
   SetInformationJobObject(job, JobObjectExtendedLimitInformation, &limits, sizeof limits);
   AssignProcessToJobObject(job, app.hProcess);
   SetConsoleCtrlHandler(leave_to_the_app, TRUE);
+  close_pipes();
   ResumeThread(app.hThread);
   // Windows won't remove a folder that any process works in.
   SetCurrentDirectoryW(L"\\");
@@ -905,19 +973,39 @@ static _Noreturn void wait_for(PROCESS_INFORMATION app) {
   ExitProcess(code);
 }
 
+static HANDLE inheritable(DWORD stream) {
+  HANDLE handle = GetStdHandle(stream);
+  SetHandleInformation(handle, HANDLE_FLAG_INHERIT, HANDLE_FLAG_INHERIT);
+  return handle;
+}
+
+// This also hands on the descriptors from 3 up, such as Node's IPC channel.
+static STARTUPINFOW as_started(void) {
+  // With these flags, the shell uses the streams' fields for a hot key and a monitor.
+  enum { SHELL_DATA = STARTF_USEHOTKEY | 0x400 };
+  STARTUPINFOW startup;
+  GetStartupInfoW(&startup);
+  if (startup.dwFlags & SHELL_DATA) return startup;
+  startup.dwFlags |= STARTF_USESTDHANDLES;
+  startup.hStdInput = inheritable(STD_INPUT_HANDLE);
+  startup.hStdOutput = inheritable(STD_OUTPUT_HANDLE);
+  startup.hStdError = inheritable(STD_ERROR_HANDLE);
+  return startup;
+}
+
 #define main wmain
 typedef wchar_t *Argument;
 
 // Windows has no exec, so this process stays as the app's parent.
 static Error launch(const Copy *copy, Argument *arguments) {
   const char *java_flags = next_line('J', NULL);
-  wchar_t *line = java_flags ? prepare_java(copy, java_flags, arguments) : prepare_node();
-  Wide program = wide(copy->program.text);
-  // This also hands on the descriptors from 3 up, such as Node's IPC channel.
-  STARTUPINFOW startup;
-  GetStartupInfoW(&startup);
+  wchar_t *line = java_flags ? prepare_java(copy, java_flags, arguments) : prepare_node(copy);
+  Wide program = wide_path(&copy->program);
+  STARTUPINFOW startup = as_started();
   PROCESS_INFORMATION app;
-  if (CreateProcessW(java_flags ? NULL : program.text, line, NULL, NULL, TRUE, CREATE_SUSPENDED, NULL, NULL, &startup, &app)) wait_for(app);
+  // Where this process has no console, Windows would open one for the app.
+  DWORD how = CREATE_SUSPENDED | (GetConsoleCP() == 0 ? DETACHED_PROCESS : 0);
+  if (CreateProcessW(java_flags ? NULL : program.text, line, NULL, NULL, TRUE, how, NULL, NULL, &startup, &app)) wait_for(app);
   Error error = (Error)GetLastError();
   return error == ERROR_ACCESS_DISABLED_BY_POLICY ? NO_PROGRAMS : error;
 }
@@ -927,7 +1015,7 @@ static Error launch(const Copy *copy, Argument *arguments) {
 typedef char *Argument;
 
 static Error launch(const Copy *copy, Argument *arguments) {
-  setenv(OWN_PATH_VARIABLE, own_path().text, true);
+  setenv(OWN_PATH_VARIABLE, path_of("%s%s", copy->digest, own_path().text).text, true);
   execv(copy->program.text, arguments);
   return errno == EACCES || errno == EPERM ? NO_PROGRAMS : errno;
 }
@@ -954,7 +1042,7 @@ static Error start_from(const Path *cache, const char *name, Argument *arguments
   for (size_t i = 0; i < sizeof folders / sizeof *folders && !error; i++) error = claim(folders[i]);
   if (error) return error;
   mark_used(&copy.version);
-  if (!is_unpacked(&copy) && (error = install(&app, digest, &copy))) return error;
+  if (!is_unpacked(&copy) && (error = install(&app, &copy))) return error;
 
   error = launch(&copy, arguments);
   if (error == NO_PROGRAMS || modified(&copy.program) == 0) return error;

@@ -4,8 +4,9 @@
 
 const MARKER = '--jpkg-as-node=';
 const VARIABLE = 'JPKG_PARENT';
-/** The stub of a compact executable leaves its own path there, as it starts the copy that it has unpacked. */
+/** The stub of a compact executable leaves there the digest in the path of the copy that it starts, and then its own path. */
 const STUB = 'JPKG_COMPACT';
+const DIGEST_LENGTH = 20;
 
 /** @param {ParentState} parentState */
 const encode = (parentState) => Buffer.from(JSON.stringify({ __proto__: null, ...parentState })).toString('base64url');
@@ -27,7 +28,8 @@ if (host.parentState === undefined && process.argv[2]?.startsWith(MARKER))
 
 const program = process.execPath;
 host.program = program;
-const stub = process.env[STUB];
+const left = process.env[STUB];
+const stub = left !== undefined && program.includes(left.slice(0, DIGEST_LENGTH)) ? left.slice(DIGEST_LENGTH) : undefined;
 if (stub !== undefined) delete process.env[STUB];
 /** Where this executable lay at the start, whatever has been moved there or assigned to `process.execPath` since. */
 const executable = host.parentState?.executable ?? (stub || program);
@@ -63,4 +65,4 @@ function isChildOfTheApp() {
   }
 }
 
-module.exports = { MARKER, VARIABLE, encode, executable, isExecPath, isChildOfTheApp };
+module.exports = { MARKER, VARIABLE, STUB, encode, executable, isExecPath, isChildOfTheApp };

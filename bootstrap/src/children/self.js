@@ -63,7 +63,8 @@ function runningVersion() {
   const link = '/proc/self/exe';
   const target = process.platform === 'linux' && attempt(() => disk.readlink(link, 'utf8'));
   if (target) return target === executable ? executable : link;
-  return disk.existsSync(host.program) ? host.program : executable;
+  // The permission model may forbid the look.
+  return attempt(() => disk.existsSync(host.program)) === false ? executable : host.program;
 }
 
 /** @param {string} command */

@@ -1,7 +1,7 @@
 // Every child process passes through here, after Node has checked its arguments and before libuv gets them.
 'use strict';
 
-const { MARKER, executable } = require('./request.js');
+const { MARKER, STUB, executable } = require('./request.js');
 const { Child, isScript } = require('./child.js');
 const { startAsNode, isSelf, standIn } = require('./self.js');
 const { parse } = require('./node-arguments.js');
@@ -41,7 +41,18 @@ function adapt(options, isFork = false) {
   if (args !== undefined) startAsNode(child, args);
   else if (isSelf(child.file)) adaptSelf(child, isFork);
   else require('./other-program.js')(child);
+  if (process.platform === 'win32' && child.file === executable && options.stdio?.some((/** @type {any} */ { ipc }) => ipc)) skipStub(child);
   return child;
+}
+
+/**
+ * Windows sends a socket to a process by its id, which must be the app's and not that of a compact executable's stub.
+ * @param {Child} child
+ */
+function skipStub(child) {
+  if (host.program === executable) return;
+  child.file = host.program;
+  child.setEnv(STUB, `${host.program.match(/[0-9a-f]{20}(?=[\\/]files[\\/])/g)?.at(-1)}${executable}`);
 }
 
 /**

@@ -80,7 +80,7 @@ public interface App<W, R> extends AutoCloseable {
   }
 
   /** What makes the executable compact, if the user asks for that. */
-  default Optional<Compactor> compactor(R runtime) {
+  default Optional<Compactor> compactor(W selected, R runtime) {
     return Optional.empty();
   }
 

@@ -209,7 +209,7 @@ final class Build<W, R> {
     staging.write(output, true, file -> assembly.producer().produce(backpack, file));
     Executable plain =
         sizes(i, selected).written(assembly, backpack, sizeOf(output), app.localeSaving(runtime));
-    Compactor compactor = app.compactor(runtime).orElse(null);
+    Compactor compactor = app.compactor(selected, runtime).orElse(null);
     return compactor == null ? plain : compact(i, selected, plain, compactor);
   }
 

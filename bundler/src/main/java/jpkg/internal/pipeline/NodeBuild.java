@@ -249,9 +249,10 @@ final class NodeBuild implements App<NodeBuild.Selected, NodeRuntime> {
   }
 
   @Override
-  public Optional<Compactor> compactor(NodeRuntime runtime) {
+  public Optional<Compactor> compactor(Selected walk, NodeRuntime runtime) {
+    String entry = walk.app().shipment().entry();
     return request.isOn(Options.COMPACT)
-        ? Optional.of(new Compactor(runtime, CacheName.of(name()), branding))
+        ? Optional.of(new Compactor(runtime, CacheName.of(name()), entry, branding))
         : Optional.empty();
   }
 

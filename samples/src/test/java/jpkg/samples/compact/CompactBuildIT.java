@@ -78,6 +78,43 @@ class CompactBuildIT {
     assertThat(Command.of("dpkg-deb", "--field", deb, "Depends").run().out()).contains("libstdc++");
   }
 
+  @Test
+  void startsItselfUnderThePermissionModel() throws IOException {
+    Path executable =
+        CompactApp.build(scratch, "host", "tiny", "--options", "permission,allow-child-process");
+    String code = "require('child_process').fork(__dirname + '/child.js')";
+    assertThat(Sandbox.in(scratch).command(executable, code).run().succeeded().out())
+        .isEqualTo(executable + "\n");
+  }
+
+  @Tag("platforms")
+  @Test
+  void onWindowsItsOwnChildrenAreAsInThePlainForm() throws IOException {
+    Path executable = CompactApp.build(scratch, "node24-win-x64", "tiny.exe");
+    String code =
+        """
+        const { spawn } = require('child_process'), fs = require('fs');
+        const receive = "process.once('message', (pid, server) => process.exit(server && pid === process.pid && process.execPath === process.argv0 ? 7 : 8))";
+        const probe = "try { require('fs').openSync(process.argv[3], 'w') } catch { process.exit(9) }";
+        const ended = (child) => new Promise((resolve) => child.on('exit', resolve));
+        const server = require('net').createServer().listen(0, '127.0.0.1', async () => {
+          for (const args of [[receive], [__filename, receive]]) {
+            const child = spawn(process.execPath, args, { stdio: ['ignore', 'ignore', 'ignore', 'ipc'] });
+            child.send(child.pid, server);
+            console.log(await ended(child));
+          }
+          const screen = ['', '', '.', 'CONOUT$'].join(require('path').sep);
+          console.log(await ended(spawn(process.execPath, [probe, screen], { detached: true, stdio: 'ignore' })));
+          server.close();
+        });
+        """;
+    Command start =
+        Sandbox.in(scratch)
+            .wine(executable, code)
+            .env("JPKG_APP_CACHE", Sandbox.windowsPath(scratch.resolve("cache")));
+    assertThat(start.run().succeeded().out()).isEqualTo("7\n7\n9\n");
+  }
+
   @Tag("platforms")
   @Test
   void onWindowsBothFilesAreSignedAndStartsMayRace() throws IOException {
@@ -104,8 +141,7 @@ class CompactBuildIT {
           .isEqualTo(Sandbox.windowsPath(executable) + " [ '', 'a \"b\\\\', '*' ]\n");
       assertThat(result.exit()).isEqualTo(42);
     }
-    List<Path> copies =
-        filesIn(cache).stream().filter(it -> it.getParent().endsWith("files")).toList();
+    List<Path> copies = filesIn(cache).stream().filter(it -> it.endsWith("tiny.exe")).toList();
     assertThat(copies).hasSize(1);
     for (Path file : List.of(executable, copies.get(0))) {
       Path root = scratch.resolve("authority").resolve("root.pem");

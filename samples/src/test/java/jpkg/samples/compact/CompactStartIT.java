@@ -173,7 +173,7 @@ class CompactStartIT {
   }
 
   @ParameterizedTest
-  @ValueSource(ints = {1, 2, 3, 4})
+  @ValueSource(ints = {2, 3, 4, 5})
   void aFolderThatOthersCanWriteToIsPassedOver(int levelsUp) throws IOException {
     assertGreets(compact);
     Path copy = onlyCopy();
@@ -210,23 +210,34 @@ class CompactStartIT {
     Path own = onlyCopy();
     FileTime stamp = Files.getLastModifiedTime(own);
     Files.delete(own);
+    Path app = cache.resolve("tiny");
+    Path program = app.relativize(own).subpath(1, 4);
     var copies = new ArrayList<Path>();
-    for (int days : List.of(1, 2, 3, 4)) {
-      Path version = cache.resolve("tiny").resolve(String.valueOf(days).repeat(20));
-      Path copy =
-          Files.createFile(Files.createDirectories(version.resolve("files")).resolve("tiny"));
-      copies.add(Files.setLastModifiedTime(copy, stamp));
+    for (int days = 1; days <= 5; days++) {
+      Path version = app.resolve(String.valueOf(days).repeat(20));
+      Path copy = version.resolve(days == 5 ? Path.of("files/another-command") : program);
+      Files.createDirectories(copy.getParent());
+      copies.add(Files.setLastModifiedTime(Files.createFile(copy), stamp));
       Files.setLastModifiedTime(version, daysAgo(days));
     }
     Path data = Files.writeString(copies.get(3).resolveSibling("data"), "the user's");
     assertGreets(compact);
-    assertThat(filesIn(cache)).containsExactlyInAnyOrder(own, copies.get(0), copies.get(1), data);
+    assertThat(filesIn(cache))
+        .containsExactlyInAnyOrder(own, copies.get(0), copies.get(1), copies.get(4), data);
 
     Files.delete(own);
-    Files.setLastModifiedTime(copies.get(0).resolve("../..").normalize(), daysAgo(31));
-    Files.setLastModifiedTime(copies.get(3).resolve("../..").normalize(), daysAgo(32));
+    for (String digit : List.of("1", "4", "5")) {
+      Files.setLastModifiedTime(app.resolve(digit.repeat(20)), daysAgo(31));
+    }
     assertGreets(compact);
     assertThat(filesIn(cache)).containsExactlyInAnyOrder(own, copies.get(1), data);
+  }
+
+  @Test
+  void anotherAppIgnoresTheStubsVariable() throws IOException {
+    Command start = sandbox.command(plain, "console.log(process.execPath)");
+    assertThat(start.env("JPKG_COMPACT", "0".repeat(20) + compact).run().out())
+        .isEqualTo(plain + "\n");
   }
 
   @Test
