@@ -29,12 +29,16 @@ record SizeBreakdown(BuildTarget target, Path output, Inventory inventory) {
   }
 
   Executable written(Assembly assembly, Backpack backpack, long size, long localeSaving) {
-    return of(
-        assembly.shipment(),
-        size,
-        size - backpack.size(),
-        localeSaving,
-        file -> share(file, assembly, backpack));
+    // A JVM app's stub holds its backpack compressed.
+    long unpacked = Math.max(size, backpack.size());
+    Executable whole =
+        of(
+            assembly.shipment(),
+            unpacked,
+            unpacked - backpack.size(),
+            localeSaving,
+            file -> share(file, assembly, backpack));
+    return size < unpacked ? whole.compacted(size) : whole;
   }
 
   private static long share(ShippedFile file, Assembly assembly, Backpack backpack) {
