@@ -76,6 +76,14 @@ class OtherPlatformsIT {
   }
 
   @Test
+  void compactAddonSampleRunsUnderQemu() throws IOException {
+    Path app = Apps.install("addon", scratch.resolve("app"));
+    Path executable = buildAndDelete(app, "node24-linux-arm64", "crc", "--compact");
+    Command start = Sandbox.in(scratch).qemuForAll(executable).stdin("123456789");
+    assertThat(start.run().succeeded().out()).isEqualTo("e3069283\n");
+  }
+
+  @Test
   void compactAlpineBuildRunsOnMuslAndSaysWhyNotOnGlibc() throws IOException {
     Path executable = build(Musl.TARGET, "greeter", "--compact", "--runtime", Musl.node());
     Sandbox sandbox = Sandbox.in(scratch);
