@@ -1,4 +1,5 @@
 // What the sections of the benchmark hand to the report.
+import fs from 'node:fs';
 
 /** A number, or why there is none. @typedef {number | string} Cell */
 
@@ -16,6 +17,9 @@
 /** @typedef {{ apps: string[], bundlers: string[], stopwatch: import('./stopwatch.mjs').Stopwatch }} Plan */
 
 export const MB = 1e6;
+
+/** @param {string} file */
+export const megabytes = (file) => fs.statSync(file).size / MB;
 
 /**
  * @template T, U

@@ -1,8 +1,7 @@
 // The self-unpacking form, against the plain one and nub's.
-import fs from 'node:fs';
 import path from 'node:path';
 import { app } from '../apps.mjs';
-import { MB, mapValues } from '../findings.mjs';
+import { mapValues, megabytes } from '../findings.mjs';
 import { Installation } from '../installation.mjs';
 import { packaged, rightAnswer } from '../packaged.mjs';
 import { progress } from '../process.mjs';
@@ -61,6 +60,3 @@ function measure(app, { bundlers, stopwatch }) {
   for (const each of Object.values(copies)) each.remove();
   return { label: app.label, size, first, later };
 }
-
-/** @param {string} file */
-const megabytes = (file) => fs.statSync(file).size / MB;

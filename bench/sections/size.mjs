@@ -1,7 +1,6 @@
 // What --locales and xz take from a one-line app.
-import fs from 'node:fs';
 import path from 'node:path';
-import { MB } from '../findings.mjs';
+import { megabytes } from '../findings.mjs';
 import { progress, run } from '../process.mjs';
 import { jpkg, newFolder, node, remove, write } from '../workspace.mjs';
 
@@ -37,9 +36,4 @@ function measure(platform, filter) {
   const xz = megabytes(path.join(cwd, 'hello.tar.xz'));
   remove(cwd);
   return { ...sizes, xz };
-}
-
-/** @param {string} file */
-function megabytes(file) {
-  return fs.statSync(file).size / MB;
 }

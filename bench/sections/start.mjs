@@ -1,9 +1,8 @@
 // Run time, peak memory and size of each app, against plain Node.
-import fs from 'node:fs';
 import path from 'node:path';
 import { app } from '../apps.mjs';
 import { BUNDLERS, EARLIER } from '../bundlers.mjs';
-import { MB, mapValues } from '../findings.mjs';
+import { MB, mapValues, megabytes } from '../findings.mjs';
 import { Installation } from '../installation.mjs';
 import { packaged, rightAnswer } from '../packaged.mjs';
 import { progress } from '../process.mjs';
@@ -58,14 +57,14 @@ function measure(app, { bundlers, stopwatch }) {
   /** @type {Record<string, string>} */
   const faults = {};
   /** @type {Record<string, number>} */
-  const sizes = { node: fs.statSync(node.binary).size / MB };
+  const sizes = { node: megabytes(node.binary) };
   for (const bundler of bundlers) {
     const { executable, fault } = packaged(app, bundler);
     if (fault) {
       faults[bundler] = fault;
     } else {
       installed[bundler] = new Installation([executable], app.job);
-      if (bundler !== 'cross') sizes[bundler] = fs.statSync(executable).size / MB;
+      if (bundler !== 'cross') sizes[bundler] = megabytes(executable);
     }
   }
 

@@ -7,6 +7,7 @@ const isWorker = host.parentState !== undefined;
 // The mount point may come from the parent, so this goes first.
 const { isChildOfTheApp } = require('./children/request.js');
 if (manifest.commands !== undefined) require('./command.js');
+// Required as a constant, it is linked into the core.
 const home = require('./home/choose.js');
 host.home = home;
 // Native code needs real paths, which the cache gives where no home can.

@@ -135,7 +135,6 @@ module.exports = {
   mountPoint,
   prepare,
   publish,
-  remove: (/** @type {string} */ tree) => attempt(() => remove(tree)),
   stamp,
   isStamped,
 };

@@ -72,10 +72,11 @@ public final class Overview implements View {
     lines.add("built by jpkg " + provenance.jpkgVersion());
     lines.add("digest   " + app.digest() + " (verified)");
     describe("signed   ", app.signature(), lines);
-    PlainForm plain = app.plain();
-    if (plain.isUnpacked() && app.plainSignature().isPresent()) {
-      describe("unpacked signed ", app.plainSignature(), lines);
+    Optional<Signature> inner = app.unpackedSignature();
+    if (inner.isPresent()) {
+      describe("unpacked signed ", inner, lines);
     }
+    PlainForm plain = app.plain();
     lines.add(
         "size     "
             + (plain.isUnpacked() ? Sizes.format(plain.givenSize()) + ", compact; unpacked " : "")
@@ -137,7 +138,7 @@ public final class Overview implements View {
     json.addProperty("size", app.plain().givenSize());
     if (app.plain().isUnpacked()) {
       json.addProperty("unpackedSize", app.plain().size());
-      json.add("unpackedSignature", app.plainSignature().map(Signature::json).orElse(null));
+      json.add("unpackedSignature", app.unpackedSignature().map(Signature::json).orElse(null));
     }
     json.addProperty("payloadSize", app.backpackSize());
     var packages = new JsonArray();

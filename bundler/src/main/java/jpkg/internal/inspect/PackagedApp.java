@@ -164,9 +164,11 @@ public final class PackagedApp implements Closeable {
     return Signature.of(plain.given(), format);
   }
 
-  /** Of what a compact executable unpacks to. */
-  Optional<Signature> plainSignature() {
-    return provenance.kind().equals("node") ? Signature.of(plain.file(), format) : Optional.empty();
+  /** Of the executable inside a compact one. It reads all of that. */
+  Optional<Signature> unpackedSignature() {
+    return plain.isUnpacked() && provenance.kind().equals("node")
+        ? Signature.of(plain.file(), format)
+        : Optional.empty();
   }
 
   PlainForm plain() {

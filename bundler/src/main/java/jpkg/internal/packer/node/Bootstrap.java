@@ -14,7 +14,7 @@ import jpkg.internal.fetch.Digests;
 import jpkg.internal.packer.node.BootstrapModules.Module;
 
 /** Joins the bootstrap's modules into the scripts that its linker.js expects. */
-public final class Bootstrap {
+final class Bootstrap {
 
   private static final String MAIN = "main";
 
@@ -24,7 +24,7 @@ public final class Bootstrap {
   private static final String SAVED_CODE = "loader/saved/bootstrap";
   private static final Map<String, Module> MODULES = BootstrapModules.load();
   private static final Map<Boolean, SortedMap<String, byte[]>> ASSETS = new ConcurrentHashMap<>();
-  private static final String COMPILER = standalone("build/compile");
+  private static final String COMPILER = linkCompiler();
 
   private Bootstrap() {}
 
@@ -90,8 +90,8 @@ public final class Bootstrap {
     return COMPILER;
   }
 
-  /** A module and all that it requires, as one script for {@code node --expose-internals}. */
-  private static String standalone(String first) {
+  private static String linkCompiler() {
+    String first = "build/compile";
     return linked(modules(first, true), first)
         + "({internalBinding: process.getBuiltinModule('internal/test/binding').internalBinding})";
   }

@@ -115,9 +115,10 @@ public final class Frames {
     if (quick.length > raw.length - raw.length / 64) {
       return CompactFile.frame(CallFilter.NONE, quick);
     }
-    CallFilter filter =
-        compress(calls.apply(raw), 1).length < quick.length ? calls : CallFilter.NONE;
-    return CompactFile.frame(filter, compress(filter.apply(raw), level));
+    byte[] filtered = calls.apply(raw);
+    return compress(filtered, 1).length < quick.length
+        ? CompactFile.frame(calls, compress(filtered, level))
+        : CompactFile.frame(CallFilter.NONE, compress(raw, level));
   }
 
   private static byte[] compress(byte[] raw, int level) {
